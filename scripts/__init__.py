@@ -1,0 +1,1 @@
+"""Project steps and benchmarks. They are not installed."""

@@ -1,0 +1,70 @@
+"""Read the rated corpora: gzipped JSON Lines, with `text` and some of `label`, `stars`, `score`."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+
+from spacy_syntsent.files.atomic import finished
+from spacy_syntsent.jobs.cleaning import clean
+from spacy_syntsent.learning.parsed import parse
+from spacy_syntsent.loading import RULES
+
+PARSED = Path("corpus/parsed")
+
+
+def read_corpus(data: Path, name: str) -> list[dict[str, Any]]:
+    """`name` is a corpus and a split, such as "en-sst/train"."""
+    path = data / "corpora" / f"{name}.jsonl.gz"
+    if not path.exists():
+        raise SystemExit(f"{path} is missing: docs/data.md lists the corpora that you must bring")
+    return list(srsly.read_gzip_jsonl(path))
+
+
+def sample_corpus(data: Path, name: str, words: int) -> list[dict[str, Any]]:
+    """The same random rows on every run, up to so many words."""
+    rows = read_corpus(data, name)
+    Random(0).shuffle(rows)
+    for count, row in enumerate(rows):
+        words -= len(row["text"].split())
+        if words < 0:
+            return rows[:count]
+    return rows
+
+
+def grade_of(row: dict[str, Any]) -> int | None:
+    """0 to 4, from a row's stars, its five-way score or its label."""
+    if "stars" in row:
+        return row["stars"] - 1
+    if isinstance(row.get("score"), int):
+        return row["score"]
+    return {"negative": 1, "neutral": 2, "positive": 3}.get(row.get("label", ""))
+
+
+def parsed_corpus(
+    nlp: Language, data: Path, name: str, words: int = 0
+) -> tuple[list[dict[str, Any]], list[Doc]]:
+    """A corpus, or so many words of it, and its parses. They are kept for as long as the parser is."""
+    rows = sample_corpus(data, name, words) if words else read_corpus(data, name)
+    texts = [clean(row["text"]) for row in rows]
+    digest = hashlib.sha256(_parser_digest(nlp) + "\0".join(texts).encode()).hexdigest()[:16]
+    path = PARSED / f"{name.replace('/', '-')}-{digest}.spacy"
+    if path.exists():
+        return rows, list(DocBin().from_disk(path).get_docs(nlp.vocab))
+    docs = parse(nlp, texts)
+    PARSED.mkdir(parents=True, exist_ok=True)
+    with finished(path) as draft:
+        DocBin(["ORTH", "LEMMA", "POS", "MORPH", "HEAD", "DEP"], docs=docs).to_disk(draft)
+    return rows, docs
+
+
+@cache
+def _parser_digest(nlp: Language) -> bytes:
+    return hashlib.sha256(
+        nlp.to_bytes(exclude=["vocab", "meta.json", "config.cfg", RULES])
+    ).digest()

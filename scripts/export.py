@@ -1,0 +1,104 @@
+"""Make a trained parser into a whole pipeline, with lemmas and the sentiment rules.
+
+A small tagger is converted to ONNX, so that the result runs without torch.
+"""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import spacy
+import typer
+from spacy.language import Language
+from spacy.lookups import load_lookups
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+
+from spacy_syntsent import bundled
+from spacy_syntsent.loading import RULES
+from spacy_syntsent.models.onnx_export import export_tagger
+from spacy_syntsent.models.types import Batch
+from spacy_syntsent.pipeline.reading import Reading
+from spacy_syntsent.spelling import lower
+from spacy_syntsent.syntax.multiword import Splitter
+
+from .recipe import Recipe, load_recipe
+
+SAMPLE_SENTENCES = 2000
+
+
+def build(recipe: Recipe, trained: Language, gold: list[Doc], taught: Iterable[Doc]) -> Language:
+    config = {"nlp": {"tokenizer": {"@tokenizers": "spacy_syntsent.Tokenizer.v1"}}}
+    nlp = spacy.blank(recipe.lang, config=config)
+    nlp.batch_size = nlp.config["nlp"]["batch_size"] = 256
+    source: Any = trained.get_pipe("head_tagger")
+    if source.model.layers[0].name == "small_encoder":
+        sample = Random(0).sample(gold, min(len(gold), SAMPLE_SENTENCES))
+        reading = Reading(sample, source.kinds)
+        batches = (
+            Batch(reading.words[words], trained.vocab.strings) for _, words in reading.runs()
+        )
+        model = {"@architectures": "spacy_syntsent.OnnxTagger.v1"}
+        tagger: Any = nlp.add_pipe("head_tagger", config={"model": model})
+        tagger.from_bytes(source.to_bytes(exclude=["vocab", "model"]), exclude=["vocab", "model"])
+        tagger.model = export_tagger(source.model, batches)
+    else:
+        nlp.add_pipe("head_tagger", source=trained)
+    nlp.add_pipe("head_decoder")
+    lemmatizer: Any = nlp.add_pipe("suffix_lemmatizer")
+    extra = listed_lemmas(recipe, [*gold, *taught])
+    lemmatizer.initialize(lambda: (Example(doc, doc) for doc in gold), extra=extra)
+    nlp.add_pipe(RULES, config={"lexicons": recipe.lexicons, "grammar": recipe.grammar})
+    nlp.meta.update(license="CC BY-SA 4.0", version="0.1.0", sources=recipe.sources)
+    return nlp
+
+
+def listed_lemmas(recipe: Recipe, docs: list[Doc]) -> dict[str, dict[str, str]]:
+    """The lemmas that spacy-lookups-data has for the verbs in these texts.
+
+    Its list has no parts of speech, so a lemma is believed only if it is itself seen as a verb.
+    """
+    if not recipe.listed_lemmas:
+        return {}
+    lookup = load_lookups(recipe.lang, ["lemma_lookup"]).get_table("lemma_lookup")
+    splitter = Splitter(bundled.read_grammar(recipe.lang, recipe.grammar))
+    verbs = {lower(token.text) for doc in docs for token in doc if token.pos_ == "VERB"}
+    lemmas = defaultdict(dict)
+    for verb in sorted(verbs):
+        host = splitter.split_clitics(verb)[0]
+        lemma = lookup.get(host, host if host != verb else None)
+        if lemma in verbs:
+            lemmas["VERB"][verb] = lemma
+    return lemmas
+
+
+def main(
+    recipe: Path,
+    trained: Path,
+    corpus: Path,
+    output: Path,
+    name: str = "syntsent_sm",
+    bundle: bool = typer.Option(False, help="Leave out what the package itself supplies."),
+) -> None:
+    source = spacy.load(trained)
+
+    def read(file: str) -> list[Doc]:
+        path = corpus / file
+        return list(DocBin().from_disk(path).get_docs(source.vocab)) if path.exists() else []
+
+    loaded = load_recipe(recipe)
+    nlp = build(
+        loaded, source, read("train.spacy"), read("taught.spacy") if loaded.listed_lemmas else []
+    )
+    nlp.meta["name"] = name
+    shutil.rmtree(output, ignore_errors=True)
+    output.parent.mkdir(parents=True, exist_ok=True)
+    nlp.to_disk(output, exclude=[RULES, "tokenizer", "vocab"] if bundle else [])
+    print(f"{output}: {sum(f.stat().st_size for f in output.rglob('*')) / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    typer.run(main)

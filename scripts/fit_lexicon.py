@@ -1,0 +1,65 @@
+"""Make a default lexicon: fit the seed values through the rules, on the recipe's corpora."""
+
+from pathlib import Path
+
+import numpy as np
+import typer
+from spacy.language import Language
+from spacy.tokens import Doc
+
+import spacy_syntsent
+from spacy_syntsent.jobs.scorer import rules_of
+from spacy_syntsent.learning.values import Freedom, fit_entries
+from spacy_syntsent.lexicons.rows import write_table
+from spacy_syntsent.sentiment.lexicon import Entry
+from spacy_syntsent.stats.fitting import Observations, balancing_weights
+
+from .corpora import grade_of, parsed_corpus
+from .recipe import Lexicon, load_recipe
+from .seeds import seed_entries
+
+SPREAD = 0.12
+BIAS_SPREAD = 0.002
+
+
+def freedom(entry: Entry) -> Freedom:
+    """A value keeps its sign and a part of its strength, so that the table stays true in general."""
+    size = abs(entry.value)
+    least, most = max(0.4 * size if size >= 0.3 else 0.0, 0.01), min(size + 0.35, 1.0)
+    return Freedom(SPREAD, *((least, most) if entry.value > 0 else (-most, -least)))
+
+
+def fit_corpora(nlp: Language, recipe: Lexicon, data: Path) -> tuple[list[Doc], Observations]:
+    docs, grades, groups, weights = [], [], [], []
+    for group, (name, (words, weight)) in enumerate(recipe.corpora.items()):
+        rows, parsed = parsed_corpus(nlp, data, name, words)
+        rated = [
+            (doc, grade)
+            for doc, row in zip(parsed, rows, strict=True)
+            if (grade := grade_of(row)) is not None
+        ]
+        own = np.array([grade for _, grade in rated])
+        docs += [doc for doc, _ in rated]
+        grades.append(own)
+        groups.append(np.full(len(own), group))
+        weights.append(weight * balancing_weights(own))
+    return docs, Observations(*map(np.concatenate, (grades, groups, weights)))
+
+
+def fit_lexicon(nlp: Language, recipe: Lexicon, data: Path) -> list[Entry]:
+    rules = rules_of(nlp)
+    rules.set_tables(entries=seed_entries(nlp, recipe.priors, data))
+    docs, seen = fit_corpora(nlp, recipe, data)
+    fit_entries(nlp, docs, seen, freedom, BIAS_SPREAD)
+    return rules.entries
+
+
+def main(recipe: Path, data: Path, output: Path) -> None:
+    loaded = load_recipe(recipe)
+    entries = fit_lexicon(spacy_syntsent.load(loaded.lang), loaded.lexicon, data)
+    write_table(entries, output, notes=loaded.lexicon.notes)
+    print(f"{len(entries)} entries in {output}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

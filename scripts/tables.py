@@ -1,0 +1,13 @@
+"""Print results as the Markdown tables that the docs hold."""
+
+from collections.abc import Iterable, Sequence
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print()
+    for row in [header, ["---"] * len(header), *rows]:
+        print(
+            "| "
+            + " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row)
+            + " |"
+        )

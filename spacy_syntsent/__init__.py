@@ -1,0 +1,49 @@
+"""Sentiment analysis that you can check.
+
+Each public name is imported when it is first used, so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from . import lexicons
+    from .errors import InputError
+    from .explanation import explain
+    from .frames import score
+    from .loading import load
+    from .pipeline.extensions import register_extensions
+    from .syntax.encodings import encodings
+    from .targets import opinions
+    from .views.rendering import render
+
+_HOMES = {
+    "InputError": ".errors",
+    "encodings": ".syntax.encodings",
+    "explain": ".explanation",
+    "load": ".loading",
+    "opinions": ".targets",
+    "register_extensions": ".pipeline.extensions",
+    "render": ".views.rendering",
+    "score": ".frames",
+}
+
+__all__ = [
+    "InputError",
+    "encodings",
+    "explain",
+    "lexicons",
+    "load",
+    "opinions",
+    "register_extensions",
+    "render",
+    "score",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "lexicons":
+        return import_module(".lexicons", __name__)
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)

@@ -1,0 +1,43 @@
+"""The `syntsent` command. Each command imports what it needs when it runs, so that help is quick."""
+
+import os
+import sys
+import warnings
+
+import typer
+
+from ..errors import InputError
+from . import calibrate, evaluate, explain, fit, parse, report, score
+
+app = typer.Typer(
+    help="Sentiment analysis that you can check.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (
+    score.score,
+    parse.parse,
+    explain.explain,
+    report.report,
+    evaluate.evaluate,
+    fit.fit,
+    calibrate.calibrate,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    warnings.formatwarning = lambda message, *args, **kwargs: f"syntsent: warning: {message}\n"  # type: ignore[assignment]
+    # The libraries under numpy would each start a thread for every core, in every worker.
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(name, "1")
+    try:
+        app(prog_name="syntsent")
+    except InputError as error:
+        sys.exit(f"syntsent: {' '.join(str(error).split())}")
+    except OSError as error:
+        sys.exit(
+            f"syntsent: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}"
+        )

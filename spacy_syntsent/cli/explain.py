@@ -1,0 +1,60 @@
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ..errors import InputError
+from . import options as o
+
+
+def explain(
+    text: Annotated[str, Argument(help="The text, or - for standard input.")],
+    html: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE", help="Also draw it: as a page, or as an image if FILE ends in .svg."
+        ),
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON in place of the table.")] = False,
+    lang: o.Lang = None,
+    lexicons: o.Lexicons = None,
+    only_lexicons: o.OnlyLexicons = False,
+    model: o.Model = None,
+    preset: o.Preset = None,
+) -> None:
+    """Show each term of a text, the rules that changed it, and its share of the score."""
+    from spacy.tokens import Doc
+
+    from ..files.atomic import check_output
+    from ..files.decoding import decode
+    from ..jobs.scorer import Scorer, rules_of
+    from ..views.rendering import Rendering, render
+    from ..views.terminal import print_explanation
+
+    if text == "-":
+        text = decode(sys.stdin.buffer.read(), "standard input")
+    scorer = Scorer.configure(
+        [text],
+        lang=lang,
+        model=model,
+        lexicons=lexicons,
+        only_lexicons=only_lexicons,
+        preset=preset,
+        explain=True,
+    )
+    ((_, found, doc),) = scorer.docs([text])
+    if not isinstance(doc, Doc):
+        raise InputError(
+            f"the text has no score: {doc or 'it is empty'}" + (f" ({found})" if found else "")
+        )
+    extension = rules_of(scorer.loaded(doc.lang_)).extension
+    if html:
+        check_output(html, *(lexicons or ()))
+        styles = ["dep"] if html.suffix.lower() == ".svg" else ["ent", "dep"]
+        Rendering("".join(render(doc, style, extension=extension) for style in styles)).save(html)
+    if as_json:
+        print(json.dumps({"text": doc.text, "lang": found, **scorer.result(doc)}, indent=2))
+    else:
+        print_explanation(doc, extension)

@@ -1,0 +1,52 @@
+"""Outputs that appear under their names only when they are complete."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..errors import InputError
+
+
+def check_output(output: Path, *inputs: str | Path | None) -> None:
+    """Refuse, before any work is done, an output that cannot or must not be written."""
+    if not output.absolute().parent.is_dir():
+        raise InputError(f"the folder {output.parent} does not exist")
+    for path in (Path(name) for name in inputs if name):
+        if (
+            output.exists()
+            and path.exists()
+            and (output.samefile(path) or output.resolve() in path.resolve().parents)
+        ):
+            raise InputError(
+                f"writing {output} would replace the input {path}: choose another name"
+            )
+
+
+def check_folder_output(output: Path, *inputs: str | Path | None) -> None:
+    """A folder is never replaced unless it is empty: it may hold a table that the user has edited."""
+    check_output(output, *inputs)
+    if output.exists() and not (output.is_dir() and not any(output.iterdir())):
+        raise InputError(f"{output} exists: choose another name, or remove it first")
+
+
+@contextmanager
+def finished(output: Path) -> Iterator[Path]:
+    """A path to write a file or a folder to, which becomes `output` if all goes well."""
+    with TemporaryDirectory(prefix=f".{output.name}.", dir=output.absolute().parent) as folder:
+        draft = Path(folder, output.name)
+        yield draft
+        publish(draft, output)
+
+
+def publish(draft: Path, output: Path) -> None:
+    if draft.is_file():
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        if output.is_file():
+            shutil.copymode(output, draft)
+    elif output.is_dir():
+        output.rmdir()
+    draft.replace(output)

@@ -1,0 +1,1 @@
+"""Scoring many texts: in this process, in several, or on a cluster."""

@@ -1,0 +1,48 @@
+"""The results so far of a job that writes a file, kept so that the same command can resume it."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+
+from .scorer import Result, Settings
+
+
+def fingerprint(source: Path, settings: Settings, *choices: object) -> str:
+    """It changes with anything that could change a result."""
+    model = Path(settings.model) if settings.model else None
+    files = sorted(model.rglob("*")) if model and model.is_dir() else []
+    stamps = [
+        (str(file), file.stat().st_size, file.stat().st_mtime_ns)
+        for file in [source.resolve(), *files]
+    ]
+    return hashlib.sha256(
+        repr((version("spacy_syntsent"), stamps, settings, choices)).encode()
+    ).hexdigest()
+
+
+class Journal:
+    """A line for each chunk. A last line that was cut short is dropped."""
+
+    def __init__(self, folder: Path, job: str) -> None:
+        self.path = folder / f"{job}.jsonl"
+        for stale in set(folder.glob("*.jsonl")) - {self.path}:
+            stale.unlink()
+        self.path.touch()
+
+    def replay(self) -> Iterator[list[Result]]:
+        with self.path.open("rb+") as file:
+            sound = 0
+            for line in file:
+                try:
+                    results = json.loads(line if line.endswith(b"\n") else b"")
+                except ValueError:
+                    break
+                sound += len(line)
+                yield results
+            file.truncate(sound)
+
+    def add(self, results: list[Result]) -> None:
+        with self.path.open("a", encoding="ascii") as file:
+            file.write(json.dumps(results) + "\n")

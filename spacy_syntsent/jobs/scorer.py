@@ -1,0 +1,187 @@
+"""From texts to rows of results, with a pipeline for each language."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from .. import bundled
+from ..errors import InputError
+from ..explanation import explain
+from ..loading import RULES, load
+from ..pipeline import records
+from ..sentiment.lexicon import Entry
+from ..targets import opinions
+from .cleaning import MAX_CHARACTERS, clean
+from .languages import certain_language, file_language
+
+# A pipeline remembers every word that it has seen. It is loaded afresh before that adds up.
+MAX_WORD_TYPES = 120_000
+DECIMALS = 6
+
+Result = dict[str, Any]
+PROBLEM = "problem"  # the key of why a row that has a text has no score
+
+
+@dataclass(frozen=True)
+class Settings:
+    """All that a worker needs to score as this process would, with no file of the user's lexicons."""
+
+    lang: str  # with `detect`, the language of rows whose own is not certain
+    detect: bool = False
+    model: str | None = None
+    supported: tuple[str, ...] = ()
+    preset: str | None = None
+    entries: dict[str, list[Entry]] = field(default_factory=dict)  # by language
+    only_entries: bool = False
+    explain: bool = False
+    classifier: bool = False  # whether the pipeline has one, whose choice is then a column
+
+    def columns(self) -> dict[str, type]:
+        columns: dict[str, type] = {"polarity": float, "polarity_label": str, "stars": int}
+        columns |= {"lang": str} if self.detect else {}
+        columns |= {"category": str} if self.classifier else {}
+        return columns | ({"terms": list, "opinions": list} if self.explain else {})
+
+
+class Scorer:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._pipelines: dict[str, Language] = {}
+
+    @classmethod
+    def configure(
+        cls,
+        sample: Sequence[str],
+        *,
+        lang: str | None = None,
+        model: str | Path | None = None,
+        lexicons: Sequence[str | Path] | None = None,
+        only_lexicons: bool = False,
+        preset: str | None = None,
+        explain: bool = False,
+    ) -> "Scorer":
+        """Check a user's choices and read their lexicons. `sample` tells the language."""
+        lang = lang.lower() if lang else None
+        name = model and str(Path(model).resolve() if Path(model).exists() else model)
+        settings = Settings(lang or "", not lang, name or None, preset=preset, explain=explain)
+        scorer = cls(settings)
+        if model:
+            nlp = scorer._load("")
+            if lang and lang != nlp.lang:
+                raise InputError(f"{model} is a pipeline for {nlp.lang!r}, not for {lang!r}")
+            supported = [nlp.lang or ""]
+            settings = replace(settings, classifier="sentiment_classifier" in nlp.pipe_names)
+            scorer._pipelines[supported[0]] = nlp
+        else:
+            supported = [bundled.folder(lang).name] if lang else bundled.languages()
+        lang = lang or file_language([clean(text[:2000]) for text in sample], supported)
+        scorer.settings = settings = replace(settings, lang=lang, supported=tuple(supported))
+        if lexicons:
+            names = [str(name) for name in lexicons]
+            entries = {
+                code: rules_of(scorer.pipeline(code)).read_lexicons(names) for code in supported
+            }
+            scorer.settings = replace(settings, entries=entries, only_entries=only_lexicons)
+            for code, nlp in scorer._pipelines.items():
+                scorer._add_entries(nlp, code)
+        elif only_lexicons:
+            raise InputError("--only-lexicons needs a --lexicon")
+        return scorer
+
+    def pipeline(self, lang: str) -> Language:
+        if lang not in self.settings.supported:
+            raise InputError(
+                f"unsupported language {lang!r}: choose from {', '.join(self.settings.supported)}"
+            )
+        if lang not in self._pipelines or len(self._pipelines[lang].vocab) > MAX_WORD_TYPES:
+            self._pipelines.pop(lang, None)
+            self._pipelines[lang] = self._add_entries(self._load(lang), lang)
+        return self._pipelines[lang]
+
+    def docs(self, texts: Sequence[str]) -> Iterator[tuple[int, str | None, Doc | str | None]]:
+        """Each text's place and language, and its Doc: None if it is empty, or why it has none."""
+        by_language = defaultdict(list)
+        for place, raw in enumerate(texts):
+            if len(raw) > MAX_CHARACTERS:
+                yield place, None, f"its text has more than {MAX_CHARACTERS:,} characters"
+            elif not (text := clean(raw)):
+                yield place, None, None
+            else:
+                usual = self.settings.lang
+                lang = (self.settings.detect and certain_language(text, usual)) or usual
+                if lang in self.settings.supported:
+                    by_language[lang].append((place, text))
+                else:
+                    yield place, lang, "its language is not supported"
+        for lang, items in by_language.items():
+            docs = self.pipeline(lang).pipe((text for _, text in items), batch_size=len(items))
+            for (place, _), doc in zip(items, docs, strict=True):
+                yield place, lang, doc
+
+    def __call__(self, texts: Sequence[str]) -> list[Result]:
+        columns = self.settings.columns()
+        results = [dict.fromkeys(columns) for _ in texts]
+        for place, lang, doc in self.docs(texts):
+            result = results[place]
+            if self.settings.detect:
+                result["lang"] = lang
+            if isinstance(doc, Doc):
+                result.update(self.result(doc))
+            elif doc:
+                result[PROBLEM] = doc
+        return results
+
+    def result(self, doc: Doc) -> Result:
+        name = rules_of(self.loaded(doc.lang_)).extension
+        polarity, label, stars = records.verdict(records.stored(doc, name))
+        result = {
+            "polarity": round(polarity, DECIMALS) + 0.0,
+            "polarity_label": label,
+            "stars": stars,
+        }
+        if self.settings.classifier:
+            result["category"] = max(doc.cats, key=doc.cats.__getitem__)
+        if self.settings.explain:
+            result["terms"] = [term.to_dict() for term in explain(doc, extension=name)]
+            result["opinions"] = [found.to_dict() for found in opinions(doc, extension=name)]
+        return result
+
+    def loaded(self, lang: str) -> Language:
+        """The pipeline that made the latest Docs in this language."""
+        return self._pipelines[lang]
+
+    def _load(self, lang: str) -> Language:
+        model, preset = self.settings.model, self.settings.preset
+        config = {"components": {RULES: {"preset": preset}}} if preset else {}
+        if not model:
+            return load(lang, config=config)
+        try:
+            nlp = spacy.load(model)
+        except OSError as error:
+            raise InputError(
+                f"{model} is neither an installed pipeline nor a pipeline's folder"
+            ) from error
+        if RULES not in nlp.pipe_names:
+            nlp.add_pipe(RULES, config={"preset": preset or "default"})
+        elif preset:
+            nlp = spacy.load(model, config=config)
+        return nlp
+
+    def _add_entries(self, nlp: Language, lang: str) -> Language:
+        if (entries := self.settings.entries.get(lang)) is not None:
+            rules = rules_of(nlp)
+            if self.settings.only_entries:
+                rules.set_tables(entries=entries)
+            else:
+                rules.prepend(entries)
+        return nlp
+
+
+def rules_of(nlp: Language) -> Any:
+    return nlp.get_pipe(RULES)

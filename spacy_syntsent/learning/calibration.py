@@ -1,0 +1,70 @@
+"""Calibrate a scale to ratings, by the quartile method of Vassallo, Gabrieli, Basile and Bosco."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..sentiment.scale import Scale
+from ..stats.cuts import Band, Quartiles, quartile_band, quartiles, star_cuts, validate_splits
+from ..stats.metrics import classify, confusion, hold_out, macro_f1
+from ..stats.ratings import Ratings
+from .rated import LEAST_ROWS
+
+
+@dataclass
+class Calibration:
+    scores: np.ndarray
+    quartiles: Quartiles
+    splits: list[tuple[float, Band, float, float]]
+    band: Band  # the one that was found
+    matrices: dict[str, np.ndarray]  # on the rows held out, for each band compared
+    star_errors: tuple[float, float] | None  # before and after
+    scale: Scale  # with what was found, where that is better on the rows held out
+
+
+def calibrate_scores(
+    scores: np.ndarray,
+    ratings: Ratings,
+    scale: Scale,
+    share: float,
+    seed: int,
+    copies: np.ndarray | None = None,
+) -> Calibration:
+    """`scale` is the one in use. It has star cuts if it is a pipeline's, where 0 is always neutral."""
+    ratings.require(LEAST_ROWS)
+    classes, own = ratings.classes, bool(scale.star_cuts)
+    held = hold_out(classes, share, seed, copies)
+    silent = (scores == 0) & own
+    band = quartile_band(scores[~held], classes[~held])
+    bands = {"before": (scale.low, scale.high), "after": band, "0": (0.0, 0.0), "±0.5": (-0.5, 0.5)}
+    matrices = {
+        name: confusion(classes[held], np.where(silent, 1, classify(scores, *limits))[held])
+        for name, limits in bands.items()
+        if own or name != "0"
+    }
+    if macro_f1(matrices["after"]) > macro_f1(matrices["before"]):
+        scale = scale._replace(low=band[0], high=band[1])
+    errors = None
+    if ratings.are_stars and (learn := ~held & ~silent).any():
+        stars = (3 + 2 * ratings.levels).round()
+        cuts = star_cuts(scores[learn], stars[learn])
+        before, after = (
+            float(
+                np.abs(np.where(silent, 3, 1 + np.searchsorted(points, scores, "right")) - stars)[
+                    held
+                ].mean()
+            )
+            if points
+            else np.inf
+            for points in (scale.star_cuts, cuts)
+        )
+        errors, scale = (before, after), scale._replace(star_cuts=cuts) if after < before else scale
+    return Calibration(
+        scores,
+        quartiles(scores[~held]),
+        validate_splits(scores, classes, seed),
+        band,
+        matrices,
+        errors,
+        scale,
+    )

@@ -1,0 +1,33 @@
+"""Read a user's table of rated texts."""
+
+import numpy as np
+from spacy.language import Language
+
+from ..files.table import Table
+from ..jobs.cleaning import MAX_CHARACTERS, cell_text, clean
+from ..jobs.languages import certain_language
+from ..jobs.scorer import Scorer
+from ..jobs.scoring import note
+from .parsed import parse
+
+
+def usable_docs(
+    table: Table, column: str, scorer: Scorer, rated: np.ndarray
+) -> tuple[Language, list, np.ndarray]:
+    """The pipeline for the file's language, and the parses and places of the rows to learn from."""
+    lang = scorer.settings.lang
+    nlp = scorer.pipeline(lang)
+    texts = [
+        clean(text) if len(text) <= MAX_CHARACTERS else ""
+        for text in map(cell_text, table.cells(column)[0])
+    ]
+    rows = [
+        place
+        for place, text in enumerate(texts)
+        if text
+        and rated[place]
+        and not (scorer.settings.detect and certain_language(text, lang) not in (None, lang))
+    ]
+    if left := len(texts) - len(rows):
+        note(f"{left} of {len(texts)} rows are left out: they have no rating, or no text in {lang}")
+    return nlp, parse(nlp, (texts[place] for place in rows)), np.array(rows, dtype=int)

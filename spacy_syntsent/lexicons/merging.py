@@ -1,0 +1,75 @@
+"""Merge lexicons by precedence: the first that has a term wins."""
+
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+
+import srsly
+
+from .. import bundled
+from ..sentiment.lexicon import GAP, Entry
+from ..sentiment.words import LONGEST_WORD, is_address
+from ..syntax.lemmas import lemmatize
+from .rows import Row
+from .sources import read_lexicon
+
+RANKS_PER_LEXICON = 2  # its terms as they are written, and then their lemmas
+
+
+class LexiconWarning(UserWarning):
+    """An entry of a user's lexicon can never match."""
+
+
+def merge(names: Sequence[str], lang: str, keys: Callable[[str], list[str]]) -> list[Entry]:
+    """`keys` gives the words of a term, as the matcher sees them."""
+    entries = []
+    for place, name in enumerate(names):
+        table, rank = read_lexicon(name, lang), place * RANKS_PER_LEXICON
+        if table.finished:
+            entries += [Entry(term, pos, value, rank) for term, pos, value, _ in table.rows if term]
+            continue
+        seen: dict[tuple, Row] = {}
+        for row in table.rows:
+            words = keys(row.term)
+            first = seen.setdefault((*words, row.pos), row)
+            if problem := _problem(row, words, first):
+                message = f"{name}, line {row.line}: {row.term!r} can never match, as {problem}"
+                warnings.warn(message, LexiconWarning, stacklevel=2)
+                continue
+            entries.append(Entry(row.term, row.pos, row.value, rank))
+            for base, pos in _base_forms(words, row.pos, _lemma_tables(lang)):
+                entries.append(Entry(row.term, pos, row.value, rank + 1, base))
+    return entries
+
+
+def _problem(row: Row, words: list[str], first: Row) -> str | None:
+    if not words:
+        return "it is empty"
+    if GAP in (words[0], words[-1]):
+        return f"a gap ({GAP}) must have a word on each side"
+    if any(map(is_address, words)):
+        return "links and mentions are not scored"
+    if max(map(len, words)) > LONGEST_WORD:
+        return f"a word has more than {LONGEST_WORD} characters"
+    if any(word in (".", "!", "?") for word in words[:-1]) and " " in row.term:
+        return "a phrase cannot run over the end of a sentence"
+    if first is not row and first.value != row.value:
+        return f"line {first.line} gives it another value"
+    return None
+
+
+def _base_forms(words: list[str], pos: str, tables: Mapping) -> Iterator[tuple[str, str]]:
+    """What an inflected term stands for: "crashes" for the verb or noun "crash"."""
+    for tag in [pos] if pos else ["VERB", "NOUN", "ADJ"]:
+        lemmas = [lemmatize(word, tables.get(tag, {})) for word in words]
+        variants = [[*words[:i], lemma, *words[i + 1 :]] for i, lemma in enumerate(lemmas)]
+        for base in dict.fromkeys(" ".join(variant) for variant in [*variants, lemmas]):
+            if base != " ".join(words):
+                yield base, tag if len(words) == 1 else pos
+
+
+@cache
+def _lemma_tables(lang: str) -> Mapping:
+    """Those of our own pipeline, whatever the parser. Another language has none."""
+    path = bundled.DATA / lang / "pipeline" / "suffix_lemmatizer" / "data.json"
+    return srsly.read_json(path)["tables"] if path.exists() else {}  # type: ignore[call-overload,index]

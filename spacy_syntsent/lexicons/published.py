@@ -1,0 +1,136 @@
+"""Readers for published lexicons. Each knows its format's scale, and gives values from -1 to 1."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from ..errors import InputError
+from ..sentiment.lexicon import GAP
+from .rows import Row, read_lines
+
+# The value of a word in a list that gives only signs.
+_LISTED = 0.5
+_SO_CAL_POS = {"adj": "ADJ", "adv": "ADV", "noun": "NOUN", "verb": "VERB"}
+_SENTICON_POS = {"a": "ADJ", "r": "ADV", "n": "NOUN", "v": "VERB"}
+_SO_CAL_SLOT = re.compile(r"#\w+#|[A-Z]{2,}\$?")
+
+
+def _scored_lines(path: Path, scale: float, pos: str = "") -> Iterator[Row]:
+    """Lines of a term and a score, with "_" for a space. The first line may be a header."""
+    for number, line in enumerate(read_lines(path), 1):
+        if not line.strip():
+            continue
+        cells = re.split(r"\t+", line.strip()) if "\t" in line.strip() else line.rsplit(None, 1)
+        try:
+            value = {"positive": _LISTED, "negative": -_LISTED}.get(cells[1]) or float(cells[1])
+        except (IndexError, ValueError):
+            if number == 1 or line.startswith("#"):
+                continue
+            raise InputError(f"{path}, line {number}: expected a term and a score") from None
+        yield Row(cells[0].strip(), pos, max(-1.0, min(1.0, value / scale)), number)
+
+
+def _spaced(rows: Iterator[Row]) -> Iterator[Row]:
+    for row in rows:
+        yield row._replace(term=re.sub(r"(?<=\w)_(?=\w)", " ", row.term))
+
+
+def read_vader(path: Path) -> Iterator[Row]:
+    return _scored_lines(path, 4)
+
+
+def read_mal(path: Path) -> Iterator[Row]:
+    """MAL and Sentix run from -1 to 1. W-MAL is weighted by frequency, and reaches nearly 6."""
+    return _spaced(_scored_lines(path, 6 if path.name.upper().startswith("W") else 1))
+
+
+def read_elhpolar(path: Path) -> Iterator[Row]:
+    return _spaced(_scored_lines(path, 1))
+
+
+def read_so_cal(path: Path) -> Iterator[Row]:
+    """One list or a folder of them, named by part of speech. The SELSP lists have this form too."""
+    for file in sorted(path.glob("*.txt")) if path.is_dir() else [path]:
+        pos = _SO_CAL_POS.get(re.split(r"[_.]", file.name)[0].lower(), "")
+        if pos or not path.is_dir():
+            for row in _scored_lines(file, 5, pos):
+                for term in _so_cal_terms(row.term):
+                    yield row._replace(term=term, pos="" if " " in term else pos)
+
+
+def _so_cal_terms(pattern: str) -> list[str]:
+    """ "(drive)_#PER?#_nuts" gives "drive _ nuts" and "drive nuts"."""
+    terms: list[list[str]] = [[]]
+    for part in (
+        re.split(r"(?<!^)_", pattern) if pattern[-1].isalnum() or "(" in pattern else [pattern]
+    ):
+        optional = "?" in part or "*" in part
+        names = re.sub(r"[()\[\]?*+]", "", part).split("|") if "_" in pattern else [part]
+        words = [
+            GAP if _SO_CAL_SLOT.fullmatch(name) and name.isupper() else name.strip("#")
+            for name in names
+        ]
+        terms = [[*term, word] for term in terms for word in words] + (terms if optional else [])
+    return list(dict.fromkeys(" ".join(term).strip(f"{GAP} ") for term in terms))
+
+
+def read_word_lists(path: Path) -> Iterator[Row]:
+    """Hu and Liu's lists, and iSOL: a word a line, in files named for their sign."""
+    for file in sorted(path.iterdir()) if path.is_dir() else [path]:
+        if sign := {"positiv": 1, "negativ": -1}.get(file.name[:7].lower()):
+            for number, line in enumerate(read_lines(file), 1):
+                if line.strip() and not line.startswith(";"):
+                    yield Row(line.strip(), "", sign * _LISTED, number)
+
+
+def read_senticon(path: Path) -> Iterator[Row]:
+    try:
+        lemmas = ElementTree.parse(path).iter("lemma")
+    except ElementTree.ParseError as error:
+        raise InputError(f"{path} is not ML-SentiCon's XML: {error}") from error
+    return _spaced(
+        Row(
+            (lemma.text or "").strip(),
+            _SENTICON_POS[lemma.attrib["pos"]],
+            float(lemma.attrib["pol"]),
+        )
+        for lemma in lemmas
+    )
+
+
+def read_emoji_ranking(path: Path) -> Iterator[Row]:
+    for number, row in enumerate(csv.DictReader(read_lines(path)), 2):
+        value = (int(row["Positive"]) - int(row["Negative"])) / (int(row["Occurrences"]) + 3)
+        yield Row(row["Emoji"], "", value, number)
+
+
+# Each format's reader, and the names under which its files are published.
+FORMATS: dict[str, tuple[Callable[[Path], Iterator[Row]], tuple[str, ...]]] = {
+    "vader": (read_vader, ("vader_lexicon.txt",)),
+    "so-cal": (
+        read_so_cal,
+        (
+            *(f"{p}{end}.txt" for p in _SO_CAL_POS for end in ("", "_dictionary*")),
+            "google_dict.txt",
+        ),
+    ),
+    "hu-liu": (read_word_lists, ("*tive-words.txt",)),
+    "isol": (read_word_lists, ("*tivas_mejorada.csv",)),
+    "ml-senticon": (read_senticon, ("senticon.*.xml",)),
+    "elhpolar": (read_elhpolar, ("ElhPolar*.lex",)),
+    "mal": (read_mal, ("MAL.tsv", "W-MAL.tsv", "sentix*.tsv")),
+    "emoji-ranking": (read_emoji_ranking, ("Emoji_Sentiment_Data*.csv",)),
+}
+
+
+def recognise(path: Path) -> tuple[str, Path] | None:
+    """The format of a file or folder that has its published name, and what its reader takes."""
+    for name, (reader, patterns) in FORMATS.items():
+        for pattern in patterns:
+            if path.is_file() and path.match(pattern):
+                return name, path
+            if path.is_dir() and (found := sorted(path.glob(pattern))):
+                return name, path if reader in (read_so_cal, read_word_lists) else found[0]
+    return None

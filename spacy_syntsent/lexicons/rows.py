@@ -1,0 +1,117 @@
+"""A lexicon's rows, and our own table format."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from spacy.parts_of_speech import IDS
+
+from ..errors import InputError
+from ..files.decoding import decode
+from ..sentiment.lexicon import Entry
+
+COLUMNS = "term", "pos", "value"
+
+_GUARDED = re.compile(r"'*([=+@-]|# )")
+_POS_NAMES = {"ADJECTIVE": "ADJ", "ADVERB": "ADV", "INTERJECTION": "INTJ", "ANY": "", "*": ""}
+
+
+class Row(NamedTuple):
+    term: str
+    pos: str
+    value: float
+    line: int = 0
+
+
+def read_table(path: Path) -> list[Row]:
+    """A table with the columns `term`, `value` and perhaps `pos`."""
+    return [make_row(*cells, line, str(path)) for line, cells in _cells(path, COLUMNS)]
+
+
+def read_entries(path: Path) -> list[Entry]:
+    """The merged table of a saved pipeline. A row that a user adds needs no rank or base."""
+    entries = []
+    for line, (term, pos, value, rank, base) in _cells(path, Entry._fields):
+        if not (rank or "0").isdecimal():
+            raise InputError(f"{path}, line {line}: the rank {rank!r} is not a whole number")
+        entries.append(
+            Entry(*make_row(term, pos, value, line, str(path))[:3], int(rank or 0), _unguard(base))
+        )
+    return entries
+
+
+def read_lines(path: Path) -> list[str]:
+    return io.StringIO(decode(path.read_bytes(), str(path)), newline=None).read().split("\n")
+
+
+def _cells(path: Path, names: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+    """The number of each line under the header, and its cells in these columns."""
+    lines = read_lines(path)
+    start, delimiter, header = _find_header(lines, path)
+    columns = [header.index(name) if name in header else -1 for name in names]
+    for number, line in enumerate(lines[start:], start + 1):
+        cells = (
+            next(csv.reader([line], delimiter=delimiter)) if '"' in line else line.split(delimiter)
+        )
+        # "#blessed" is a term, and "# blessed" a comment.
+        if (
+            not "".join(cells).strip()
+            or line.startswith("# ")
+            or (line[0] == "#" and len(cells) == 1)
+        ):
+            continue
+        if any(cells[len(header) :]):
+            raise InputError(f"{path}, line {number}: there are more cells than columns")
+        cells += [""] * (len(header) + 1 - len(cells))
+        yield number, [cells[column] for column in columns]
+
+
+def _find_header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(lines, 1):
+        for delimiter in "\t,;|":
+            header = [cell.strip(' "').lower() for cell in line.split(delimiter)]
+            if "term" in header and "value" in header:
+                return number, delimiter, header
+    raise InputError(f"{path} has no header line with the columns term and value")
+
+
+def make_row(term: str, pos: str, value: object, line: int, source: str) -> Row:
+    try:
+        number = float(str(value).replace(",", ".").replace("−", "-"))
+    except ValueError:
+        number = math.nan
+    if not -1 <= number <= 1:
+        problem = f"the value of {term.strip()!r} is {value!r}, not a number from -1 to 1"
+        raise InputError(f"{source}, line {line}: {problem}")
+    pos = pos.strip().upper()
+    pos = _POS_NAMES.get(pos, pos)
+    if pos not in IDS:
+        problem = f"{pos!r} is not a part of speech such as ADJ, ADV, NOUN or VERB"
+        raise InputError(f"{source}, line {line}: {term.strip()!r} can never match, as {problem}")
+    return Row(_unguard(" ".join(term.split())), pos, number, line)
+
+
+def write_table(
+    rows: Iterable[Sequence],
+    path: Path,
+    columns: Sequence[str] = COLUMNS,
+    notes: Iterable[str] = (),
+) -> None:
+    """Text that a spreadsheet would run as a formula gets an apostrophe, which reading drops."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(f"# {note}\n" for note in notes)
+        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+        writer.writerow(columns)
+        for row in rows:
+            writer.writerow(
+                f"'{cell}" if isinstance(cell, str) and _GUARDED.match(cell) else cell
+                for cell in row[: len(columns)]
+            )
+
+
+def _unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _GUARDED.match(text) else text

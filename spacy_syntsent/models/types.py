@@ -1,0 +1,22 @@
+"""What goes into a tagger model, and what comes out."""
+
+from typing import NamedTuple
+
+import numpy as np
+from spacy.strings import StringStore
+
+
+class Batch(NamedTuple):
+    """B windows of at most T words. Only training batches are padded."""
+
+    words: np.ndarray  # (B, T) string ids; 0 is padding
+    strings: StringStore
+    heads: np.ndarray | None = None  # (B, T) true heads, for the relation to see in training
+
+
+class Scores(NamedTuple):
+    """Unnormalised scores. A linear output layer has no `arcs`: its labels hold the head's code."""
+
+    labels: np.ndarray  # (B, T, labels)
+    tags: np.ndarray  # (B, T, tags)
+    arcs: np.ndarray | None = None  # (B, T, T), with roots on the diagonal

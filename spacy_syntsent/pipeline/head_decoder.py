@@ -1,0 +1,100 @@
+"""The component that makes sentences and dependency trees of relative-head labels."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from spacy.attrs import DEP, HEAD, SENT_START, TAG
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..memo import Memo
+from ..syntax.encodings import ROOT, UNKNOWN, read_label
+from ..syntax.repair import label_scores, repair
+from .batch_pipe import BatchPipe
+from .head_labels import SCORES_KEY, WindowScores, add_label
+from .token_batch import TokenBatch
+
+_LABEL = np.dtype([("offset", np.int64), ("relation", np.uint64)])
+_NO_OFFSET = -(2**40)  # points outside any batch
+
+
+class HeadDecoder(BatchPipe):
+    """Any tags at all give valid trees. A label that had to change is rewritten to match."""
+
+    def __init__(
+        self, vocab: Vocab, name: str = "head_decoder", *, scorer: Callable | None = None
+    ) -> None:
+        self.vocab = vocab
+        self.name = name
+        self.scorer = scorer
+        self._labels: Memo[int, bytes] = Memo(self._read)
+        self._root, self._unspecified = vocab.strings.add(ROOT), vocab.strings.add("dep")
+
+    def annotate(self, docs: list[Doc]) -> None:
+        tokens = TokenBatch(docs, [TAG, SENT_START])
+        tags = tokens[TAG]
+        labels = np.frombuffer(b"".join(map(self._labels.__getitem__, tags.tolist())), _LABEL)
+        places = np.arange(len(tokens))
+        proposed = places + labels["offset"]
+        scores = _ArcScores(tokens, proposed)
+        heads = repair(proposed, tokens.sentence_starts(), scores)
+
+        relations = np.where(heads == places, np.uint64(self._root), labels["relation"])
+        for place in np.flatnonzero((heads != places) & (relations == self._root)).tolist():
+            relations[place] = scores.relation(place) or self._unspecified
+        strings = self.vocab.strings
+        for place in np.flatnonzero(heads != proposed).tolist():
+            if "@" in strings[tags[place]]:
+                tags[place] = add_label(strings, heads[place] - place, strings[relations[place]])
+        tokens.write({HEAD: heads - places, DEP: relations, TAG: tags})
+
+    def _read(self, tag: int) -> bytes:
+        offset, relation = read_label(self.vocab.strings[tag])
+        relation_id = self.vocab.strings.add(relation, allow_transient=False)
+        return np.array((_NO_OFFSET if offset is None else offset, relation_id), _LABEL).tobytes()
+
+
+class _ArcScores:
+    """The tagger's scores where it left any, which are taken off the Docs, over bare labels."""
+
+    def __init__(self, tokens: TokenBatch, proposed: np.ndarray) -> None:
+        self.edges = tokens.edges
+        self.proposed = proposed
+        self.windows = [doc.user_data.pop(SCORES_KEY, ()) for doc in tokens.docs]
+
+    def __call__(self, start: int, stop: int) -> np.ndarray:
+        scores = None
+        for places, window in self._overlapping(start, stop):
+            inside = (places >= start) & (places < stop)
+            whole = window.last - window.first == len(places)
+            if whole and inside.all() and len(places) == stop - start:
+                return window.arcs
+            if scores is None:
+                scores = self._bare(start, stop)
+            columns = np.flatnonzero(inside)
+            rows = columns[(columns >= window.first) & (columns < window.last)]
+            block = window.arcs[np.ix_(rows, columns)]
+            scores[np.ix_(places[rows] - start, places[columns] - start)] = block
+        return self._bare(start, stop) if scores is None else scores
+
+    def relation(self, place: int) -> int | None:
+        """The relation that the tagger would give a root that is not to be one."""
+        for places, window in self._overlapping(place, place + 1):
+            for relation in window.relations[places == place]:
+                return int(relation)
+        return None
+
+    def _bare(self, start: int, stop: int) -> np.ndarray:
+        return label_scores(np.maximum(self.proposed[start:stop] - start, UNKNOWN))
+
+    def _overlapping(self, start: int, stop: int) -> Iterator[tuple[np.ndarray, WindowScores]]:
+        """Windows are in order, and a stretch to repair lies within one Doc."""
+        number = bisect_right(self.edges, start) - 1
+        offset, windows = self.edges[number], self.windows[number]
+        first = bisect_right(windows, start - offset - 1, key=lambda window: window[0][-1])
+        for i in range(first, len(windows)):
+            window = WindowScores(*windows[i])
+            if window.tokens[0] + offset >= stop:
+                break
+            yield window.tokens + offset, window

@@ -1,0 +1,256 @@
+"""The component that gives each word a relative-head label and a part of speech."""
+
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.attrs import POS, TAG
+from spacy.language import Language
+from spacy.parts_of_speech import IDS, SPACE
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc, MorphAnalysis
+from spacy.training import Example
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer
+
+from ..errors import InputError, check_format
+from ..memo import Memo
+from ..models.types import Batch, Scores
+from ..syntax.encodings import ROOT, UNKNOWN, encodings
+from ..syntax.windows import Window, word_kind
+from .head_labels import SCORES_KEY, WindowScores, add_label
+from .reading import Reading
+from .tagger_targets import TargetReader, Targets, cross_entropy
+
+FORMAT = 1
+
+
+class Prediction(NamedTuple):
+    """Heads, labels and tags have one item a word of the reading."""
+
+    reading: Reading
+    heads: np.ndarray
+    labels: np.ndarray
+    tags: np.ndarray
+    arcs: list[tuple[Window, np.ndarray]]
+
+
+class HeadTagger(TrainablePipe):
+    """With a pairwise model, `labels` are relations. With a linear one, they are a head's code in
+    the chosen encoding and a relation. Either way, tokens get relative labels: "+2@nsubj".
+    """
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model[Batch, Scores],
+        name: str = "head_tagger",
+        *,
+        encoding: str = "relative",
+        features: Sequence[str] = (),
+        scorer: Callable | None = None,
+    ) -> None:
+        if model.attrs["pairwise"] and encoding != "relative":
+            raise InputError(f"the {encoding} encoding needs spacy_syntsent.LinearTagger.v1")
+        self.vocab = vocab
+        self.model = model
+        self.name = name
+        self.scorer = scorer
+        self.cfg: dict[str, Any] = {"format": FORMAT, "labels": [], "tags": []}
+        self.encoding = encodings.get(encoding)()
+        self._read_targets = TargetReader(vocab.strings, features)
+        self.kinds: Memo[int, int] = Memo(self._kind)
+        self._label_ids: Memo[tuple[int | None, int], int] = Memo(self._label_id)
+        self._index_labels()
+
+    def __reduce__(self) -> tuple:
+        arguments = self.vocab, self.model, self.name
+        return HeadTagger, arguments, (self.cfg, self.encoding, self._read_targets, self.scorer)
+
+    def __setstate__(self, state: tuple) -> None:
+        self.cfg, self.encoding, self._read_targets, self.scorer = state
+        self._index_labels()
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg["labels"])
+
+    @property
+    def hide_labels(self) -> bool:
+        return not self.model.attrs["pairwise"]
+
+    def predict(self, docs: Iterable[Doc]) -> Prediction:
+        reading = Reading(list(docs), self.kinds)
+        heads, labels, tags = np.zeros((3, len(reading.words)), dtype=np.intp)
+        arcs: list[tuple[Window, np.ndarray]] = []
+        for windows, words in reading.runs():
+            scores = self.model.predict(Batch(reading.words[words], self.vocab.strings))
+            best_labels, best_tags = scores.labels.argmax(axis=-1), scores.tags.argmax(axis=-1)
+            if scores.arcs is None:
+                best_heads = self._decode(best_labels, best_tags, words)
+            else:
+                best_heads = scores.arcs.argmax(axis=-1) + words[:, :1]
+                arcs += zip(windows, scores.arcs, strict=True)
+            bounds = np.array(windows)
+            own = (words >= bounds[:, 2:3]) & (words < bounds[:, 3:])
+            chosen = words[own]
+            heads[chosen], labels[chosen] = best_heads[own], best_labels[own]
+            tags[chosen] = best_tags[own]
+        return Prediction(reading, heads, labels, tags, arcs)
+
+    def set_annotations(self, docs: Iterable[Doc], prediction: Prediction) -> None:
+        reading, heads, labels, tags, arcs = prediction
+        tokens, places = reading.tokens, reading.places
+        # Whitespace hangs from the token before it or, at the start of a Doc, the one after.
+        label_column = np.full(len(tokens), self._label_ids[-1, -1], dtype=np.uint64)
+        label_column[tokens.firsts()] = self._label_ids[1, -1]
+        offsets = (places[heads] - places).tolist()
+        for word in np.flatnonzero(heads == UNKNOWN).tolist():
+            offsets[word] = None
+        keys = zip(offsets, labels.tolist(), strict=True)
+        label_column[places] = np.fromiter(map(self._label_ids.__getitem__, keys), np.uint64)
+        pos_column = np.full(len(tokens), SPACE, dtype=np.uint64)
+        pos_column[places] = self._pos[tags]
+        tokens.write({TAG: label_column, POS: pos_column})
+
+        # `from_array` would parse the features of every token anew.
+        marked = self._has_features[tags]
+        doc_numbers = np.searchsorted(tokens.edges, places, side="right") - 1
+        in_doc = places - np.array(tokens.edges)[doc_numbers]
+        for number, i, tag in np.stack([doc_numbers, in_doc, tags], axis=1)[marked].tolist():
+            tokens.docs[number][i].morph = self._morphs[tag]
+
+        relations = self._relations[labels]
+        numbers = doc_numbers.tolist()
+        for doc in tokens.docs:
+            doc.user_data.pop(SCORES_KEY, None)
+        for (start, stop, first, last), matrix in sorted(arcs, key=itemgetter(0)):
+            scores = WindowScores(
+                in_doc[start:stop], matrix, relations[start:stop], first - start, last - start
+            )
+            tokens.docs[numbers[start]].user_data.setdefault(SCORES_KEY, []).append(scores)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from a batch. Dropout is a setting of the encoder, so `drop` is not used."""
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        reading, targets = self._read(list(examples))
+        if not targets:
+            return losses
+        shape = len(targets), max(len(window.heads) for window in targets)
+        words = np.zeros(shape, dtype=np.uint64)
+        heads, labels, tags = np.full((3, *shape), UNKNOWN)
+        for row, (window, target) in enumerate(zip(reading.windows, targets, strict=True)):
+            place = row, slice(len(target.heads))
+            words[place], heads[place] = reading.words[window.start : window.stop], target.heads
+            labels[place] = [self._label_numbers.get(name, UNKNOWN) for name in self._names(target)]
+            tags[place] = [self._tag_numbers.get(tag, UNKNOWN) for tag in target.tags]
+        scores, backprop = self.model.begin_update(Batch(words, self.vocab.strings, heads))
+        results = [
+            cross_entropy(predicted, truth)
+            for predicted, truth in zip(scores, (labels, tags, heads), strict=True)
+            if predicted is not None
+        ]
+        backprop(Scores(*(gradient for _, gradient in results)))
+        if sgd:
+            self.finish_update(sgd)
+        losses[self.name] += sum(loss for loss, _ in results)
+        return losses
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        corpus: Callable | None = None,
+    ) -> None:
+        """Find the labels and the vocabulary, and size the model.
+
+        `spacy train` shows only the first 100 examples of a streamed corpus here, so a config
+        that streams passes the whole `corpus` too.
+        """
+        labels, tags, words = {"dep"} if self.model.attrs["pairwise"] else set(), set(), []
+        for examples in minibatch(corpus(nlp) if corpus else get_examples(), 1000):
+            reading, targets = self._read(examples)
+            words.append(reading.words)
+            for target in targets:
+                labels.update(self._names(target))
+                tags.update(target.tags)
+        if not labels - {"", "dep"}:
+            raise InputError(f"{self.name} needs examples that have heads and relations")
+        self.cfg.update(labels=sorted(labels - {""}), tags=sorted(tags - {""}) or ["X"])
+        self._index_labels()
+        self.model.set_dim("labels", len(self.cfg["labels"]), force=True)
+        self.model.set_dim("tags", len(self.cfg["tags"]), force=True)
+        self.model.initialize(X=Batch(np.concatenate(words)[None], self.vocab.strings))
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "HeadTagger":
+        super().from_bytes(bytes_data, exclude=exclude)
+        self._index_labels()
+        return self
+
+    def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> "HeadTagger":
+        super().from_disk(path, exclude=exclude)
+        self._index_labels()
+        return self
+
+    def _read(self, examples: list[Example]) -> tuple[Reading, list[Targets]]:
+        """The targets of each window, with heads counted from the window's start."""
+        reading = Reading([example.predicted for example in examples], self.kinds)
+        gold = self._read_targets(examples)
+        targets = []
+        for window in reading.windows:
+            places = reading.places[window.start : window.stop].tolist()
+            numbers = {place: number for number, place in enumerate(places)}
+            heads = [numbers.get(gold.heads[place], UNKNOWN) for place in places]
+            relations = [gold.relations[place] for place in places]
+            targets.append(Targets(heads, relations, [gold.tags[place] for place in places]))
+        return reading, targets
+
+    def _names(self, target: Targets) -> list[str]:
+        """The label of each word of a window, or "" where it has none to learn."""
+        pairs = list(zip(target.heads, target.relations, strict=True))
+        if self.model.attrs["pairwise"]:
+            return ["" if head in (UNKNOWN, i) else name for i, (head, name) in enumerate(pairs)]
+        codes = self.encoding.encode(target.heads, [tag.split("|")[0] for tag in target.tags])
+        return ["" if h == UNKNOWN else f"{c}@{r}" for c, (h, r) in zip(codes, pairs, strict=True)]
+
+    def _decode(self, labels: np.ndarray, tags: np.ndarray, words: np.ndarray) -> np.ndarray:
+        """The words that a linear model's (B, T) labels point to."""
+        codes = np.array([label.split("@")[0] for label in self.cfg["labels"]])[labels].tolist()
+        pos = np.array([tag.split("|")[0] for tag in self.cfg["tags"]])[tags].tolist()
+        heads = np.array(list(map(self.encoding.decode, codes, pos)))
+        return np.where(heads == UNKNOWN, UNKNOWN, heads + words[:, :1])
+
+    def _index_labels(self) -> None:
+        check_format(self.name, self.cfg["format"], FORMAT)
+        labels, tags = self.cfg["labels"], self.cfg["tags"]
+        self._label_ids.clear()
+        self._label_numbers = {label: number for number, label in enumerate(labels)}
+        self._tag_numbers = {tag: number for number, tag in enumerate(tags)}
+        # Whitespace has the last relation.
+        self._relation_names = [*(label.split("@")[-1] for label in labels), "dep"]
+        self._relations = np.array(
+            list(map(self.vocab.strings.add, self._relation_names)), np.uint64
+        )
+        parts = [tag.partition("|") for tag in tags]
+        self._pos = np.array([IDS[pos] for pos, _, _ in parts], dtype=np.uint64)
+        self._morphs = [MorphAnalysis(self.vocab, features) for _, _, features in parts]
+        self._has_features = np.array([bool(features) for _, _, features in parts], dtype=bool)
+
+    def _kind(self, word: int) -> int:
+        return word_kind(self.vocab.strings[word])
+
+    def _label_id(self, key: tuple[int | None, int]) -> int:
+        offset, label = key
+        relation = ROOT if offset == 0 else self._relation_names[label]
+        return add_label(self.vocab.strings, offset, relation)

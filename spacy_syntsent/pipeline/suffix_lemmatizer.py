@@ -1,0 +1,79 @@
+"""The component that gives each word a lemma, from its ending and its part of speech."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from spacy.attrs import LEMMA, ORTH, POS
+from spacy.language import Language
+from spacy.parts_of_speech import NAMES
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from ..memo import Memo
+from ..spelling import fold, lower, straighten
+from ..syntax.lemmas import Table, learn_table, lemmatize
+from .saved_pipe import SavedPipe
+from .token_batch import TokenBatch
+
+
+class SuffixLemmatizer(SavedPipe):
+    FORMAT = 1
+
+    def __init__(
+        self, vocab: Vocab, name: str = "suffix_lemmatizer", *, scorer: Callable | None = None
+    ) -> None:
+        self.vocab = vocab
+        self.name = name
+        self.scorer = scorer
+        self.tables: dict[str, Table] = {}
+        self.cased: list[str] = []  # the parts of speech whose lemmas keep their capitals
+        # Strings, not their ids, since those may vanish with a memory zone.
+        self._lemmas: Memo[tuple[int, int], str] = Memo(self._lemma)
+
+    def annotate(self, docs: list[Doc]) -> None:
+        tokens = TokenBatch(docs, [ORTH, POS])
+        keys = zip(tokens[ORTH].tolist(), tokens[POS].tolist(), strict=True)
+        lemmas = map(self._lemmas.__getitem__, keys)
+        tokens.write({LEMMA: np.fromiter(map(self.vocab.strings.add, lemmas), np.uint64)})
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        extra: Mapping[str, Mapping[str, str]] | None = None,
+    ) -> None:
+        """Learn from the examples' lemmas, and from `extra` ones: {"VERB": {"went": "go"}}."""
+        seen: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        capitals: Counter[str] = Counter()
+        for example in get_examples():
+            for token in example.reference:
+                if token.lemma and token.pos:
+                    word, lemma = lower(token.text), token.lemma_
+                    seen[token.pos_][word][lemma if len(lemma) == 1 else lower(lemma)] += 1
+                    if not token.is_lower:
+                        capitals[token.pos_] += -1 if lemma.islower() else 1
+        self.cased = sorted(pos for pos, votes in capitals.items() if votes > 0 and pos != "PRON")
+        self.tables = {}
+        for pos, words in seen.items():
+            lemmas = dict((extra or {}).get(pos, {}))
+            lemmas.update({word: counts.most_common(1)[0][0] for word, counts in words.items()})
+            bare = {fold(word).replace("'", ""): lemma for word, lemma in lemmas.items()}
+            self.tables[pos] = learn_table(bare | lemmas)
+        self._lemmas.clear()
+
+    def _lemma(self, key: tuple[int, int]) -> str:
+        text, pos = straighten(self.vocab.strings[key[0]]), NAMES[key[1]]
+        word = text.lower()
+        lemma = lemmatize(word, self.tables.get(pos, {}))
+        return text[: len(lemma)] if pos in self.cased and word.startswith(lemma) else lemma
+
+    def get_data(self) -> dict[str, Any]:
+        return {"cased": self.cased, "tables": self.tables}
+
+    def set_data(self, data: dict[str, Any]) -> None:
+        self.cased, self.tables = data["cased"], data["tables"]
+        self._lemmas.clear()

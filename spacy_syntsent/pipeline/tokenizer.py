@@ -1,0 +1,91 @@
+"""spaCy's tokenizer, mended for what people type."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+from spacy.attrs import NORM, ORTH
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
+
+from ..spelling import EMOJI
+
+# spaCy's rules take quadratic time on a long run without spaces.
+_LONG_RUN = re.compile(r"(?<!\S)\S{160,}")
+_RUN_PARTS = re.compile(r"https?://\S+|\w+(?:['’]\w+)?|(\W)\1*")
+_LONGEST_WORD = 60
+_CACHED_CHUNKS = 100_000
+
+# Contractions in capitals, or with an accent for the apostrophe.
+_SUFFIXES = [r"(?<=[A-Za-z]{2})[nN]['’‘´`][tT]", r"(?<=[A-Za-z])['’´`](?i:s|m|d|ll|re|ve)"]
+# Punctuation with no space after it: "good!but", "fine.the", "slow(and".
+_INFIXES = [r"(?<=[^\W\d])(?:[!?]+|[;()])(?=[^\W\d])", r"(?<=[^\W\d]{4})\.(?=[^\W\d]{4})"]
+_EXTRA_WORDS = ["'t", "’t", ":'(", ":’(", ":-/", ":S", "D:", ">:(", "</3"]
+
+
+class TypedTokenizer(Tokenizer):
+    """Keeps each emoji whole, with its skin tone and joined parts, and takes linear time."""
+
+    def __call__(self, text: str) -> Doc:
+        if (text.isascii() or not EMOJI.search(text)) and not _LONG_RUN.search(text):
+            return super().__call__(text)
+        words: list[str] = []
+        spaces: list[bool] = []
+        norms: list[int] = []
+        for piece, whole in _pieces(text):
+            if whole:
+                words.append(piece)
+                spaces.append(False)
+                norms.append(self.vocab[piece].norm)
+                continue
+            if words and piece.startswith(" ") and not spaces[-1] and not words[-1].isspace():
+                spaces[-1], piece = True, piece[1:]
+            for token in super().__call__(piece):
+                words.append(token.text)
+                spaces.append(bool(token.whitespace_))
+                norms.append(token.norm)
+        doc = Doc(self.vocab, words=words, spaces=spaces)
+        return doc.from_array([NORM], np.array(norms, dtype=np.uint64))
+
+
+def _pieces(text: str) -> Iterator[tuple[str, bool]]:
+    """All of the text, as pieces that are whole tokens and pieces for spaCy to split."""
+    for piece, is_emoji in _split(text, EMOJI):
+        for part, is_long in [(piece, False)] if is_emoji else _split(piece, _LONG_RUN):
+            if is_long:
+                for match in _RUN_PARTS.finditer(part):
+                    yield match[0], len(match[0]) > _LONGEST_WORD
+            else:
+                yield part, is_emoji
+
+
+def _split(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[str, bool]]:
+    start = 0
+    for match in pattern.finditer(text):
+        if match.start() > start:
+            yield text[start : match.start()], False
+        yield match[0], True
+        start = match.end()
+    if start < len(text):
+        yield text[start:], False
+
+
+def create_tokenizer(nlp: Language) -> TypedTokenizer:
+    defaults = nlp.Defaults
+    rules = dict(defaults.tokenizer_exceptions)
+    for text, tokens in defaults.tokenizer_exceptions.items():
+        if text.islower() and tokens[-1][ORTH] in ("nt", "not"):
+            rules[text.upper()] = [{**token, ORTH: token[ORTH].upper()} for token in tokens]
+    rules.update({word: [{ORTH: word}] for word in _EXTRA_WORDS})
+    return TypedTokenizer(
+        nlp.vocab,
+        rules=rules,
+        prefix_search=compile_prefix_regex(defaults.prefixes or []).search,
+        suffix_search=compile_suffix_regex([*_SUFFIXES, *(defaults.suffixes or [])]).search,
+        infix_finditer=compile_infix_regex([*(defaults.infixes or []), *_INFIXES]).finditer,
+        token_match=defaults.token_match,
+        url_match=defaults.url_match,
+        max_cache_size=_CACHED_CHUNKS,
+    )

@@ -1,0 +1,65 @@
+"""Turn the trees of spaCy's English pipelines, in the ClearNLP scheme, into UD trees."""
+
+from collections import defaultdict
+
+from .tree import Tree
+
+_RENAMED = {
+    "acomp": "xcomp",
+    "agent": "obl",
+    "attr": "obj",
+    "auxpass": "aux",
+    "csubjpass": "csubj",
+    "dative": "iobj",
+    "dobj": "obj",
+    "intj": "discourse",
+    "neg": "advmod",
+    "npadvmod": "obl",
+    "nsubjpass": "nsubj",
+    "oprd": "xcomp",
+    "pcomp": "advcl",
+    "pobj": "obl",
+    "poss": "nmod",
+    "preconj": "cc",
+    "predet": "det",
+    "prep": "obl",
+    "prt": "compound",
+    "quantmod": "advmod",
+    "relcl": "acl",
+}
+CLEAR_LABELS = frozenset(_RENAMED)
+
+
+def convert(tree: Tree, start: int, stop: int) -> None:
+    """Make content words the heads of their copulas and prepositions, in words `start:stop`."""
+    heads, relations = tree.heads, tree.relations
+    children = defaultdict(list)
+    for i in range(start, stop):
+        if heads[i] != i:
+            children[heads[i]].append(i)
+
+    def promote(word: int, over: int, demoted: str) -> None:
+        heads[word] = word if heads[over] == over else heads[over]
+        relations[word], heads[over], relations[over] = relations[over], word, demoted
+        if heads[word] != word:
+            children[heads[word]].append(word)
+        for child in children.pop(over):
+            if child != word and heads[child] == over:
+                heads[child] = word
+                children[word].append(child)
+
+    for i in range(start, stop):
+        head, relation = heads[i], relations[i]
+        if relation in ("pobj", "pcomp") and tree.words[head].pos in ("ADP", "SCONJ"):
+            promote(i, head, "case" if relation == "pobj" else "mark")
+            if relations[i] == "prep" and tree.words[heads[i]].pos in ("NOUN", "PROPN", "PRON"):
+                relations[i] = "nmod"
+        elif relation in ("acomp", "attr") and tree.words[head].lemma == "be":
+            if tree.children(head, "expl"):
+                relations[i] = "nsubj"
+            else:
+                promote(i, head, "cop")
+    for i in range(start, stop):
+        if relations[i] == "cc":
+            heads[i] = next((c for c in tree.children(heads[i], "conj") if c > i), heads[i])
+    relations[start:stop] = [_RENAMED.get(relation, relation) for relation in relations[start:stop]]

@@ -1,0 +1,35 @@
+"""A language's table of the words that the rules refer to. docs/languages.md explains each part."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from ..spelling import fold
+
+
+class Grammar:
+    """All words are folded, and each stands for a form or a lemma."""
+
+    def __init__(self, table: Mapping[str, Any]) -> None:
+        self.spellings = {fold(k): fold(v) for k, v in table.get("spellings", {}).items()}
+        # A degree word has a factor for standing next to its term, and one for standing further.
+        self.factors: dict[str, tuple[float, float]] = {}
+        roles: dict[str, set[str]] = defaultdict(set)
+        for role, words in table.get("triggers", {}).items():
+            for word in words:
+                roles[fold(word)].add(role)
+        for role in ("degree", "noun_degree"):
+            for word, factor in table.get(role, {}).items():
+                pair = factor if isinstance(factor, list) else [factor, 1 + (factor - 1) / 2]
+                self.factors[fold(word)] = pair[0], pair[1]
+                roles[fold(word)].add(role)
+        self.roles = {word: frozenset(found) for word, found in roles.items()}
+        self.classes: dict[str, frozenset[str]] = defaultdict(frozenset)
+        for name, words in table.get("classes", {}).items():
+            self.classes[name] = frozenset(map(fold, words))
+        self.derivations = [
+            (rule, re.compile(f"(?<=...)(?:{fold(ending)})$"), replacements)
+            for rule, endings in table.get("derivations", {}).items()
+            for ending, replacements in endings.items()
+        ]

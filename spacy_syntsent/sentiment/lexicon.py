@@ -1,0 +1,86 @@
+"""Lexicon entries, and the index that finds them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from ..spelling import fold
+from .grammar import Grammar
+
+GAP = "_"  # in a phrase, one to MAX_GAP other words
+MAX_GAP = 3
+ENTRIES, TRIGGER = 0, 1  # the keys under which a node of the phrase tree holds what ends there
+
+Node = dict[Any, Any]
+Splitter = Callable[[str], list[str]]
+
+
+class Entry(NamedTuple):
+    term: str
+    pos: str  # "" for any
+    value: float
+    rank: int = 0  # of the entries that match, the lowest rank wins
+    base: str = ""  # if set, this form is matched in place of the term: "crash" for "crashes"
+
+
+class Lexicon:
+    """Single words in a dict, and phrases in a tree of dicts, along with the grammar's phrases."""
+
+    def __init__(self, entries: Iterable[Entry], grammar: Grammar, split: Splitter) -> None:
+        self.grammar = grammar
+        self.split = split
+        self.words: dict[str, list[Entry]] = {}
+        self.phrases: Node = {}
+        for entry in entries:
+            keys = self.keys(entry.base or entry.term)
+            if len(keys) == 1:
+                self.words.setdefault(keys[0], []).append(entry)
+            else:
+                self._node(keys).setdefault(ENTRIES, []).append(entry)
+        for key in [key for key in self.words if "ñ" in key and len(key) > 4]:
+            self.words.setdefault(key.replace("ñ", "n"), self.words[key])
+        for trigger in grammar.roles:
+            if " " in trigger:
+                self._node(self.keys(trigger))[TRIGGER] = trigger
+
+    def keys(self, term: str) -> list[str]:
+        """A term's words as the matcher sees them. Hyphens between words count as spaces."""
+        keys = []
+        for part in term.split():
+            if part.replace("-", "").isalnum():
+                words = [word for word in part.split("-") if word]
+            else:
+                words = self.split(part)
+                if part[0].isalnum() and part[-1].isalnum():
+                    words = [word for word in words if word != "-"]
+            keys += [self.grammar.spellings.get(key, key) for key in map(fold, words)]
+        return keys
+
+    def find(self, keys: Iterable[str], pos: str) -> Entry | None:
+        """The entry for a word that goes by these keys, of which earlier ones are preferred."""
+        return best_entry(
+            [e for key in keys for e in _specific_first(self.words.get(key, ()))], pos
+        )
+
+    def find_phrase(self, keys: Sequence[str]) -> Entry | None:
+        node = self.phrases
+        for key in keys:
+            node = node.get(key, {})
+        return min(node.get(ENTRIES, ()), key=_rank, default=None)
+
+    def _node(self, keys: Sequence[str]) -> Node:
+        node = self.phrases
+        for key in keys:
+            node = node.setdefault(key, {})
+        return node
+
+
+def best_entry(entries: Iterable[Entry], pos: str) -> Entry | None:
+    return min((e for e in entries if e.pos in ("", pos) or not pos), key=_rank, default=None)
+
+
+def _specific_first(entries: Sequence[Entry]) -> Sequence[Entry]:
+    return sorted(entries, key=lambda entry: not entry.pos) if len(entries) > 1 else entries
+
+
+def _rank(entry: Entry) -> int:
+    return entry.rank

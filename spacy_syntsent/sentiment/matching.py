@@ -1,0 +1,117 @@
+"""Find the lexicon's terms and the grammar's triggers in parsed text. The longest match wins."""
+
+from collections.abc import Callable, Iterator
+
+from .lexicon import ENTRIES, GAP, MAX_GAP, TRIGGER, Entry, Lexicon, Node, best_entry
+from .sentence import Sentence
+from .terms import Term, Trigger
+from .tree import Tree
+from .words import Word, read_hashtag
+
+_MOST_SKIPPED = 3
+
+
+def find_sentences(
+    tree: Tree, lexicon: Lexicon, new_sentence: Callable[[int, int], Sentence]
+) -> Iterator[Sentence]:
+    """The sentences that have a term or a trigger."""
+    words, roles = tree.words, lexicon.grammar.roles
+    sentence, stop = None, 0
+    taken: set[int] = set()
+    for i in [i for i, word in enumerate(words) if word.active]:
+        if i >= stop:
+            if sentence and (sentence.terms or sentence.triggers):
+                yield sentence
+            number = tree.sentences[i]
+            stop = tree.edges[number + 1]
+            sentence = new_sentence(tree.edges[number], stop)
+        if i in taken or sentence is None:
+            continue
+        word = words[i]
+        if word.phrases and i + 1 < stop:
+            after, followers = words[i + 1], word.followers
+            if (
+                after.form in followers
+                or after.lemma in followers
+                or after.skippable
+                or GAP in followers
+            ) and (matched := _add_phrase(sentence, i)):
+                taken.update(matched)
+                continue
+        if word.entry and word.entry.value:
+            value = word.entry.value
+            sentence.terms[i] = Term(i, i + 1, i, word.entry, value, value)
+        if word.trigger:
+            sentence.add_trigger(Trigger(word.trigger, roles[word.trigger], range(i, i + 1), i))
+        elif word.form[0] == "#" and "hashtag" in sentence.rules:
+            taken.add(_add_hashtag(sentence, i, lexicon))
+    if sentence and (sentence.terms or sentence.triggers):
+        yield sentence
+
+
+def _add_phrase(sentence: Sentence, start: int) -> list[int]:
+    """Add the longest phrase that starts here, and give its words."""
+    tree = sentence.tree
+    best: tuple[list[int], Entry | None, str | None] = [], None, None
+    for places, node in _walk(tree.words, start, sentence.stop):
+        entries = [e for e in node.get(ENTRIES, ()) if _fits(e, places, tree)]
+        entry = best_entry(entries, "")
+        whole = places[-1] - start + 1 == len(places)
+        key = node.get(TRIGGER) if whole else None
+        if len(places) > len(best[0]) and (entry or key):
+            best = places, entry, key
+        elif places == best[0]:
+            best = places, best_entry(filter(None, (best[1], entry)), ""), best[2] or key
+    places, entry, key = best
+    if places:
+        top, stop = tree.top(places), places[-1] + 1
+        if entry and entry.value:
+            sentence.terms[top] = Term(start, stop, top, entry, entry.value, entry.value)
+        if key:
+            sentence.add_trigger(Trigger(key, sentence.grammar.roles[key], range(start, stop), top))
+    return places
+
+
+def _walk(words: list[Word], start: int, stop: int) -> Iterator[tuple[list[int], Node]]:
+    """Each phrase that starts here, as its words and its node in the lexicon's tree."""
+    pending = [([start], node, start + 1) for node in words[start].phrases]
+    while pending:
+        places, node, i = pending.pop()
+        if i == places[-1] + 1:
+            if ENTRIES in node or TRIGGER in node:
+                yield places, node
+            if GAP in node:
+                for j in range(i + 1, min(i + MAX_GAP + 1, stop)):
+                    if words[j - 1].pos == "PUNCT":
+                        break
+                    pending.append((places, node[GAP], j))
+        if i < stop:
+            word = words[i]
+            if word.form in node:
+                pending.append(([*places, i], node[word.form], i + 1))
+            if word.lemma != word.form and word.lemma in node:
+                pending.append(([*places, i], node[word.lemma], i + 1))
+            if word.skippable and i - places[-1] <= _MOST_SKIPPED:
+                pending.append((places, node, i + 1))
+
+
+def _fits(entry: Entry, places: list[int], tree: Tree) -> bool:
+    """An emoticon has no spaces in it, and a phrase's part of speech is that of a word in it."""
+    if " " not in entry.term and not entry.term.replace("-", "").replace("'", "").isalnum():
+        return not any(tree.spaced[places[0] : places[-1]])
+    if entry.pos and "-" not in entry.term:
+        return any(tree.words[i].pos in (entry.pos, "") for i in places)
+    return True
+
+
+def _add_hashtag(sentence: Sentence, start: int, lexicon: Lexicon) -> int:
+    """Score the words inside "#terribleservice", which is one token or two. Gives its last."""
+    tree, last = sentence.tree, start
+    if tree.words[start].form == "#" and not tree.spaced[start] and start + 1 < sentence.stop:
+        last += 1
+    entry, negated = read_hashtag(tree.words[last].text, lexicon)
+    if entry and entry.value:
+        term = sentence.terms[last] = Term(start, last + 1, last, entry, entry.value, entry.value)
+        factor = sentence.weights["hashtag"] * (sentence.weights["negation"] if negated else 1)
+        term.scale("hashtag", [start], factor)
+    return last

@@ -1,0 +1,120 @@
+"""How much: intensifiers, downtoners, excess and the forms of a word."""
+
+from ..sentence import Sentence
+from ..terms import Term, Trigger
+
+_MOST_STACKED = 3
+_GRADABLE = ("ADJ", "ADV")
+
+
+def grade(sentence: Sentence) -> None:
+    """Degree words multiply their term, the nearest in full: "really very good", "a bit slow"."""
+    for term in list(sentence.terms.values()):
+        for position, trigger in enumerate(degree_words(sentence, term)):
+            factor = sentence.grammar.factors[trigger.key][min(position, 1)]
+            if factor < 0 < -term.value:  # "less noisy" is faint praise
+                factor *= sentence.weights["litotes"] / sentence.weights["negation"]
+            rule = "intensifier" if factor >= 1 else "downtoner"
+            if rule in sentence.rules:
+                term.scale(rule, sentence.use(trigger), factor)
+
+
+def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
+    """Those that depend on the term, on one another, or stand right before it; nearest first."""
+    tree, node = sentence.tree, term.node
+    if node not in sentence.attached and term.start - 1 not in sentence.triggers:
+        return []
+    pos = tree.words[node].pos
+    roles = {"noun_degree"} if pos == "NOUN" else {"degree"}
+    if pos in ("NOUN", "PROPN", "X", "") or term.stop - term.start > 1:
+        roles = {"degree", "noun_degree"}
+    found = [
+        trigger
+        for trigger in sentence.attached.get(node, ())
+        if roles & trigger.roles
+        and tree.relations[trigger.node] in ("advmod", "amod", "obl", "det")
+    ]
+    for trigger in found:  # the list grows as it is read
+        if len(found) < _MOST_STACKED and (inner := sentence.modifier(trigger.node, "degree")):
+            found.append(inner)
+    start = term.start
+    while start > term.start - 2 * _MOST_STACKED and (
+        before := sentence.trigger(start - 1, "degree")
+    ):
+        if pos == "NOUN" and tree.words[before.node].pos != "ADV":
+            break
+        found.append(before)
+        start = before.tokens.start
+    distinct = {trigger.node: trigger for trigger in found if trigger.node != node}
+    return sorted(distinct.values(), key=lambda t: abs(t.node - node))[:_MOST_STACKED]
+
+
+def share_degree(sentence: Sentence) -> None:
+    """An intensifier reaches a bare conjunct of the same sign: "very friendly and helpful"."""
+    tree = sentence.tree
+    for term in sentence.terms.values():
+        first = sentence.terms.get(tree.heads[term.node])
+        if not first or term.steps or tree.relations[term.node] != "conj":
+            continue
+        if term.start - first.stop == 1 and term.prior * first.prior > 0:
+            for step in first.steps[:1]:
+                if step.rule == "intensifier":
+                    term.scale("coordination", step.tokens, (step.after / step.before) ** 0.5)
+
+
+def weigh_forms(sentence: Sentence) -> None:
+    """The form of the word itself: "nicest", "riquísimo", "carillo", "goooood"."""
+    for term in sentence.terms.values():
+        rule = sentence.tree.words[term.node].derivation
+        if rule and rule in sentence.rules and term.stop - term.start == 1:
+            term.scale(rule, [term.node], sentence.weights[rule])
+
+
+def mark_excess(sentence: Sentence) -> None:
+    """Too much of anything is a fault: "too sweet", "too many rules", "demasiado grande"."""
+    tree = sentence.tree
+    for trigger in sentence.with_role("excess"):
+        node = trigger.tokens.stop
+        if node == sentence.stop:
+            continue
+        word, term = tree.words[node], sentence.terms.get(node)
+        quantity = tree.words[trigger.node].pos == "DET" or sentence.is_a(node, "quantity")
+        if not (quantity or word.pos in _GRADABLE or (term and tree.heads[trigger.node] == node)):
+            continue
+        # In "not too friendly" and "too cute" the word is a plain intensifier.
+        negated = any(sentence.trigger(trigger.node - back, "negator") for back in (1, 2, 3))
+        if term and term.prior > 0 and (negated or sentence.is_a(node, "never_excessive")):
+            continue
+        weight = sentence.weights["excess"]
+        if not term or term.value > weight:
+            term = term or sentence.add_term(node, node + 1, node)
+            term.assign("excess", sentence.use(trigger), weight)
+            del sentence.triggers[trigger.node]
+            attached = sentence.attached.get(node, [])
+            attached[:] = [other for other in attached if other is not trigger]
+            if inner := sentence.modifier(trigger.node, "degree"):
+                attached.append(inner)
+
+
+def mark_sufficiency(sentence: Sentence) -> None:
+    """Enough of anything is mildly good, and so its negation is a fault: "not warm enough"."""
+    tree = sentence.tree
+    for trigger in sentence.with_role("enough"):
+        node = tree.heads[trigger.node]
+        if tree.words[node].pos not in (*_GRADABLE, "NOUN") or abs(node - trigger.node) > 2:
+            node = trigger.node
+        term = sentence.terms.get(node)
+        if not term or abs(term.prior) < sentence.weights["clear"]:
+            term = term or sentence.add_term(node, node + 1, node)
+            tokens = trigger.tokens if node == trigger.node else sentence.use(trigger)
+            term.assign("enough", tokens, sentence.weights["enough"])
+
+
+def is_comparative(sentence: Sentence, term: Term) -> bool:
+    """ "better", "happier", "more helpful", "más cómodo"."""
+    tree, node = sentence.tree, term.node
+    return (
+        "Degree=Cmp" in tree.features[node]
+        or tree.words[node].form in sentence.grammar.classes["comparative"]
+        or tree.form(node, -1) in sentence.grammar.classes["more"]
+    )

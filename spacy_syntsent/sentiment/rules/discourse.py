@@ -1,0 +1,61 @@
+"""Which part of a sentence the writer stands behind, and how loudly."""
+
+from ..sentence import Sentence
+
+_MOST_EXCLAMATIONS = 3
+
+
+def weigh_contrast(sentence: Sentence) -> None:
+    """The clause after "but" outweighs the one before it: "nice room, but filthy"."""
+    tree = sentence.tree
+    for trigger in reversed(sentence.with_role("contrast")):
+        if tree.relations[trigger.node] in ("case", "fixed") or not _opens_clause(
+            sentence, trigger.node
+        ):
+            continue
+        # In "not only cheap but good" the two parts agree.
+        if "not_only" in sentence.roles and "not_only" in sentence.rules:
+            return
+        for term in sentence.terms.values():
+            weight = "after_contrast" if term.start > trigger.node else "before_contrast"
+            term.scale("contrast", trigger.tokens, sentence.weights[weight])
+        return
+
+
+def _opens_clause(sentence: Sentence, node: int) -> bool:
+    """ "yet" contrasts as a conjunction, and not in "no reply yet"."""
+    return (
+        not sentence.is_a(node, "contrast_as_conjunction") or sentence.tree.relations[node] == "cc"
+    )
+
+
+def weaken_concessions(sentence: Sentence) -> None:
+    """What is conceded counts for less: "although the room was small, we loved it"."""
+    tree = sentence.tree
+    for term in sentence.terms.values():
+        for node in [term.node, *(head for _, _, head in tree.climb(term.node))]:
+            concession = sentence.modifier(node, "concession")
+            if concession and concession.node < term.start and tree.heads[node] != node:
+                term.scale("concession", concession.tokens, sentence.weights["concession"])
+                break
+
+
+def stress_capitals(sentence: Sentence) -> None:
+    """A word in capitals among others in lower case: "it was AWFUL"."""
+    words = sentence.tree.words
+    shouted = [
+        term
+        for term in sentence.terms.values()
+        if (text := words[term.node].text).isupper() and len(text) > 2 and text.isalpha()
+    ]
+    if shouted and any(word.text.islower() for word in words[sentence.start : sentence.stop]):
+        for term in shouted:
+            term.scale("capitals", [term.node], sentence.weights["capitals"])
+
+
+def stress_exclamations(sentence: Sentence) -> None:
+    """Each of up to three exclamation marks adds to every term: "lovely!!!"."""
+    marks = [trigger.node for trigger in sentence.with_role("exclamation")][-_MOST_EXCLAMATIONS:]
+    count = min(sum(len(sentence.tree.words[mark].text) for mark in marks), _MOST_EXCLAMATIONS)
+    for term in sentence.terms.values():
+        term.scale("exclamation", marks, 1 + (sentence.weights["exclamation"] - 1) * count)

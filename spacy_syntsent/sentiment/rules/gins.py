@@ -1,0 +1,34 @@
+"""The rules of GINS, a global intensifier-based n-gram sentiment dictionary."""
+
+from ..sentence import Sentence
+from ..terms import Term, Trigger
+from .scope import negators_in_window
+
+
+def intensify(sentence: Sentence) -> None:
+    """The two words before a term each multiply it, by their coefficient for that position."""
+    for term in list(sentence.terms.values()):
+        for position, trigger in enumerate(intensifiers_before(sentence, term)):
+            factor = sentence.grammar.factors[trigger.key][position]
+            term.scale("intensifier", sentence.use(trigger), factor)
+
+
+def intensifiers_before(sentence: Sentence, term: Term) -> list[Trigger]:
+    """Up to two, nearest first."""
+    first = sentence.trigger(term.start - 1, "degree")
+    second = first and sentence.trigger(first.tokens.start - 1, "degree")
+    return [trigger for trigger in (first, second) if trigger]
+
+
+def invert(sentence: Sentence) -> None:
+    """A negator shortly before a term inverts it."""
+    for term in sentence.terms.values():
+        for negator in negators_in_window(sentence, term.start, term.node):
+            term.scale("negation", negator.trigger.tokens, -1.0)
+
+
+def cast_vote(sentence: Sentence) -> None:
+    """A sentence counts as 1 or -1, whatever its strength."""
+    total = abs(sum(term.value for term in sentence.terms.values()))
+    for term in sentence.terms.values():
+        term.scale("vote", [], 1 / total if total > 1e-9 else 0.0)

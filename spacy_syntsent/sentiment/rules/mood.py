@@ -1,0 +1,120 @@
+"""Opinions that are not asserted: wishes, conditions, modals, comparisons and questions."""
+
+from collections.abc import Iterator
+
+from ..sentence import Sentence
+from .degree import is_comparative
+
+_INSIDE_CLAUSE = frozenset({"amod", "advmod", "compound", "obj", "obl", "nmod", "xcomp", "nsubj"})
+_PREDICATE = frozenset({"amod", "advmod", "compound", "obj", "xcomp"})
+
+
+def _clause_words(sentence: Sentence, node: int, relations: frozenset[str]) -> Iterator[int]:
+    """A word, and the words above it as far as the head of its clause."""
+    tree = sentence.tree
+    yield node
+    for child, relation, head in tree.climb(node):
+        shared = relation == "conj" and not tree.children(child, "nsubj", "aux", "cop")
+        if relation not in relations and not shared:
+            return
+        yield head
+
+
+def reverse_wishes(sentence: Sentence) -> None:
+    """What is wished for is lacking: "I wish it were quiet", "ojalá fuera cómodo"."""
+    tree = sentence.tree
+    for term in list(sentence.terms.values()):
+        if term.node in sentence.triggers:
+            continue
+        for node in _clause_words(sentence, term.node, _INSIDE_CLAUSE - {"nsubj"}):
+            head = tree.heads[node]
+            wish = sentence.modifier(node, "wish")
+            if not wish and tree.relations[node] in ("ccomp", "csubj"):
+                wish = sentence.trigger(head, "wish")
+            if wish and wish.node < term.start and tree.relations[wish.node] != "parataxis":
+                # Wishing a bad thing away, or wishing someone well, keeps its sign.
+                if (term.value > 0 and tree.words[node].pos != "NOUN") or tree.children(node, "cop"):
+                    factor = sentence.weights["wish"] if term.value > 0 else 1.0
+                    term.scale("wish", sentence.use(wish), factor)
+                break
+
+
+def weaken_hopes(sentence: Sentence) -> None:
+    """What was only hoped for or claimed may not be so: "it was supposed to be relaxing"."""
+    tree = sentence.tree
+    for term in sentence.terms.values():
+        if term.value < 0:
+            continue
+        for node in _clause_words(sentence, term.node, _INSIDE_CLAUSE - {"nsubj"}):
+            hope = sentence.trigger(tree.heads[node], "hope")
+            if (
+                hope
+                and hope.node < node
+                and tree.relations[node] in ("ccomp", "xcomp", "obj", "obl")
+            ):
+                term.scale("hope", hope.tokens, sentence.weights["hope"])
+                break
+
+
+def weaken_conditions(sentence: Sentence) -> None:
+    """A condition is not a claim: "if the food is good, we'll stay"."""
+    for term in sentence.terms.values():
+        for node in _clause_words(sentence, term.node, _INSIDE_CLAUSE):
+            condition = sentence.modifier(node, "condition")
+            if condition and sentence.tree.relations[condition.node] == "mark":
+                term.scale("condition", condition.tokens, sentence.weights["condition"])
+                break
+
+
+def weigh_modals(sentence: Sentence) -> None:
+    """What could or should be so is not: "could be cleaner", "would have been nice"."""
+    tree = sentence.tree
+    for term in sentence.terms.values():
+        if term.negated:
+            continue
+        for node in _clause_words(sentence, term.node, _PREDICATE):
+            modal = sentence.modifier(node, "modal") or sentence.trigger(node, "modal")
+            if not modal or (
+                modal.node != node and tree.relations[modal.node] not in ("aux", "cop")
+            ):
+                continue
+            past = sentence.child(node, "perfect", "aux") is not None
+            unreal = past or "duty" in modal.roles or is_comparative(sentence, term)
+            if term.value > 0 and unreal and (past or tree.words[term.node].pos != "VERB"):
+                term.scale("modal", modal.tokens, sentence.weights["counterfactual"])
+            elif term.value < 0 and (past or is_comparative(sentence, term)):
+                term.scale("modal", modal.tokens, sentence.weights["averted"])
+            elif tree.words[term.node].pos != "VERB":  # "I would recommend it" is only polite
+                term.scale("modal", modal.tokens, sentence.weights["modal"])
+            break
+
+
+def compare_with_others(sentence: Sentence) -> None:
+    """The better thing is another one: "I've had better coffee", "esperaba algo mejor"."""
+    tree = sentence.tree
+    for term in sentence.terms.values():
+        word = tree.words[term.node]
+        if term.negated or word.pos not in ("ADJ", "ADV") or not is_comparative(sentence, term):
+            continue
+        thing = tree.heads[term.node] if tree.relations[term.node] == "amod" else term.node
+        verb = tree.heads[thing]
+        if tree.relations[thing] not in ("obj", "nsubj", "advmod", "xcomp") or thing < verb:
+            continue
+        if sentence.child(thing, "definite", "det") is not None or tree.children(verb, "mark"):
+            continue
+        known = (
+            sentence.is_a(verb, "experience") and sentence.child(verb, "perfect", "aux") is not None
+        )
+        if known or (sentence.is_a(verb, "elsewhere") and tree.relations[thing] != "xcomp"):
+            factor = sentence.weights["comparison" if term.value > 0 else "averted"]
+            if not any(step.rule in ("modal", "wish") for step in term.steps):
+                term.scale("comparison", [verb], factor)
+
+
+def weaken_questions(sentence: Sentence) -> None:
+    """A question asserts nothing good: "Is it any good?". It often does complain: "Why so slow?"."""
+    mark = sentence.with_role("question")[-1]
+    for term in sentence.terms.values():
+        if term.start < mark.node:
+            weight = "question" if term.value > 0 or term.negated else "question_complaint"
+            term.scale("question", mark.tokens, sentence.weights[weight])

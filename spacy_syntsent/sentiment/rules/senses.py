@@ -1,0 +1,68 @@
+"""Words that are in the lexicon but state no opinion where they stand."""
+
+from ..sentence import Sentence
+
+_NAME_PARTS = ("compound", "flat", "amod")
+
+
+def skip_names(sentence: Sentence) -> None:
+    """Nothing is scored inside a name: "We met Joy at the Grand Hotel"."""
+    words = sentence.tree.words
+    titled = [term for term in sentence.terms.values() if words[term.node].text.istitle()]
+    names = [term.node for term in titled if _is_name(sentence, term.node)]
+    # In A Headline Every Word Has A Capital.
+    if names and any(word.text.islower() for word in words[sentence.start : sentence.stop]):
+        for node in names:
+            del sentence.terms[node]
+
+
+def _is_name(sentence: Sentence, node: int) -> bool:
+    tree = sentence.tree
+    head, relation = tree.words[tree.heads[node]], tree.relations[node]
+    if sentence.terms[node].steps:  # a hashtag
+        return False
+    if node == sentence.start:
+        return tree.words[node].pos == "PROPN" and (
+            relation in ("nsubj", "vocative")
+            or (relation == "compound" and head.text.istitle())
+            or bool(tree.children(node, "flat"))
+        )
+    if tree.words[node].pos == "PROPN":
+        return True
+    return relation in _NAME_PARTS and head.pos == "PROPN" and head.text.istitle()
+
+
+def skip_fillers(sentence: Sentence) -> None:
+    """A word that only opens a remark: "Well, the train leaves at nine", "Bueno, ya veremos"."""
+    tree, fillers = sentence.tree, sentence.grammar.classes["filler"]
+    for term in list(sentence.terms.values()):
+        node = term.node
+        if tree.words[node].form in fillers and term.stop - term.start == 1:
+            opens = node == sentence.start or tree.words[node - 1].pos in ("CCONJ", "PUNCT")
+            paused = (
+                opens and tree.form(node, 1) in (",", "...") and not tree.children(node, "conj")
+            )
+            if paused or tree.relations[node] == "discourse":
+                del sentence.terms[node]
+
+
+def let_complaints_prevail(sentence: Sentence) -> None:
+    """Praise that is part of a complaint is none: "a perfect mess", "they ruined a lovely day"."""
+    tree, terms = sentence.tree, sentence.terms
+    if len(terms) < 2:
+        return
+    weight = sentence.weights["prevailing"]
+    for term in terms.values():
+        relation, head = tree.relations[term.node], tree.heads[term.node]
+        above = terms.get(head)
+        if above and relation in ("amod", "advmod"):
+            if term.prior < -sentence.weights["clear"] and above.prior > 0:
+                if not above.steps or above.steps[-1].rule != "prevailing":
+                    above.scale("prevailing", [term.node], weight)
+                continue
+        elif relation == "amod" and tree.relations[head] in ("obj", "nmod"):
+            above = terms.get(tree.heads[head])
+        elif relation not in ("obj", "nmod"):
+            continue
+        if above and term.prior > 0 and above.prior < -sentence.weights["clear"]:
+            term.scale("prevailing", [above.node], weight)

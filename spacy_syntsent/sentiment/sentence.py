@@ -1,0 +1,76 @@
+"""One sentence as the rules see it: its terms, its triggers and the settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from .grammar import Grammar
+from .terms import Term, Trigger
+from .tree import Tree
+
+_MOST_TRIGGERS_A_WORD = 6
+
+
+@dataclass(slots=True)
+class Sentence:
+    tree: Tree
+    grammar: Grammar
+    weights: Mapping[str, float]
+    rules: frozenset[str]  # those that are switched on
+    start: int
+    stop: int
+    terms: dict[int, Term] = field(default_factory=dict)  # by node
+    triggers: dict[int, Trigger] = field(default_factory=dict)  # by each of their words
+    attached: dict[int, list[Trigger]] = field(default_factory=dict)  # by the word they modify
+    roles: set[str] = field(default_factory=set)
+
+    def add_trigger(self, trigger: Trigger) -> None:
+        for token in trigger.tokens:
+            self.triggers[token] = trigger
+        self.roles |= trigger.roles
+        tree = self.tree
+        head = tree.heads[trigger.node]
+        if head != trigger.node:
+            # Function words have no dependents of their own: "not" in "is not" belongs above.
+            self.attach(
+                trigger, tree.heads[head] if tree.relations[head] in ("aux", "cop") else head
+            )
+
+    def attach(self, trigger: Trigger, node: int) -> None:
+        attached = self.attached.setdefault(node, [])
+        attached.append(trigger)
+        if len(attached) > _MOST_TRIGGERS_A_WORD:
+            attached.remove(max(attached, key=lambda other: abs(other.node - node)))
+
+    def add_term(self, start: int, stop: int, node: int) -> Term:
+        """A term with no entry, for a rule to give a value."""
+        term = self.terms[node] = Term(start, stop, node, None, 0.0, 0.0, 0.0)
+        return term
+
+    def use(self, trigger: Trigger) -> range:
+        """A word that shifts a term is not a term itself: "terribly" in "terribly nice"."""
+        trigger.used = True
+        self.terms.pop(trigger.node, None)
+        return trigger.tokens
+
+    def modifier(self, node: int, role: str) -> Trigger | None:
+        """A trigger with this role that depends on the word."""
+        for trigger in self.attached.get(node, ()):
+            if role in trigger.roles:
+                return trigger
+        return None
+
+    def trigger(self, node: int, role: str) -> Trigger | None:
+        """The trigger with this role that the word is, or is part of."""
+        trigger = self.triggers.get(node)
+        return trigger if trigger and role in trigger.roles else None
+
+    def with_role(self, role: str) -> list[Trigger]:
+        return [t for node, t in self.triggers.items() if node == t.node and role in t.roles]
+
+    def is_a(self, node: int, name: str) -> bool:
+        """Whether a word is in one of the grammar's classes."""
+        return self.tree.words[node].is_in(self.grammar.classes[name])
+
+    def child(self, node: int, name: str, *relations: str) -> int | None:
+        """A dependent, by one of these relations, that is in one of the grammar's classes."""
+        return self.tree.child_in(node, self.grammar.classes[name], *relations)

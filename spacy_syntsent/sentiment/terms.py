@@ -1,0 +1,52 @@
+"""A scored expression, and the record of what the rules did to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .lexicon import Entry
+
+
+class Step(NamedTuple):
+    rule: str
+    tokens: Sequence[int]
+    before: float
+    after: float
+
+
+@dataclass(slots=True)
+class Term:
+    start: int
+    stop: int
+    node: int  # the word that stands for it in the tree
+    entry: Entry | None  # None for a term that a rule made
+    prior: float
+    value: float
+    slope: float = 1.0  # how the value moves with the prior, which is what fitting needs
+    weight: float = 0.0  # its part in the denominator of a polarity
+    negated: bool = False
+    steps: list[Step] = field(default_factory=list)
+
+    def scale(self, rule: str, tokens: Sequence[int], factor: float) -> None:
+        self.steps.append(Step(rule, tokens, self.value, self.value * factor))
+        self.value *= factor
+        self.slope *= factor
+
+    def shift(self, rule: str, tokens: Sequence[int], amount: float) -> None:
+        self.steps.append(Step(rule, tokens, self.value, self.value + amount))
+        self.value += amount
+
+    def assign(self, rule: str, tokens: Sequence[int], value: float) -> None:
+        self.steps.append(Step(rule, tokens, self.value, value))
+        self.value, self.slope = value, 0.0
+
+
+@dataclass(slots=True)
+class Trigger:
+    """A word or phrase of the grammar's table, such as a negator or an intensifier."""
+
+    key: str
+    roles: frozenset[str]
+    tokens: range
+    node: int
+    used: bool = False

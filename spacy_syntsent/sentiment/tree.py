@@ -1,0 +1,58 @@
+"""Parsed text, as plain lists with one item a word. It may hold many texts, one after another."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from .words import Word
+
+# Rules look no further than this, up the tree or along the text, which keeps their time linear.
+MAX_CLIMB = 12
+MAX_REACH = 14
+
+SUBJECTS = frozenset({"nsubj", "csubj"})
+
+
+@dataclass(slots=True)
+class Tree:
+    words: list[Word]
+    heads: list[int]  # a root is its own head
+    relations: list[str]  # Universal Dependencies, without subtypes
+    features: list[str]
+    spaced: list[int]  # whether whitespace follows
+    sentences: list[int]  # each word's sentence
+    edges: list[int]  # where each sentence starts, and where the last one stops
+
+    def climb(self, node: int) -> Iterator[tuple[int, str, int]]:
+        """The arcs from a word to its root: (dependent, relation, head)."""
+        for _ in range(MAX_CLIMB):
+            head = self.heads[node]
+            if head == node:
+                return
+            yield node, self.relations[node], head
+            node = head
+
+    def children(self, node: int, *relations: str) -> list[int]:
+        """A word's nearby dependents that have one of these relations."""
+        sentence = self.sentences[node]
+        start = max(self.edges[sentence], node - MAX_REACH)
+        stop = min(self.edges[sentence + 1], node + MAX_REACH)
+        heads, found = self.heads, self.relations
+        return [i for i in range(start, stop) if heads[i] == node and found[i] in relations]
+
+    def child_in(self, node: int, words: frozenset[str], *relations: str) -> int | None:
+        for child in self.children(node, *relations):
+            if self.words[child].is_in(words):
+                return child
+        return None
+
+    def form(self, node: int, offset: int) -> str:
+        """The form of a neighbour in the same sentence, or ""."""
+        sentence = self.sentences[node]
+        inside = self.edges[sentence] <= node + offset < self.edges[sentence + 1]
+        return self.words[node + offset].form if inside else ""
+
+    def top(self, nodes: Sequence[int]) -> int:
+        """The word that stands for a phrase: one whose head is outside, a content word if any."""
+        tops = [i for i in nodes if self.heads[i] == i or self.heads[i] not in nodes] or nodes
+        content = (i for i in tops if self.words[i].pos in ("VERB", "ADJ", "NOUN"))
+        return next(content, tops[-1])

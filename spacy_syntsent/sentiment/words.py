@@ -1,0 +1,112 @@
+"""What is known of a word before its sentence is seen. It is worked out once a word type."""
+
+import re
+from dataclasses import dataclass
+
+from ..spelling import EMOJI, fold, squeeze
+from .lexicon import Entry, Lexicon, Node
+
+_ADDRESS = re.compile(r"@\w|\w+://|www\.|\S+@\S+\.\w")
+_CAMEL_PARTS = re.compile(r"[A-ZÁÉÍÓÚÑ]+(?![a-záéíóúñ])|[^\W\d_][a-záéíóúñ]*|\d+")
+LONGEST_WORD = 60
+_SHORTEST_IN_HASHTAG = 4
+
+
+@dataclass(slots=True)
+class Word:
+    text: str
+    form: str  # folded, and in its standard spelling
+    lemma: str
+    pos: str
+    entry: Entry | None = None
+    derivation: str = ""  # the rule that led from the word to its entry, such as "superlative"
+    trigger: str = ""  # its key in the grammar's roles
+    phrases: tuple[Node, ...] = ()  # the phrases that it starts
+    followers: frozenset[str] = frozenset()  # the words that continue them
+    skippable: bool = False  # whether a phrase may pass over it
+    active: bool = False  # whether the matcher must stop at it
+
+    def is_in(self, words: frozenset[str]) -> bool:
+        return self.form in words or self.lemma in words
+
+
+def is_address(text: str) -> bool:
+    """Links, mentions and e-mail addresses, which are never scored."""
+    return bool(_ADDRESS.match(text[:LONGEST_WORD]))
+
+
+def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
+    grammar = lexicon.grammar
+    form = fold(text)
+    if len(form) > LONGEST_WORD:
+        form, lemma = squeeze(form, 3)[:LONGEST_WORD], ""
+    if is_address(text):
+        return Word(text, form, form, pos)
+    form = grammar.spellings.get(form, form)
+    # Some lemmatisers append the clitics: "hacer él".
+    lemma = fold(lemma).partition(" ")[0] or form
+    word = Word(text, form, lemma, pos, lexicon.find((form, lemma), pos))
+    if word.entry is None:
+        word.entry, word.derivation = _derive(word, lexicon)
+    elif pos in ("ADJ", "ADV") and form not in lexicon.words:
+        word.derivation = _derive(word, lexicon)[1]
+    keys = (form, lemma, squeeze(form), squeeze(form, 1))
+    word.trigger = next((key for key in keys if key in grammar.roles), "")
+    word.phrases = tuple(
+        lexicon.phrases[k] for k in dict.fromkeys(keys[:2]) if k in lexicon.phrases
+    )
+    if word.phrases:
+        word.followers = frozenset(key for node in word.phrases for key in node)
+    word.skippable = (
+        form == "-"
+        or form in grammar.classes["clitic"]
+        or "degree" in grammar.roles.get(word.trigger, ())
+    )
+    word.active = bool(word.entry or word.trigger or word.phrases or form[:1] == "#")
+    return word
+
+
+def _derive(word: Word, lexicon: Lexicon) -> tuple[Entry | None, str]:
+    """The entry of a word that is built on a listed one, and the rule that says how."""
+    form, pos = word.form, word.pos
+    if EMOJI.match(form):
+        return lexicon.find([form[0]], pos), ""
+    for rule, ending, replacements in lexicon.grammar.derivations:
+        if match := ending.search(form):
+            stems = [form[: match.start()] + replacement for replacement in replacements]
+            if entry := lexicon.find(stems, pos):
+                return entry, rule
+    if (short := squeeze(form)) != form:
+        stems = [short, squeeze(form, 1), squeeze(word.lemma), squeeze(word.lemma, 1)]
+        return lexicon.find(stems, "") or _derive(Word("", stems[1], "", pos), lexicon)[
+            0
+        ], "elongation"
+    if "-" in form.strip("-"):
+        return lexicon.find_phrase(form.split("-")), ""
+    return None, ""
+
+
+def read_hashtag(text: str, lexicon: Lexicon) -> tuple[Entry | None, bool]:
+    """The strongest entry in the words of a hashtag, and whether a negator opens the tag.
+
+    Words that run together in one case cannot all be told apart without a dictionary, so only
+    the start and the end of such a tag are tried.
+    """
+    parts = [fold(part) for part in _CAMEL_PARTS.findall(text[:LONGEST_WORD])]
+    whole = "".join(parts)
+    if entry := lexicon.find([whole], "") or lexicon.find_phrase(parts):
+        return entry, False
+    negators = lexicon.grammar.classes["hashtag_negator"]
+    if len(parts) > 1:
+        found = [entry for part in parts if (entry := lexicon.find([part], ""))]
+        return max(found, key=lambda entry: abs(entry.value), default=None), parts[0] in negators
+    for negator in sorted(negators):
+        if whole.startswith(negator) and (entry := lexicon.find([whole[len(negator) :]], "")):
+            return entry, True
+    for length in range(len(whole) - 3, _SHORTEST_IN_HASHTAG - 1, -1):
+        for piece in (whole[:length], whole[-length:]):
+            entry = lexicon.find([piece], "")
+            # Short and weak words turn up inside others by chance.
+            if entry and abs(entry.value) * length >= 2:
+                return entry, False
+    return None, False

@@ -1,0 +1,1 @@
+"""Statistics on scores and ratings. Nothing here knows of pipes or files."""

@@ -1,0 +1,152 @@
+"""Fit lexicon values through the rules.
+
+The rules leave each term's value a linear function of its entry's value, and a text's polarity is
+a smooth function of its terms. So the values can be fitted by gradient, with the parses and the
+rules' decisions held fixed. Ratings are modelled by ordinal logistic regression on the polarity.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+_MOST_ITERATIONS = 150
+
+
+@dataclass
+class Occurrences:
+    """One item a term: its value is `slopes * values[entries] + offsets`."""
+
+    texts: np.ndarray
+    entries: np.ndarray
+    slopes: np.ndarray
+    offsets: np.ndarray
+
+
+@dataclass
+class Observations:
+    """One item a text. Each group, such as a corpus, has thresholds of its own."""
+
+    grades: np.ndarray  # 0 to 4, and 2 is neutral
+    groups: np.ndarray
+    weights: np.ndarray
+
+
+@dataclass
+class Pooling:
+    smoothing: float
+    damping: float
+    damping_limit: float
+
+    def __call__(
+        self, terms: Occurrences, values: np.ndarray, count: int
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each text's polarity, and its derivative by the entry of each term."""
+        value = terms.slopes * values[terms.entries] + terms.offsets
+        size = np.abs(value)
+        weight = size + self.damping * np.minimum(size, self.damping_limit)
+        divisor = self.smoothing + np.bincount(terms.texts, weight, count)
+        polarity = np.bincount(terms.texts, value, count) / divisor
+        d_weight = np.sign(value) * (1 + self.damping * (size < self.damping_limit))
+        return polarity, terms.slopes * (1 - polarity[terms.texts] * d_weight) / divisor[
+            terms.texts
+        ]
+
+
+def fit_values(
+    terms: Occurrences,
+    seen: Observations,
+    pooling: Pooling,
+    priors: np.ndarray,
+    spreads: np.ndarray,
+    bounds: np.ndarray,
+    bias_spread: float,
+) -> np.ndarray:
+    """The likeliest values, each with a normal prior of that spread, and within its (low, high).
+
+    A group's thresholds lie evenly around a bias, whose prior has `bias_spread`: a small one keeps
+    the middle of the ratings at a polarity of 0.
+    """
+    used = np.unique(terms.entries)
+    terms = Occurrences(
+        terms.texts, np.searchsorted(used, terms.entries), terms.slopes, terms.offsets
+    )
+    mean, spread = priors[used], spreads[used]
+    groups = int(seen.groups.max()) + 1
+    # With no neutral rows a group has no neutral band, and with no extremes no outer thresholds.
+    has_neutral = np.bincount(seen.groups, seen.grades == 2, groups) > 0
+    has_extremes = np.bincount(seen.groups, seen.grades % 4 == 0, groups) > 0
+    sign = np.array([-1, -1, -1, 1, 1, 1])
+    outer = np.array([0, 1, 0, 0, 1, 0])
+    # Each unknown is scaled by its likely error, so that rare and frequent entries converge alike.
+    evidence = np.bincount(terms.entries, seen.weights[terms.texts] * terms.slopes**2, len(used))
+    unit = 1 / np.sqrt(spread**-2 + evidence)
+    group_unit = np.tile(1 / np.sqrt(1 + np.bincount(seen.groups, seen.weights, groups)), 4)
+
+    def objective(x: np.ndarray) -> tuple[float, np.ndarray]:
+        values = mean + unit * x[: len(used)]
+        log_gain, bias, log_inner, log_gap = (x[len(used) :] * group_unit).reshape(4, groups)
+        gain, inner, gap = (
+            6 * np.exp(log_gain),
+            0.6 * np.exp(log_inner) * has_neutral,
+            2 * np.exp(log_gap),
+        )
+        polarity, d_polarity = pooling(terms, values, len(seen.grades))
+        g = seen.groups
+        logit = gain[g] * (polarity - bias[g])
+
+        def threshold(place: np.ndarray) -> np.ndarray:
+            endless = (place % 5 == 0) | (outer[place] > 0) & ~has_extremes[g]
+            return sign[place] * np.where(endless, np.inf, inner[g] + outer[place] * gap[g])
+
+        low, high = seen.grades, seen.grades + 1
+        under, over = expit(threshold(low) - logit), expit(threshold(high) - logit)
+        likelihood = over - under + 1e-3  # the floor limits the pull of a wrong rating
+        d_high = -seen.weights * over * (1 - over) / likelihood
+        d_low = seen.weights * under * (1 - under) / likelihood
+        d_logit = -d_high - d_low
+        strain = (values - mean) / spread
+        loss = (
+            -seen.weights @ np.log(likelihood)
+            + (strain @ strain + bias @ bias / bias_spread**2) / 2
+        )
+        d_values = np.bincount(
+            terms.entries, (d_logit * gain[g])[terms.texts] * d_polarity, len(used)
+        )
+        d_groups = [
+            np.bincount(g, d_logit * logit, groups),
+            np.bincount(g, -d_logit * gain[g], groups) + bias / bias_spread**2,
+            np.bincount(g, d_high * sign[high] + d_low * sign[low], groups) * inner,
+            np.bincount(g, d_high * (sign * outer)[high] + d_low * (sign * outer)[low], groups)
+            * gap,
+        ]
+        return loss, np.concatenate(
+            [(d_values + strain / spread) * unit, np.concatenate(d_groups) * group_unit]
+        )
+
+    limits = np.concatenate(
+        [(bounds[used] - mean[:, None]) / unit[:, None], np.outer(1 / group_unit, [-3, 3])]
+    )
+    start = np.clip(0, limits[:, 0], limits[:, 1])
+    found = minimize(
+        objective,
+        start,
+        jac=True,
+        method="L-BFGS-B",
+        bounds=limits,
+        options={"maxiter": _MOST_ITERATIONS},
+    )
+    values = priors.copy()
+    values[used] = mean + unit * found.x[: len(used)]
+    return values
+
+
+def balancing_weights(grades: np.ndarray) -> np.ndarray:
+    """Weights with a mean of 1 under which both signs count alike."""
+    side = np.sign(grades - 2) + 1
+    counts = np.bincount(side, minlength=3).astype(float)
+    # Neutral keeps its share; a very rare sign is not blown up without limit.
+    polar = np.minimum((counts[0] + counts[2]) / 2 / np.maximum(counts, 1), 6)
+    weights = np.where(side == 1, 1.0, polar[side])
+    return weights / weights.mean()

@@ -1,0 +1,90 @@
+"""How well predicted classes agree with true ones, with 95% confidence intervals."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..sentiment.scale import LABELS
+
+UNSCORED = len(LABELS)  # the predicted class of a text that got no score
+Z = 1.96
+_RESAMPLES = 2000
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{100 * self.value:5.1f}  ({100 * self.low:.1f} to {100 * self.high:.1f})"
+
+
+def confusion(truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+    """(true class, predicted class) counts. The last column is for texts with no score."""
+    cells = np.asarray(truth, dtype=int) * (UNSCORED + 1) + np.asarray(predicted, dtype=int)
+    return np.bincount(cells, minlength=UNSCORED * (UNSCORED + 1)).reshape(UNSCORED, -1)
+
+
+def classify(scores: np.ndarray, low: float, high: float) -> np.ndarray:
+    """Places in LABELS, for a neutral band that includes its ends."""
+    return np.where(np.isnan(scores), UNSCORED, 1 + (scores > high).astype(int) - (scores < low))
+
+
+def f1_scores(matrix: np.ndarray) -> np.ndarray:
+    """Each class's F1, for one matrix or a stack of them."""
+    right = np.diagonal(matrix, axis1=-2, axis2=-1)
+    return 2 * right / np.maximum(matrix.sum(axis=-1) + matrix.sum(axis=-2)[..., :UNSCORED], 1)
+
+
+def macro_f1(matrix: np.ndarray) -> np.ndarray:
+    """The mean F1 of the classes that truly occur."""
+    present = matrix.sum(axis=-1) > 0
+    return (f1_scores(matrix) * present).sum(axis=-1) / np.maximum(present.sum(axis=-1), 1)
+
+
+def proportion(hits: int, total: int) -> Estimate:
+    """With Wilson's interval."""
+    share, spread = hits / total, Z**2 / total
+    centre = (share + spread / 2) / (1 + spread)
+    half = Z * np.sqrt(share * (1 - share) / total + spread / (4 * total)) / (1 + spread)
+    return Estimate(share, max(centre - half, 0.0), min(centre + half, 1.0))
+
+
+def summarise(matrix: np.ndarray) -> dict[str, Estimate]:
+    """The interval of macro F1 comes from resampling the rows, with a fixed seed."""
+    total = int(matrix.sum())
+    draws = np.random.default_rng(0).multinomial(total, matrix.ravel() / total, _RESAMPLES)
+    low, high = np.quantile(macro_f1(draws.reshape(-1, *matrix.shape)), [0.025, 0.975])
+    summary = {
+        "accuracy": proportion(int(np.trace(matrix)), total),
+        "macro F1": Estimate(float(macro_f1(matrix)), low, high),
+    }
+    for place, label in enumerate(LABELS):
+        if count := int(matrix[place].sum()):
+            summary[f"recall, {label}"] = proportion(int(matrix[place, place]), count)
+    return summary
+
+
+def mean_interval(count: int, total: float, squares: float) -> Estimate:
+    """A mean of polarities, from their sum and their sum of squares, with Student's interval."""
+    from scipy.special import stdtrit
+
+    mean = total / count
+    if count < 2:
+        return Estimate(mean, -1.0, 1.0)
+    half = stdtrit(count - 1, 0.975) * np.sqrt(max(squares - total * mean, 0) / (count - 1) / count)
+    return Estimate(mean, max(mean - half, -1.0), min(mean + half, 1.0))
+
+
+def hold_out(
+    classes: np.ndarray, share: float, seed: int, groups: np.ndarray | None = None
+) -> np.ndarray:
+    """Flags for a random share of each class. Rows of one group, such as copies, stay together."""
+    groups = np.arange(len(classes)) if groups is None else groups
+    names, firsts = np.unique(groups, return_index=True)
+    random, chosen = np.random.default_rng(seed), []
+    for name in np.unique(classes):
+        members = random.permutation(names[classes[firsts] == name])
+        chosen += members[: round(share * len(members))].tolist()
+    return np.isin(groups, chosen)

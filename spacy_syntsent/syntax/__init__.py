@@ -1,0 +1,1 @@
+"""Algorithms on words and trees. Nothing here knows of pipes or files."""

@@ -1,0 +1,1 @@
+"""What `spacy train` needs to train the tagger: corpora, augmentation and the optimizer."""

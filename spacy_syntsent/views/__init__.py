@@ -1,0 +1,1 @@
+"""Explanations and reports for people to look at. Users' text stays text in all of them."""

@@ -1,0 +1,125 @@
+"""What a report needs of each text, as plain values that a worker can send back."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spacy.attrs import POS
+from spacy.parts_of_speech import ADJ
+from spacy.tokens import Doc, Span
+
+from ..explanation import Term, explain
+from ..jobs.scorer import Scorer, rules_of
+from ..pipeline import records
+from ..sentiment.grammar import Grammar
+from ..spelling import fold
+from ..targets import opinions
+from .style import describe
+
+_QUOTE_TOKENS = 70
+_MOST_REASONS = 4
+
+
+class Quote(NamedTuple):
+    pieces: list[tuple[str, float | str | None]]  # text, with its value or "target" or None
+    reasons: list[str]
+    row: int = 0
+
+
+class Mention(NamedTuple):
+    target: str
+    polarity: float
+    quote: Quote
+
+
+class Digest(NamedTuple):
+    polarity: float
+    label: str
+    shares: list[tuple[str, float]]
+    mentions: list[Mention]
+    adjectives: set[str]
+    quote: Quote
+
+
+def digest_texts(scorer: Scorer, texts: Sequence[str]) -> list[Digest | None]:
+    digests: list[Digest | None] = [None] * len(texts)
+    for place, _, doc in scorer.docs(texts):
+        if isinstance(doc, Doc):
+            rules = rules_of(scorer.loaded(doc.lang_))
+            digests[place] = _digest(doc, rules.extension, rules.prepare()[1].lexicon.grammar)
+    return digests
+
+
+def _digest(doc: Doc, extension: str, grammar: Grammar) -> Digest:
+    terms = explain(doc, extension=extension)
+    places = [term.token.i for term in terms]
+
+    def quote(
+        start: int, stop: int, target: Span | None = None, expression: Span | None = None
+    ) -> Quote:
+        inside = terms[bisect_left(places, start) : bisect_left(places, stop)]
+        telling = [
+            t for t in inside if not expression or expression.start <= t.token.i < expression.end
+        ]
+        telling.sort(key=lambda term: -abs(term.value))
+        return Quote(
+            _pieces(doc[start:stop], inside, target), list(map(describe, telling[:_MOST_REASONS]))
+        )
+
+    mentions = {}
+    for opinion in opinions(doc, extension=extension):
+        if target := opinion.target:
+            name = (
+                "".join(t.lower_ + t.whitespace_ for t in target[:-1])
+                + (target[-1].lemma_ or target[-1].text).lower()
+            )
+            if (name, opinion.polarity > 0) not in mentions:
+                sentence, middle = target.sent, target.start
+                start, stop = (
+                    max(sentence.start, middle - _QUOTE_TOKENS // 2),
+                    min(sentence.end, middle + _QUOTE_TOKENS // 2),
+                )
+                mentions[name, opinion.polarity > 0] = Mention(
+                    name[:60], opinion.polarity, quote(start, stop, target, opinion.expression)
+                )
+    taken = {i for term in terms for i in range(term.span.start, term.span.end)}
+    adjectives = {
+        doc[i].lemma_.lower()
+        for i in (doc.to_array(POS) == ADJ).nonzero()[0].tolist()
+        if i not in taken
+    }
+    barred = grammar.classes["people"]
+    adjectives = {
+        word
+        for word in adjectives
+        if word.isalpha() and fold(word) not in barred and fold(word) not in grammar.roles
+    }
+    shares = [(_name(term), term.share) for term in terms if term.entry]
+    polarity, label, _ = records.verdict(records.stored(doc, extension))
+    return Digest(
+        polarity, label, shares, list(mentions.values()), adjectives, quote(0, _QUOTE_TOKENS)
+    )
+
+
+def _name(term: Term) -> str:
+    return term.entry if term.value * term.prior >= 0 else f"{term.entry} (reversed)"
+
+
+def _pieces(
+    span: Span, terms: list[Term], target: Span | None
+) -> list[tuple[str, float | str | None]]:
+    marks: list[tuple[int, int, float | str]] = [
+        (t.span.start_char, t.span.end_char, t.value) for t in terms
+    ]
+    marks += [(target.start_char, target.end_char, "target")] if target else []
+    text, offset, done = span.text, span.start_char, 0
+    pieces: list[tuple[str, float | str | None]] = []
+    for start, stop, value in sorted(marks, key=lambda mark: mark[0]):
+        if start - offset >= done:
+            pieces += [
+                (text[done : start - offset][:600], None),
+                (text[start - offset : stop - offset][:100], value),
+            ]
+            done = stop - offset
+    cut = span.end < len(span.doc) and not span.doc[span.end].is_sent_start
+    return [*pieces, (text[done:][:600] + " …" * cut, None)]

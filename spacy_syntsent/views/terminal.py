@@ -1,0 +1,120 @@
+"""Results for a terminal. Users' text goes in as `Text`, so it is never read as markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+from spacy.tokens import Doc
+
+from ..explanation import explain
+from ..learning.calibration import Calibration
+from ..pipeline import records
+from ..sentiment.scale import LABELS
+from ..stats.metrics import UNSCORED, summarise
+from ..targets import opinions
+from .style import colour, describe_step, signed
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]+")
+
+
+def plain(value: object, style: str = "") -> Text:
+    return Text(_CONTROL.sub(" ", str(value)), style)
+
+
+def valued(value: float) -> Text:
+    return Text(signed(value), f"bold {colour(value)}")
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for name in header:
+        table.add_column(plain(name), overflow="fold")
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
+    console = Console()
+    if not console.is_terminal:
+        console.width = 160
+    console.print(table)
+    console.print()
+
+
+def print_score(
+    text: str, polarity: float | None, label: str | None, stars: int | None, console: Console
+) -> None:
+    line = (
+        Text(" " * 22)
+        if polarity is None
+        else Text.assemble(
+            " " * (not round(polarity, 2)), valued(polarity), f" {label:9}{'★' * (stars or 0):7}"
+        )
+    )
+    console.print(line + plain(text[:500]), no_wrap=True, overflow="ellipsis")
+
+
+def print_explanation(doc: Doc, extension: str) -> None:
+    polarity, label, stars = records.verdict(records.stored(doc, extension))
+    Console().print(
+        Text.assemble("Polarity ", valued(polarity), f", {label}, {stars} of 5 stars\n")
+    )
+    if terms := explain(doc, extension=extension):
+        rows = [
+            (
+                plain(t.span.text, colour(t.value)),
+                valued(t.prior),
+                " → ".join(map(describe_step, t.steps)),
+                valued(t.value),
+                valued(t.share),
+            )
+            for t in terms
+        ]
+        print_table(["Term", "Prior", "Rules", "Value", "Share"], rows)
+    if found := [opinion for opinion in opinions(doc, extension=extension) if opinion.target]:
+        print_table(
+            ["About", "Opinion", "Polarity"],
+            [(o.target, o.expression, valued(o.polarity)) for o in found],
+        )
+
+
+def print_measures(**matrices: np.ndarray) -> None:
+    """Accuracy, macro F1 and recalls in percent, with a column for each confusion matrix."""
+    summaries = [summarise(matrix) for matrix in matrices.values()]
+    rows = [(name, *(summary[name] for summary in summaries)) for name in summaries[0]]
+    print_table(["Percent (95% interval)", *matrices], rows)
+
+
+def print_confusion(matrix: np.ndarray) -> None:
+    width = UNSCORED + bool(matrix[:, UNSCORED].any())
+    rows = [(label, *counts[:width]) for label, counts in zip(LABELS, matrix.tolist(), strict=True)]
+    print_table(["True \\ predicted", *[*LABELS, "no score"][:width]], rows)
+
+
+def print_calibration(result: Calibration, reading: str) -> None:
+    first, median, third = result.quartiles
+    print(f"{len(result.scores)} rows, with the ratings read as {reading}.")
+    print(
+        f"Quartiles {first:.3f}, {median:.3f}, {third:.3f}; Bowley skewness {result.quartiles.skewness:.3f}."
+    )
+    if not first <= 0 <= third:
+        print("0 lies outside [Q1, Q3], so the search reaches out to 0.")
+    print(
+        f"The neutral band with the best macro F1 is [{result.band[0]:g}, {result.band[1]:g}]. On the rows held out:\n"
+    )
+    print_measures(**result.matrices)
+    if (result.scale.low, result.scale.high) != result.band:
+        print("That band is no better on the rows held out, so the present one is kept.\n")
+    rows = [
+        (f"{share:.0%}", f"[{low:g}, {high:g}]", f"{100 * seen:.1f}", f"{100 * rest:.1f}")
+        for share, (low, high), seen, rest in result.splits
+    ]
+    print_table(["Rows to learn from", "Band", "Macro F1 on them", "On the rest"], rows)
+    if result.star_errors:
+        before, after = (
+            f"{error:.2f}" if np.isfinite(error) else "none" for error in result.star_errors
+        )
+        print(
+            f"Mean error in stars, held out: before {before}, after {after}. Cut points: {list(result.scale.star_cuts)}."
+        )
