@@ -9,11 +9,11 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from pathlib import Path
 
 import typer
 
 from .corpora import read_corpus
+from .options import Data
 from .tables import print_table
 
 CORPORA = {"sentences": ("en-vader-amazon/all", 3708), "reviews": ("en-stars-yelp/all", 1500)}
@@ -79,7 +79,7 @@ def stage_shares(texts: list[str]) -> dict[str, float]:
     return {name: (end - marks[i][1]) / total for i, (name, end) in enumerate(marks[1:])}
 
 
-def main(data: Path, rounds: int = 5, classifier: bool = True) -> None:
+def main(data: Data, rounds: int = 5, classifier: bool = True) -> None:
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ[name] = "1"
     if hasattr(os, "sched_setaffinity"):

@@ -19,7 +19,14 @@ PARSED = Path("corpus/parsed")
 
 
 def read_corpus(data: Path, name: str) -> list[dict[str, Any]]:
-    """`name` is a corpus and a split, such as "en-sst/train"."""
+    """`name` is a corpus and a split, such as "en-sst/train".
+
+    "en-opener/facts-dev" is the sentences of that original split that have no opinion.
+    """
+    corpus, _, split = name.partition("/facts-")
+    if split:
+        sentences: Any = srsly.read_json(data / "corpora" / corpus / "original" / f"{split}.json")
+        return [{"text": s["text"], "label": "neutral"} for s in sentences if not s["opinions"]]
     path = data / "corpora" / f"{name}.jsonl.gz"
     if not path.exists():
         raise SystemExit(f"{path} is missing: docs/data.md lists the corpora that you must bring")

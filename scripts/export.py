@@ -57,21 +57,25 @@ def build(recipe: Recipe, trained: Language, gold: list[Doc], taught: Iterable[D
 
 
 def listed_lemmas(recipe: Recipe, docs: list[Doc]) -> dict[str, dict[str, str]]:
-    """The lemmas that spacy-lookups-data has for the verbs in these texts.
+    """The lemmas that spacy-lookups-data has for the verbs and adjectives in these texts.
 
-    Its list has no parts of speech, so a lemma is believed only if it is itself seen as a verb.
+    Its list has no parts of speech, so a lemma is believed only if it is seen in the same class.
     """
     if not recipe.listed_lemmas:
         return {}
     lookup = load_lookups(recipe.lang, ["lemma_lookup"]).get_table("lemma_lookup")
     splitter = Splitter(bundled.read_grammar(recipe.lang, recipe.grammar))
-    verbs = {lower(token.text) for doc in docs for token in doc if token.pos_ == "VERB"}
-    lemmas = defaultdict(dict)
-    for verb in sorted(verbs):
-        host = splitter.split_clitics(verb)[0]
-        lemma = lookup.get(host, host if host != verb else None)
-        if lemma in verbs:
-            lemmas["VERB"][verb] = lemma
+    seen = defaultdict(set)
+    for token in (token for doc in docs for token in doc):
+        seen[token.pos_].add(lower(token.text))
+    lemmas: dict[str, dict[str, str]] = {"VERB": {}, "ADJ": {}}
+    for pos, found in lemmas.items():
+        for word in sorted(seen[pos]):
+            host = splitter.split(word, pos)[0]
+            lemma = lookup.get(host, host if host != word else None)
+            if lemma in seen[pos]:
+                found[word] = lemma
+                found.setdefault(lemma, lemma)
     return lemmas
 
 

@@ -15,6 +15,7 @@ from spacy_syntsent.sentiment.lexicon import Entry
 from spacy_syntsent.stats.fitting import Observations, balancing_weights
 
 from .corpora import grade_of, parsed_corpus
+from .options import Data
 from .recipe import Lexicon, load_recipe
 from .seeds import seed_entries
 
@@ -54,7 +55,7 @@ def fit_lexicon(nlp: Language, recipe: Lexicon, data: Path) -> list[Entry]:
     return rules.entries
 
 
-def main(recipe: Path, data: Path, output: Path) -> None:
+def main(recipe: Path, output: Path, data: Data) -> None:
     loaded = load_recipe(recipe)
     entries = fit_lexicon(spacy_syntsent.load(loaded.lang), loaded.lexicon, data)
     write_table(entries, output, notes=loaded.lexicon.notes)

@@ -19,6 +19,7 @@ from spacy_syntsent.pipeline.tokenizer import create_tokenizer
 from spacy_syntsent.training.corpus import one_sentence
 
 from .corpora import sample_corpus
+from .options import Data
 from .recipe import load_recipe
 
 # Longer sentences are mostly run-ons that the teacher failed to split.
@@ -50,7 +51,7 @@ def fill_tags(teacher: Language, docs: list[Doc]) -> None:
                 token.pos, token.morph = guess.pos, guess.morph
 
 
-def main(recipe: Path, teacher: Path, data: Path, corpus: Path, gpu: int = -1) -> None:
+def main(recipe: Path, teacher: Path, corpus: Path, data: Data, gpu: int = -1) -> None:
     setup_gpu(gpu)
     nlp = spacy.load(teacher)
     nlp.tokenizer = create_tokenizer(nlp)

@@ -42,37 +42,41 @@ def _rule(name: str, apply: Callable[[Sentence], None], *needs: str) -> Rule:
 
 WEIGHTS = {
     "clear": 0.2,  # a term this strong states an opinion; a weaker one only leans
+    "high_praise": 0.4,
+    "opposite_intensifier": 1.3,
     "hashtag": 1.0,
-    "superlative": 1.35,
+    "superlative": 1.25,
     "diminutive": 0.85,
     "elongation": 1.25,
     "excess": -0.4,
     "enough": 0.25,
-    "prevailing": 0.1,
-    "negation": -1.0,
-    "negation_limit": 0.55,
-    "litotes": -0.45,
-    "no_problems": -0.7,
-    "litotes_limit": 0.3,
-    "negated_intensifier": 0.85,
+    "prevailing": 0.35,
+    "negation": -1.2,
+    "negation_limit": 0.65,
+    "litotes": -0.4,
+    "no_problems": -0.6,
+    "distant_litotes": -0.05,
+    "litotes_limit": 0.28,
+    "negated_intensifier": 0.8,
     "negative_stress": 1.3,
     "peak": 1.5,
-    "absence": -0.22,
-    "denial": -0.08,
-    "wish": -0.5,
+    "absence": -0.3,
+    "denial": -0.11,
+    "wish": -0.45,
     "hope": 0.0,
-    "condition": 0.35,
+    "condition": 0.4,
     "modal": 0.3,
-    "counterfactual": -0.7,
-    "averted": -0.2,
-    "comparison": -0.9,
+    "counterfactual": -0.5,
+    "averted": -0.15,
+    "comparison": -1.1,
     "question": 0.25,
-    "question_complaint": 0.8,
-    "before_contrast": 0.5,
-    "after_contrast": 1.25,
-    "concession": 0.55,
-    "capitals": 1.25,
-    "exclamation": 1.1,
+    "question_complaint": 0.9,
+    "before_contrast": 0.4,
+    "after_contrast": 1.1,
+    "concession": 0.3,
+    "afterthought": 0.65,
+    "capitals": 1.15,
+    "exclamation": 1.15,
     # A term weighs its size, and this share more of its first `damping_limit`.
     "damping": 0.6,
     "damping_limit": 0.3,
@@ -86,6 +90,7 @@ DEFAULT = Preset(
         _rule("excess", degree.mark_excess, "excess"),
         _rule("enough", degree.mark_sufficiency, "enough"),
         _rule("degree", degree.grade, "degree", "noun_degree"),
+        _rule("intensifier", degree.intensify_by_opposites),
         _rule("coordination", degree.share_degree, "degree"),
         _rule("prevailing", senses.let_complaints_prevail),
         _rule("negation", negation.negate, "negator", "denier", "remedy", "decline"),
@@ -109,6 +114,24 @@ DEFAULT = Preset(
     WEIGHTS,
 )
 
+# The baseline that the tree is measured against, which also serves where there is no parser: the
+# same lexicon and weights, with every shifter found by its distance.
+WINDOW = Preset(
+    (
+        _rule("forms", degree.weigh_forms),
+        _rule("excess", degree.mark_excess, "excess"),
+        _rule("degree", gins.intensify, "degree"),
+        _rule("negation", negation.negate, "negator"),
+        _rule("question", mood.weaken_questions, "question"),
+        _rule("contrast", discourse.weigh_contrast, "contrast"),
+        _rule("capitals", discourse.stress_capitals),
+        _rule("exclamation", discourse.stress_exclamations, "exclamation"),
+    ),
+    frozenset({"window", "hashtag", "superlative", "diminutive", "elongation", "litotes"}),
+    WEIGHTS,
+    needs_tree=False,
+)
+
 # The paper's Appendix B: negative up to -2.5 of 5, positive above 0, and a star each 2 of 10.
 SELSP = Preset(
     (_rule("degree", selsp.intensify, "degree"), _rule("composition", selsp.compose_heads)),
@@ -129,8 +152,7 @@ GINS = Preset(
 
 PRESETS = {
     "default": DEFAULT,
-    # The baseline that the tree is measured against.
-    "window": replace(DEFAULT, switches=DEFAULT.switches | {"window"}, needs_tree=False),
+    "window": WINDOW,
     "selsp": SELSP,
     "gins": GINS,
     "gins-vote": replace(GINS, passes=(*GINS.passes, _rule("vote", gins.cast_vote))),

@@ -8,6 +8,7 @@ from .lexicon import Entry, Lexicon, Node
 
 _ADDRESS = re.compile(r"@\w|\w+://|www\.|\S+@\S+\.\w")
 _CAMEL_PARTS = re.compile(r"[A-ZÁÉÍÓÚÑ]+(?![a-záéíóúñ])|[^\W\d_][a-záéíóúñ]*|\d+")
+_FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "NUM", "PRON", "SCONJ"})
 LONGEST_WORD = 60
 _SHORTEST_IN_HASHTAG = 4
 
@@ -71,7 +72,9 @@ def _derive(word: Word, lexicon: Lexicon) -> tuple[Entry | None, str]:
     form, pos = word.form, word.pos
     if EMOJI.match(form):
         return lexicon.find([form[0]], pos), ""
-    for rule, ending, replacements in lexicon.grammar.derivations:
+    for rule, ending, replacements in (
+        lexicon.grammar.derivations if pos not in _FUNCTION_WORDS else ()
+    ):
         if match := ending.search(form):
             stems = [form[: match.start()] + replacement for replacement in replacements]
             if entry := lexicon.find(stems, pos):

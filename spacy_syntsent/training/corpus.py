@@ -39,7 +39,8 @@ class TypedCorpus:
             self._sentences = [table for path in self.paths for table in files[path]]
         passages, start = [], 0
         while start < len(self._sentences):
-            passages.append(self._sentences[start : start + chance.choice(_PASSAGE_LENGTHS)])
+            length = chance.choice(_PASSAGE_LENGTHS) if self.augment else 1
+            passages.append(self._sentences[start : start + length])
             start += len(passages[-1])
         chance.shuffle(passages)
         discourse = vocab.strings.add("discourse")

@@ -49,6 +49,17 @@ def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
     return sorted(distinct.values(), key=lambda t: abs(t.node - node))[:_MOST_STACKED]
 
 
+def intensify_by_opposites(sentence: Sentence) -> None:
+    """A bad word right before high praise only strengthens it: "stupidly good", "scary smart"."""
+    tree, terms = sentence.tree, sentence.terms
+    for term in [term for term in terms.values() if term.prior < 0 and term.stop in terms]:
+        praise = terms[term.stop]
+        modifies = tree.heads[term.node] == praise.node and tree.relations[term.node] == "advmod"
+        if modifies and praise.prior >= sentence.weights["high_praise"] and not term.steps:
+            praise.scale("intensifier", [term.node], sentence.weights["opposite_intensifier"])
+            del terms[term.node]
+
+
 def share_degree(sentence: Sentence) -> None:
     """An intensifier reaches a bare conjunct of the same sign: "very friendly and helpful"."""
     tree = sentence.tree

@@ -36,7 +36,9 @@ def weaken_concessions(sentence: Sentence) -> None:
         for node in [term.node, *(head for _, _, head in tree.climb(term.node))]:
             concession = sentence.modifier(node, "concession")
             if concession and concession.node < term.start and tree.heads[node] != node:
-                term.scale("concession", concession.tokens, sentence.weights["concession"])
+                # After the main clause it is an afterthought, which the writer does stand behind.
+                weight = "afterthought" if tree.heads[node] < concession.node else "concession"
+                term.scale("concession", concession.tokens, sentence.weights[weight])
                 break
 
 

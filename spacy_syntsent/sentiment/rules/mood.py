@@ -33,7 +33,9 @@ def reverse_wishes(sentence: Sentence) -> None:
                 wish = sentence.trigger(head, "wish")
             if wish and wish.node < term.start and tree.relations[wish.node] != "parataxis":
                 # Wishing a bad thing away, or wishing someone well, keeps its sign.
-                if (term.value > 0 and tree.words[node].pos != "NOUN") or tree.children(node, "cop"):
+                if (term.value > 0 and tree.words[node].pos != "NOUN") or tree.children(
+                    node, "cop"
+                ):
                     factor = sentence.weights["wish"] if term.value > 0 else 1.0
                     term.scale("wish", sentence.use(wish), factor)
                 break

@@ -5,6 +5,8 @@ from ..terms import Term
 from .degree import is_comparative
 from .scope import Negator, negators_in_window, negators_over, settle_negators
 
+_NEAR = 4
+
 
 def negate(sentence: Sentence) -> None:
     """Reverse each term that a negator has in its scope: "I don't think it's good"."""
@@ -29,6 +31,10 @@ def _reverse(sentence: Sentence, term: Term, negator: Negator) -> None:
         factor, limit = weights["litotes"], weights["litotes_limit"]
         if sentence.tree.words[term.node].pos == "NOUN":  # "no problems" is real praise
             factor = weights["no_problems"]
+        if (
+            term.start - tokens[-1] > _NEAR and rule != "implicit_negation"
+        ):  # "I can't say it's bad"
+            factor = weights["distant_litotes"]
         rule = "litotes" if rule == "negation" else rule
     else:
         factor, limit = weights["negation"], weights["negation_limit"]
@@ -85,7 +91,19 @@ def mark_absence(sentence: Sentence) -> None:
     tree = sentence.tree
     for trigger in sentence.with_role("negator"):
         head = tree.heads[trigger.node]
-        if trigger.used or head in sentence.terms or trigger.node in sentence.terms:
+        if (
+            trigger.used
+            or "choice" in trigger.roles
+            or head in sentence.terms
+            or trigger.node in sentence.terms
+        ):
+            continue
+        # "no need to book", "we didn't have to wait"
+        obliged = (
+            sentence.is_a(head, "have")
+            and tree.form(head, 1) in sentence.grammar.classes["obligation"]
+        )
+        if obliged or sentence.is_a(head, "unmissed"):
             continue
         missing = tree.words[head].pos == "NOUN" and tree.relations[trigger.node] in ("det", "case")
         lacking = sentence.is_a(head, "have") or sentence.is_a(head, "can")

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from ..sentence import Sentence
 from ..terms import Trigger
-from ..tree import SUBJECTS
+from ..tree import MAX_REACH, SUBJECTS
 
 _MODIFIERS = frozenset({"amod", "advmod", "compound", "fixed", "flat"})
 _COMPLEMENTS = frozenset({"obj", "iobj", "obl", "nmod", "xcomp"})
 _CLAUSES = frozenset({"xcomp", "ccomp", "acl", "csubj"})
+_BREAKS = frozenset({";", ":", "...", "--", "!", "."})
 _WINDOW = 3
 
 
@@ -50,6 +51,8 @@ def negators_over(sentence: Sentence, start: int, node: int) -> list[Negator]:
     Negative words of one clause agree, and count once: "no me gustó nada", "ain't no good".
     """
     found: list[Negator] = []
+    if sentence.is_a(node, "comment") and start - 1 not in sentence.triggers:
+        return found  # "it didn't fit, sadly" is sad
     # An expression such as "no good" brings its own negative word.
     agreeing = start < node and "quantifier" in sentence.grammar.roles.get(
         sentence.tree.words[start].trigger, ()
@@ -89,9 +92,19 @@ def _candidates(sentence: Sentence, start: int, node: int) -> Iterator[tuple[Neg
             rule = passage
         new_clause = new_clause or relation in _CLAUSES
         for trigger in _negators_of(sentence, head, child):
-            if trigger.node < start or relation in _MODIFIERS:
+            if (trigger.node < start or relation in _MODIFIERS) and not _parted(
+                sentence, trigger.node, start
+            ):
                 yield Negator(trigger, head, _name(trigger, rule)), new_clause
                 new_clause = False
+
+
+def _parted(sentence: Sentence, negator: int, start: int) -> bool:
+    """No negation passes a "but" or a semicolon, whatever the parser makes of the sentence."""
+    between = range(max(negator + 1, start - MAX_REACH), start)
+    return any(
+        sentence.trigger(i, "contrast") or sentence.tree.words[i].form in _BREAKS for i in between
+    )
 
 
 def _negators_of(sentence: Sentence, node: int, via: int) -> Iterator[Trigger]:
@@ -107,7 +120,11 @@ def _negators_of(sentence: Sentence, node: int, via: int) -> Iterator[Trigger]:
             if relation not in ("parataxis", "discourse") or trigger.node == node - 1:
                 yield trigger
         # After its head, only "it helps nobody" and "I think not" negate it.
-        elif relation == "obj" or (relation == "advmod" and "quantifier" in trigger.roles) or (relation == "advmod" and tree.words[node].pos in ("AUX", "VERB") and via != node):
+        elif (
+            relation == "obj"
+            or (relation == "advmod" and "quantifier" in trigger.roles)
+            or (relation == "advmod" and tree.words[node].pos in ("AUX", "VERB") and via != node)
+        ):
             yield trigger
 
 

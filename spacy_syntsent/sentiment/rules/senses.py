@@ -25,7 +25,7 @@ def _is_name(sentence: Sentence, node: int) -> bool:
         return tree.words[node].pos == "PROPN" and (
             relation in ("nsubj", "vocative")
             or (relation == "compound" and head.text.istitle())
-            or bool(tree.children(node, "flat"))
+            or any(tree.words[part].text.istitle() for part in tree.children(node, "flat"))
         )
     if tree.words[node].pos == "PROPN":
         return True

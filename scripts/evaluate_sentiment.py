@@ -1,0 +1,76 @@
+"""Score the default pipelines, and VADER, on the sets that configs/sentiment.toml lists."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import typer
+from spacy.language import Language
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+import spacy_syntsent
+from spacy_syntsent.jobs.cleaning import clean
+from spacy_syntsent.jobs.scorer import rules_of
+from spacy_syntsent.sentiment.scale import LABELS, Scale
+
+from .corpora import read_corpus, sample_corpus
+from .measures import MEASURES
+from .options import Data
+from .tables import print_table
+
+VADER_SCALE = Scale(0.0, -0.0499999, 0.0499999, (-0.6, -0.2, 0.2, 0.6))
+
+
+def listed_sets(kind: str) -> Iterator[dict[str, Any]]:
+    yield from tomllib.loads(Path("configs/sentiment.toml").read_text())[kind]
+
+
+@cache
+def pipeline(lang: str) -> Language:
+    return spacy_syntsent.load(lang)
+
+
+def vader_scores(texts: list[str]) -> np.ndarray:
+    analyzer = SentimentIntensityAnalyzer()
+    return np.array([analyzer.polarity_scores(text)["compound"] for text in texts])
+
+
+def main(kind: str, data: Data) -> None:
+    """KIND is develop or report."""
+    table, failed = [], []
+    for item in listed_sets(kind):
+        name, nlp = item["corpus"], pipeline(item["corpus"][:2])
+        rows = (
+            sample_corpus(data, name, item["words"]) if "words" in item else read_corpus(data, name)
+        )
+        rows = [row for row in rows if row.get("label") in LABELS]
+        texts = [clean(row["text"]) for row in rows]
+        ours = np.array([doc._.polarity for doc in nlp.pipe(texts)])
+        theirs = vader_scores(texts) if nlp.lang == "en" and kind == "report" else None
+        for measure, bound in item["measures"].items():
+            value = MEASURES[measure](rows, ours, rules_of(nlp).scale)
+            met = value <= bound if measure == "error in stars" else value >= bound
+            vader = "" if theirs is None else f"{MEASURES[measure](rows, theirs, VADER_SCALE):.3g}"
+            table.append(
+                [
+                    name,
+                    len(rows),
+                    measure,
+                    f"{value:.3g}",
+                    vader,
+                    f"{bound:g}{'' if met else ', not met'}",
+                ]
+            )
+            failed += [] if met else [f"{name} {measure}"]
+    print_table(
+        ["Set", "Texts", "Measure", "Ours", "VADER", "Floor" if kind == "develop" else "Aim"], table
+    )
+    if failed and kind == "develop":
+        raise SystemExit(f"below the floor: {', '.join(failed)}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,94 @@
+"""Score opinion targets. A target matches a gold one when its head word lies in the gold span."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+import typer
+from spacy.tokens import Doc
+
+from spacy_syntsent import opinions
+
+from .corpora import read_corpus
+from .evaluate_sentiment import pipeline
+from .options import Data
+from .tables import print_table
+
+SETS = {
+    "dev": [
+        "en-semeval14-restaurants/train",
+        "en-opener/dev",
+        "en-semeval14-laptops/train",
+        "es-opener/dev",
+    ],
+    "test": [
+        "en-semeval14-restaurants/test",
+        "en-opener/test",
+        "en-semeval14-laptops/test",
+        "es-opener/test",
+    ],
+}
+
+
+def gold_targets(row: dict[str, Any]) -> dict[tuple, int]:
+    """The sign of each target: 0 where it is neutral, or has opinions of both signs."""
+    signs = defaultdict(set)
+    for aspect in row["aspects"]:
+        if aspect.get("spans"):
+            signs[tuple(map(tuple, aspect["spans"]))].add(
+                {"positive": 1, "negative": -1}.get(aspect["polarity"], 0)
+            )
+    return {spans: found.pop() if len(found) == 1 else 0 for spans, found in signs.items()}
+
+
+def count(doc: Doc, gold: dict[tuple, int]) -> Counter[str]:
+    found: dict[int, float] = defaultdict(float)  # by the place of the head word
+    for opinion in opinions(doc):
+        if opinion.target:
+            found[opinion.target.root.idx] += opinion.polarity
+    matches = {
+        spans: [place for place in found if any(a <= place < b for a, b in spans)] for spans in gold
+    }
+    counts = Counter(
+        predicted=len(found),
+        matched=len({place for places in matches.values() for place in places}),
+    )
+    for spans, sign in gold.items():
+        counts["gold"] += bool(sign)
+        if sign and matches[spans]:
+            right = sum(found[place] for place in matches[spans]) * sign > 0
+            counts.update(found=1, right=right)
+            if {1, -1} <= set(gold.values()):
+                counts.update(mixed=1, mixed_right=right)
+    return counts
+
+
+def main(split: str, data: Data) -> None:
+    """SPLIT is dev or test. Precision counts every sentence, with or without gold targets."""
+    table = []
+    for name in SETS[split]:
+        rows, counts = read_corpus(data, name), Counter[str]()
+        for row, doc in zip(
+            rows, pipeline(name[:2]).pipe(row["text"] for row in rows), strict=True
+        ):
+            counts.update(count(doc, gold_targets(row)))
+        ratios = (
+            ("found", "gold"),
+            ("matched", "predicted"),
+            ("right", "found"),
+            ("mixed_right", "mixed"),
+        )
+        table.append(
+            [
+                name,
+                counts["gold"],
+                *(100 * counts[a] / counts[b] for a, b in ratios),
+                counts["mixed"],
+            ]
+        )
+    print_table(
+        ["Set", "Gold", "Recall", "Precision", "Right sign", "Where signs are mixed", "of"], table
+    )
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,154 @@
+import json
+import random
+
+import pytest
+import spacy
+
+from spacy_syntsent.lexicons.rows import read_table
+
+THINGS = [
+    f"{kind} {thing}"
+    for kind in ("red", "white", "dry", "second", "third")
+    for thing in ("wine", "bottle", "glass", "cask", "blend", "vintage", "barrel", "batch")
+]
+
+
+@pytest.fixture
+def tastings(write_csv):
+    """Words that the default lexicon lacks decide the stars, with and without negation."""
+    phrases = {"oaky": 5, "not oaky": 2, "briny": 1, "not briny": 4, "on the table": 3}
+    rows = [
+        [f"The {thing} is {phrase}.", phrase.title(), stars]
+        for thing in THINGS
+        for phrase, stars in phrases.items()
+    ]
+    return write_csv("in.csv", [["text", "title", "stars"], *rows])
+
+
+def test_fit_learns_new_words_through_the_rules(syntsent, tastings, tmp_path):
+    result = syntsent("fit", tastings, "--label-column", "stars", "-o", "a")
+    assert "before" in result.out and "oaky" in result.out
+    nlp = spacy.load(tmp_path / "a")
+    labels = [
+        nlp(f"This cider is {phrase}.")._.polarity_label
+        for phrase in ("oaky", "not oaky", "briny", "awful")
+    ]
+    assert labels == ["positive", "negative", "negative", "negative"]
+    assert {row.term for row in read_table(tmp_path / "a" / "changes.tsv")} == {"oaky", "briny"}
+    assert syntsent("score", tastings, "--model", "a").rows()[0]["polarity_label"] == "positive"
+    syntsent("fit", tastings, "--label-column", "stars", "-o", "b")
+    assert (tmp_path / "a/changes.tsv").read_bytes() == (tmp_path / "b/changes.tsv").read_bytes()
+    assert "a exists" in syntsent("fit", tastings, "--label-column", "stars", "-o", "a").error
+
+
+def test_fit_keeps_the_defaults_when_it_gains_nothing(syntsent, write_csv, tmp_path, en):
+    rows = [
+        [f"The {thing} is {word}.", label]
+        for thing in THINGS
+        for word, label in (("great", "pos"), ("awful", "neg"))
+    ]
+    result = syntsent(
+        "fit", write_csv("in.csv", [["text", "y"], *rows]), "--label-column", "y", "-o", "a"
+    )
+    assert "keeps its defaults" in result.out
+    assert (
+        spacy.load(tmp_path / "a").get_pipe("sentiment_rules").entries
+        == en.get_pipe("sentiment_rules").entries
+    )
+
+
+def test_titles(syntsent, tastings, tmp_path):
+    syntsent("fit", tastings, "--label-column", "stars", "-o", "a", "--method", "titles")
+    assert {row.term: row.value for row in read_table(tmp_path / "a" / "changes.tsv")} == {
+        "oaky": 1.0,
+        "briny": -1.0,
+    }
+
+
+def test_gins(syntsent, write_csv, tmp_path):
+    phrases = {"good": 5, "bad": 1, "somewhat good": 3, "somewhat bad": 3}
+    rows = [
+        [f"The {thing} is {phrase} {n}.", stars]
+        for thing in THINGS
+        for phrase, stars in phrases.items()
+        for n in range(12)
+    ]
+    syntsent(
+        "fit",
+        write_csv("in.csv", [["text", "stars"], *rows]),
+        "--label-column",
+        "stars",
+        "-o",
+        "a",
+        "--method",
+        "gins",
+    )
+    assert spacy.load(tmp_path / "a")("It is somewhat good.")._.polarity_label == "neutral"
+
+
+def test_the_classifier_writes_cats_and_leaves_polarity(syntsent, tastings, tmp_path, en):
+    result = syntsent(
+        "fit", tastings, "--label-column", "stars", "-o", "a", "--method", "classifier"
+    )
+    assert "100.0" in result.out
+    text = "The cider is not briny."
+    doc = spacy.load(tmp_path / "a")(text)
+    assert (max(doc.cats, key=doc.cats.get), sorted(doc.cats)) == ("4", list("12345"))
+    assert doc._.polarity == en(text)._.polarity
+    assert json.loads((tmp_path / "a/sentiment_classifier/data.json").read_text())["format"] == 1
+    assert syntsent("score", tastings, "--model", "a").rows()[0]["category"] == "5"
+
+
+def test_calibrate(syntsent, write_csv, tmp_path):
+    phrases = {"awful": 1, "decent": 3, "okay": 3, "great": 4, "absolutely superb!": 5}
+    rows = [
+        [f"The {thing} is {phrase}", stars] for thing in THINGS for phrase, stars in phrases.items()
+    ]
+    result = syntsent(
+        "calibrate",
+        write_csv("in.csv", [["text", "stars"], *rows]),
+        "--label-column",
+        "stars",
+        "-o",
+        "a",
+    )
+    assert "Bowley" in result.out and "0 lies outside" in result.out
+    nlp = spacy.load(tmp_path / "a")
+    assert [nlp(f"The cider is {phrase}")._.stars for phrase in phrases] == list(phrases.values())
+    assert nlp("The cider is decent")._.polarity_label == "neutral"
+    assert (tmp_path / "a" / "calibration.html").exists()
+
+
+def test_calibrate_any_scores(syntsent, write_csv, tmp_path):
+    scores = [round(random.Random(n).uniform(-2, 2), 2) for n in range(2000)]
+    rows = [[score, "neg" if score < -0.3 else "pos" if score > 0.8 else "neu"] for score in scores]
+    syntsent(
+        "calibrate",
+        write_csv("in.csv", [["s", "y"], *rows]),
+        "--label-column",
+        "y",
+        "--score-column",
+        "s",
+        "-o",
+        "a",
+    )
+    assert json.loads((tmp_path / "a" / "calibration.json").read_text())[
+        "neutral"
+    ] == pytest.approx([-0.3, 0.8], abs=0.011)
+
+
+@pytest.mark.parametrize("command", ["fit", "calibrate"])
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        (["pos", "neg"] * 3, "only 6 rows"),
+        (["pos"] * 60, "every rating is positive"),
+        (["pos", "blue"] * 30, "'blue' in row 2"),
+    ],
+)
+def test_ratings_that_teach_nothing(syntsent, write_csv, tmp_path, command, labels, message):
+    source = write_csv(
+        "in.csv", [["text", "y"], *([f"Good wine {n}.", label] for n, label in enumerate(labels))]
+    )
+    assert message in syntsent(command, source, "--label-column", "y", "-o", "a").error
+    assert list(tmp_path.iterdir()) == [source]

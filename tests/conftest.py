@@ -1,0 +1,63 @@
+import csv
+import io
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+import spacy_syntsent
+from spacy_syntsent import cli
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=100, database=None
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def en():
+    return spacy_syntsent.load("en")
+
+
+@pytest.fixture(scope="session")
+def es():
+    return spacy_syntsent.load("es")
+
+
+@pytest.fixture(scope="session")
+def pipelines(en, es):
+    return {"en": en, "es": es}
+
+
+@pytest.fixture(scope="session")
+def reviews():
+    return Path(__file__).parent.parent / "examples" / "reviews.csv"
+
+
+@pytest.fixture
+def syntsent(capsys, monkeypatch, tmp_path):
+    """Run the command in this process, in an empty folder. `error` is its one-line complaint."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["syntsent", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as stop:
+            cli.main()
+        out, err = capsys.readouterr()
+        rows = lambda: list(csv.DictReader(io.StringIO(out, newline="")))  # noqa: E731
+        return SimpleNamespace(out=out, err=err, error=stop.value.code or None, rows=rows)
+
+    return run
+
+
+@pytest.fixture
+def write_csv(tmp_path):
+    def write(name, rows):
+        with (tmp_path / name).open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(rows)
+        return tmp_path / name
+
+    return write

@@ -1,0 +1,168 @@
+import csv
+import errno
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import dask.dataframe as dd
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+
+import spacy_syntsent
+from spacy_syntsent.jobs import scorer, scoring, workers
+from spacy_syntsent.jobs.scorer import Scorer
+
+TEXTS = ["The room was lovely.", "The wine is not oaky.", "", "Rude staff, but a great view."]
+
+
+def numbered(count, start=0):
+    return [["id", "text"], *([n, TEXTS[n % 4]] for n in range(start, start + count))]
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def journalled(folder):
+    return any(path.stat().st_size for path in folder.glob("**/.*.partial/*.jsonl"))
+
+
+def test_series_lists_and_frames(en):
+    series = pd.Series(["I love it.", None, float("nan"), pd.NA, "I hate it."], index=list("abcaa"))
+    table = spacy_syntsent.score(series, lang="en")
+    assert table.index.equals(series.index) and list(table) == [
+        "polarity",
+        "polarity_label",
+        "stars",
+    ]
+    assert table["polarity"].isna().tolist() == [False, True, True, True, False]
+    assert table["polarity"].iloc[0] == pytest.approx(en("I love it.")._.polarity, abs=1e-6)
+    assert spacy_syntsent.score(["La habitación era muy bonita y tranquila."])["lang"].tolist() == [
+        "es"
+    ]
+    assert spacy_syntsent.score([]).empty
+    frame = spacy_syntsent.score(pd.DataFrame({"text": ["I hate it."], "stars": [5]}), lang="en")
+    assert frame[["stars", "polarity_label"]].values.tolist() == [[5, "negative"]]
+
+
+def test_reloading_for_memory_changes_no_result(monkeypatch):
+    own = Scorer.configure([], lang="en", lexicons=["vader"])
+    before, first = own(TEXTS), own.pipeline("en")
+    monkeypatch.setattr(scorer, "MAX_WORD_TYPES", 0)
+    assert own(TEXTS) == before and own.loaded("en") is not first
+
+
+def test_a_full_disk_loses_nothing_and_resuming_repeats_nothing(
+    syntsent, write_csv, tmp_path, monkeypatch
+):
+    source = write_csv("in.csv", numbered(50))
+    expected = syntsent("score", source).out
+    monkeypatch.setattr(workers, "CHUNK_ROWS", 10)
+    scored, add, docs = [], scoring.Journal.add, Scorer.docs
+    monkeypatch.setattr(
+        Scorer, "docs", lambda self, texts: scored.extend(texts) or docs(self, texts)
+    )
+
+    def fill_up(self, results):
+        if len(scored) == 30:
+            with self.path.open("a") as file:
+                file.write('[{"polar')
+            raise OSError(errno.ENOSPC, "No space left on device")
+        add(self, results)
+
+    monkeypatch.setattr(scoring.Journal, "add", fill_up)
+    assert "No space left" in syntsent("score", source, "-o", "out.csv").error
+    assert not (tmp_path / "out.csv").exists()
+    assert syntsent("score", source, "-o", "out.csv").error is None
+    assert (tmp_path / "out.csv").read_bytes().decode() == expected
+    assert len(scored) == 60  # only the chunk that was cut short is scored twice
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in.csv", "out.csv"]
+
+
+def test_a_changed_job_starts_afresh(syntsent, write_csv, tmp_path, monkeypatch):
+    def interrupt(*args):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(scoring, "publish", interrupt)
+        assert syntsent(
+            "score", write_csv("in.csv", [["text"], ["I love it"]]), "-o", "out.csv"
+        ).error
+    assert journalled(tmp_path)
+    syntsent("score", write_csv("in.csv", [["text"], ["I hate it"]]), "-o", "out.csv")
+    assert "negative" in (tmp_path / "out.csv").read_text()
+
+
+def test_a_killed_job_resumes_and_two_workers_agree_with_one(syntsent, write_csv, tmp_path):
+    source = write_csv("in.csv", numbered(12_000))
+    process = subprocess.Popen(
+        [sys.executable, "-m", "spacy_syntsent", "score", source, "-o", "out.csv"], cwd=tmp_path
+    )
+    wait_for(lambda: journalled(tmp_path))
+    process.kill()
+    process.wait()
+    assert not (tmp_path / "out.csv").exists()
+    syntsent("score", source, "-o", "out.csv", "--workers", 2)
+    rows = list(csv.DictReader((tmp_path / "out.csv").read_text().splitlines()))
+    assert [row.pop("id") for row in rows] == list(map(str, range(12_000)))
+    assert rows == rows[:4] * 3000 and rows[0]["polarity_label"] == "positive"
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {
+        "n_workers": 2,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+    }
+    with LocalCluster(**options) as cluster, Client(cluster) as connected:
+        yield connected
+
+
+def test_a_dask_frame_takes_its_lexicon_along(client, write_csv):
+    words = write_csv("words.csv", [["term", "value"], ["oaky", 0.8]])
+    frame = pd.DataFrame(numbered(40)[1:], columns=["id", "text"])
+    expected = spacy_syntsent.score(frame, lexicons=[words, "default"])
+    lazy = spacy_syntsent.score(dd.from_pandas(frame, npartitions=4), lexicons=[words, "default"])
+    words.unlink()
+    pd.testing.assert_frame_equal(lazy.compute(), expected, check_dtype=False)
+    assert expected["polarity"][1] < -0.2
+
+
+def test_a_folder_on_a_cluster_with_a_worker_killed(client, syntsent, write_csv, tmp_path):
+    (tmp_path / "in").mkdir()
+    for part in range(3):
+        write_csv(f"in/{part}.csv", numbered(4000, 4000 * part))
+    pd.read_csv(tmp_path / "in/2.csv").to_parquet(tmp_path / "in/3.parquet")
+    pids, killed = list(client.run(os.getpid).values()), []
+
+    def kill():
+        wait_for(lambda: journalled(tmp_path))
+        os.kill(pids[0], signal.SIGKILL)
+        killed.append(not (tmp_path / "out").exists())
+
+    thread = threading.Thread(target=kill)
+    thread.start()
+    result = syntsent("score", "in", "-o", "out", "--scheduler", client.scheduler.address)
+    thread.join()
+    assert (result.error, killed) == (None, [True])
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
+        "0.csv",
+        "1.csv",
+        "2.csv",
+        "3.parquet",
+    ]
+    table = pd.concat(pd.read_csv(tmp_path / f"out/{part}.csv") for part in range(3))
+    assert table["id"].tolist() == list(range(12_000))
+    assert (
+        table["polarity_label"].fillna("").tolist()
+        == pd.read_parquet(tmp_path / "out/3.parquet")["polarity_label"].fillna("").tolist() * 3
+    )

@@ -1,0 +1,209 @@
+import tomllib
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.tokens import Doc
+
+import spacy_syntsent
+from spacy_syntsent import InputError, explain
+from spacy_syntsent.sentiment.presets import DEFAULT
+
+CASES = tomllib.loads(Path(__file__).with_name("cases.toml").read_text("utf-8"))
+
+
+def by_language(table):
+    return [(lang, case) for lang in ("en", "es") for case in table[lang]]
+
+
+def rules_in(doc):
+    return {step.rule for term in explain(doc) for step in term.steps}
+
+
+@pytest.mark.parametrize(("lang", "case"), by_language(CASES), ids=str)
+def test_label_and_rule(pipelines, lang, case):
+    text, label, rule = case
+    doc = pipelines[lang](text)
+    assert doc._.polarity_label == label
+    assert not rule or rule in rules_in(doc)
+
+
+@pytest.mark.parametrize(("lang", "texts"), by_language(CASES["order"]), ids=str)
+def test_order(pipelines, lang, texts):
+    scores = [doc._.polarity for doc in pipelines[lang].pipe(texts)]
+    assert scores == sorted(set(scores))
+
+
+@pytest.mark.parametrize(("lang", "texts"), by_language(CASES["same"]), ids=str)
+def test_same_score(pipelines, lang, texts):
+    scores = [doc._.polarity for doc in pipelines[lang].pipe(texts)]
+    assert scores == [scores[0]] * len(texts) and scores[0]
+
+
+@pytest.mark.parametrize(
+    ("lang", "frames"),
+    [
+        ("en", ["My {} neighbour is friendly.", "The {} sat down."]),
+        ("es", ["Mi vecino {} es amable.", "El {} se sentó."]),
+    ],
+)
+def test_no_group_of_people_changes_a_score(pipelines, lang, frames):
+    nlp = pipelines[lang]
+    people = nlp.get_pipe("sentiment_rules").grammar["classes"]["people"]
+    for frame in frames:
+        scores = {word: nlp(frame.format(word))._.polarity for word in people}
+        assert scores == dict.fromkeys(people, scores[people[0]])
+
+
+def test_every_rule_can_be_switched_off():
+    nlp = spacy_syntsent.load("en")
+    rules, texts = nlp.get_pipe("sentiment_rules"), [text for text, _, _ in CASES["en"]]
+    texts += [text for group in CASES["order"]["en"] for text in group]
+    texts += [
+        "Not only cheap but good.",
+        "I can't get no satisfaction.",
+        "Well, well.",
+        "No , good .",
+    ]
+    docs = list(nlp.pipe(texts))
+    usual = [doc._.polarity for doc in docs]
+    for name in sorted(DEFAULT.rules - {"diminutive", "reply"}):  # these show in Spanish
+        rules.disable_rules = [name]
+        rules.set_tables()
+        assert [doc._.polarity for doc in rules.pipe(docs)] != usual, name
+        assert not any(name in rules_in(doc) for doc in docs), name
+
+
+def test_rules_are_switched_off_by_name():
+    assert (
+        spacy_syntsent.load(disable_rules=["negation", "absence"])("It is not good.")._.polarity > 0
+    )
+    with pytest.raises(InputError, match="no rule is named 'sarcasm'"):
+        spacy_syntsent.load(disable_rules=["sarcasm"])
+
+
+WORDS = "not very too good bad love but if would wish no enough never ! ? , . the food is was 👍 lack a bit and"
+
+
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=40).map(" ".join))
+def test_the_account_is_exact(en, text):
+    doc = en(text)
+    terms = explain(doc)
+    assert -1 <= doc._.polarity <= 1
+    assert sum(term.share for term in terms) == pytest.approx(doc._.polarity, abs=1e-9)
+    assert doc._.positivity - doc._.negativity == pytest.approx(doc._.polarity, abs=1e-9)
+    for term in terms:
+        values = [term.prior, *(step.after for step in term.steps)]
+        assert [(step.before, step.after) for step in term.steps] == list(pairwise(values))
+        assert values[-1] == term.value == term.token._.polarity
+
+
+def test_long_texts_do_not_saturate(en):
+    mild, strong = (en(f"The food was {word}. " * 200)._.polarity for word in ("decent", "superb"))
+    assert 0 < mild < strong - 0.1 < 0.8
+
+
+def test_mixed_feelings_differ_from_none(en):
+    mixed, plain = en("The food was great. The room was awful."), en("The room has a door.")
+    assert min(mixed._.positivity, mixed._.negativity) > 0.2
+    assert plain._.positivity == plain._.negativity == 0
+
+
+def parsed(nlp, spec):
+    words, lemmas, pos, heads, deps = zip(
+        *(token.split("/") for token in spec.split()), strict=True
+    )
+    return nlp(
+        Doc(
+            nlp.vocab,
+            words=list(words),
+            lemmas=list(lemmas),
+            pos=list(pos),
+            heads=list(map(int, heads)),
+            deps=list(deps),
+        )
+    )
+
+
+def test_spacys_english_labels_give_the_same_score():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentiment_rules")
+    start = "I/I/PRON/3/nsubj do/do/AUX/3/aux not/not/PART/3/{} think/think/VERB/3/ROOT "
+    ud = parsed(
+        nlp, start.format("advmod") + "it/it/PRON/6/nsubj is/be/AUX/6/cop good/good/ADJ/3/ccomp"
+    )
+    clear = parsed(
+        nlp, start.format("neg") + "it/it/PRON/5/nsubj is/be/AUX/3/ccomp good/good/ADJ/5/acomp"
+    )
+    assert ud._.polarity == clear._.polarity < 0
+    with pytest.raises(InputError, match="needs a parser"):
+        nlp("It is good.")
+
+
+@pytest.mark.parametrize("preset", ["default", "selsp"])
+def test_a_very_deep_tree(preset):
+    nlp, n = spacy.blank("en"), 3000
+    nlp.add_pipe("sentiment_rules", config={"preset": preset})
+    doc = nlp(
+        Doc(
+            nlp.vocab,
+            words=["good"] * n,
+            heads=[max(i - 1, 0) for i in range(n)],
+            deps=["ROOT"] + ["conj"] * (n - 1),
+        )
+    )
+    assert 0 < doc._.polarity <= 1
+
+
+def paper_pipeline(preset, values, degree):
+    nlp = spacy.blank("en")
+    rules = nlp.add_pipe("sentiment_rules", config={"preset": preset})
+    rules.prepare()
+    entries = [
+        rules.entries[0]._replace(term=term, pos="", value=value) for term, value in values.items()
+    ]
+    rules.set_tables(entries=entries, grammar={**rules.grammar, "degree": degree})
+    return nlp
+
+
+@pytest.mark.parametrize(
+    ("spec", "fifths"),
+    [
+        ("very/very/ADV/1/advmod good/good/ADJ/1/ROOT", 3 * 1.25),
+        ("so/so/ADV/2/advmod very/very/ADV/2/advmod good/good/ADJ/2/ROOT", 3 * (1 + 0.25 * 1.4)),
+        ("not/not/PART/1/advmod good/good/ADJ/1/ROOT", 3 - 4),
+        ("good/good/ADJ/1/amod mess/mess/NOUN/1/ROOT", 3),
+        (
+            "not/not/PART/1/advmod good/good/ADJ/1/ROOT but/but/CCONJ/3/cc mess/mess/NOUN/1/conj",
+            (-1 - 2 * 1.25) / 2,
+        ),
+        ("good/good/ADJ/0/ROOT it/it/PRON/1/ROOT mess/mess/NOUN/2/ROOT", (3 - 2) / 2),
+    ],
+)
+def test_selsp(spec, fifths):
+    nlp = paper_pipeline("selsp", {"good": 0.6, "mess": -0.4}, {"very": 1.25, "so": 1.4})
+    doc = parsed(nlp, spec)
+    assert doc._.polarity == pytest.approx(fifths / 5) == sum(term.share for term in explain(doc))
+    assert doc._.polarity_label == ("positive" if fifths > 0 else "neutral")
+
+
+@pytest.mark.parametrize(
+    ("text", "score"), [("very big bad", -7.54), ("very deeply enjoyed", 8.34), ("not bad", 2.5)]
+)
+def test_the_worked_examples_of_gins(text, score):
+    degree = {"very": [2.15, 1.45], "big": [2.08, 1.2], "deeply": [2.5, 1.8]}
+    nlp = paper_pipeline("gins", {"bad": -2.5 / 4, "enjoyed": 2.3 / 4}, degree)
+    assert 4 * nlp(text)[-1]._.polarity == pytest.approx(score, abs=0.005)
+
+
+def test_the_two_aggregations_of_gins():
+    text = "It is superb. It is meh. It is meh."
+    scores = []
+    for preset in ("gins", "gins-vote"):
+        nlp = paper_pipeline(preset, {"superb": 0.9, "meh": -0.15}, {})
+        nlp.add_pipe("sentencizer", first=True)
+        scores.append(nlp(text)._.polarity)
+    assert scores == pytest.approx([0.2, -1 / 3])
