@@ -16,6 +16,7 @@ from ..explanation import explain
 from ..loading import RULES, load
 from ..pipeline import records
 from ..sentiment.lexicon import Entry
+from ..sentiment.presets import find_preset
 from ..targets import opinions
 from .cleaning import MAX_CHARACTERS, clean
 from .languages import certain_language, file_language
@@ -68,6 +69,8 @@ class Scorer:
     ) -> "Scorer":
         """Check a user's choices and read their lexicons. `sample` tells the language."""
         lang = lang.lower() if lang else None
+        if preset:
+            find_preset(preset)
         name = model and str(Path(model).resolve() if Path(model).exists() else model)
         settings = Settings(lang or "", not lang, name or None, preset=preset, explain=explain)
         scorer = cls(settings)

@@ -8,6 +8,7 @@ score can be worked out from them alone.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from spacy.attrs import IDX
 from spacy.tokens import Doc, Span
 
 from ..errors import check_format
@@ -39,15 +40,18 @@ def storage(name: str) -> str:
 
 
 def stored(text: Doc | Span, name: str) -> list[tuple]:
-    field = storage(name)
-    if isinstance(text, Doc):
-        items = text.user_data.items()
+    field, data = storage(name), text.doc.user_data
+    # Not every record in a Doc is its own: `Span.as_doc` copies those of the whole text.
+    starts = text.to_array(IDX).tolist() if isinstance(text, Doc) else [token.idx for token in text]
+    if len(data) < len(starts):  # go through whichever is shorter
+        own = set(starts)
         found = [
-            value for key, value in items if value and type(key) is tuple and key[1:2] == (field,)
+            v
+            for k, v in data.items()
+            if v and type(k) is tuple and k[1:2] == (field,) and k[2] in own
         ]
     else:
-        data = text.doc.user_data
-        found = [value for token in text if (value := data.get(("._.", field, token.idx, None)))]
+        found = [value for start in starts if (value := data.get(("._.", field, start, None)))]
     if found:
         check_format("this Doc's sentiment", found[0][_FORMAT], FORMAT)
     return found

@@ -18,7 +18,7 @@ from ..lexicons.rows import read_entries, write_table
 from ..sentiment.engine import Engine
 from ..sentiment.grammar import Grammar
 from ..sentiment.lexicon import Entry, Lexicon
-from ..sentiment.presets import PRESETS
+from ..sentiment.presets import find_preset
 from ..sentiment.scale import Scale
 from ..sentiment.terms import Term
 from . import records
@@ -50,13 +50,11 @@ class SentimentRules(SavedPipe):
         grammar: str | None = None,
         extension: str = records.DEFAULT_NAME,
     ) -> None:
-        if preset not in PRESETS:
-            raise InputError(f"unknown preset {preset!r}: choose from {', '.join(PRESETS)}")
         self.vocab = vocab
         self.tokenizer = tokenizer
         self.name = name
         self.extension = extension
-        self.preset = PRESETS[preset]
+        self.preset = find_preset(preset)
         self.disable_rules = list(disable_rules)
         self.sources = {"lexicons": list(lexicons), "grammar": grammar, "preset": preset}
         self.entries: list[Entry] = []

@@ -19,7 +19,7 @@ class Grammar:
         for role, words in table.get("triggers", {}).items():
             for word in words:
                 roles[fold(word)].add(role)
-        for role in ("degree", "noun_degree"):
+        for role in ("noun_degree", "degree"):
             for word, factor in table.get(role, {}).items():
                 pair = factor if isinstance(factor, list) else [factor, 1 + (factor - 1) / 2]
                 self.factors[fold(word)] = pair[0], pair[1]

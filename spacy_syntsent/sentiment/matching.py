@@ -38,15 +38,25 @@ def find_sentences(
             ) and (matched := _add_phrase(sentence, i)):
                 taken.update(matched)
                 continue
-        if word.entry and word.entry.value:
-            value = word.entry.value
-            sentence.terms[i] = Term(i, i + 1, i, word.entry, value, value)
+        entry = (
+            word.as_adjective if word.as_adjective and _is_bare_predicate(tree, i) else word.entry
+        )
+        if entry and entry.value:
+            sentence.terms[i] = Term(i, i + 1, i, entry, entry.value, entry.value)
         if word.trigger:
             sentence.add_trigger(Trigger(word.trigger, roles[word.trigger], range(i, i + 1), i))
         elif word.form[0] == "#" and "hashtag" in sentence.rules:
             taken.add(_add_hashtag(sentence, i, lexicon))
     if sentence and (sentence.terms or sentence.triggers):
         yield sentence
+
+
+def _is_bare_predicate(tree: Tree, node: int) -> bool:
+    """After a copula and with no article, as in "the nurse was kind", a word is an adjective."""
+    found = {
+        tree.relations[child] for child in tree.children(node, "cop", "det", "case", "compound")
+    }
+    return found == {"cop"}
 
 
 def _add_phrase(sentence: Sentence, start: int) -> list[int]:

@@ -157,3 +157,9 @@ PRESETS = {
     "gins": GINS,
     "gins-vote": replace(GINS, passes=(*GINS.passes, _rule("vote", gins.cast_vote))),
 }
+
+
+def find_preset(name: str) -> Preset:
+    if name not in PRESETS:
+        raise InputError(f"unknown preset {name!r}: choose from {', '.join(PRESETS)}")
+    return PRESETS[name]

@@ -20,6 +20,7 @@ class Word:
     lemma: str
     pos: str
     entry: Entry | None = None
+    as_adjective: Entry | None = None  # its entry if the tagger is wrong, and it is an adjective
     derivation: str = ""  # the rule that led from the word to its entry, such as "superlative"
     trigger: str = ""  # its key in the grammar's roles
     phrases: tuple[Node, ...] = ()  # the phrases that it starts
@@ -51,6 +52,10 @@ def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
         word.entry, word.derivation = _derive(word, lexicon)
     elif pos in ("ADJ", "ADV") and form not in lexicon.words:
         word.derivation = _derive(word, lexicon)[1]
+    if word.entry is None and pos in ("NOUN", "ADV"):
+        word.as_adjective = (
+            lexicon.find([form], "ADJ") or _derive(Word("", form, form, "ADJ"), lexicon)[0]
+        )
     keys = (form, lemma, squeeze(form), squeeze(form, 1))
     word.trigger = next((key for key in keys if key in grammar.roles), "")
     word.phrases = tuple(
@@ -63,7 +68,9 @@ def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
         or form in grammar.classes["clitic"]
         or "degree" in grammar.roles.get(word.trigger, ())
     )
-    word.active = bool(word.entry or word.trigger or word.phrases or form[:1] == "#")
+    word.active = bool(
+        word.entry or word.as_adjective or word.trigger or word.phrases or form[:1] == "#"
+    )
     return word
 
 
@@ -75,7 +82,7 @@ def _derive(word: Word, lexicon: Lexicon) -> tuple[Entry | None, str]:
     for rule, ending, replacements in (
         lexicon.grammar.derivations if pos not in _FUNCTION_WORDS else ()
     ):
-        if match := ending.search(form):
+        if (rule != "conjugation" or pos == "VERB") and (match := ending.search(form)):
             stems = [form[: match.start()] + replacement for replacement in replacements]
             if entry := lexicon.find(stems, pos):
                 return entry, rule

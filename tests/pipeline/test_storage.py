@@ -122,9 +122,11 @@ def test_a_clash_of_extension_names(en):
         Doc.set_extension("polarity", getter=ours[2], force=True)
 
 
-def test_spacy_loads_it_by_name_without_torch(tmp_path):
-    code = "import sys; sys.modules['torch'] = None; import spacy; print(spacy.load('spacy_syntsent')('Lovely.')._.polarity_label)"
-    assert (
-        subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
-        == "positive\n"
-    )
+def test_spacy_loads_it_by_name_without_our_torch_layers(tmp_path):
+    code = """
+import sys, spacy
+doc = spacy.load("spacy_syntsent")("Lovely.")
+print(doc._.polarity_label, "spacy_syntsent.models.torch_wrapper" in sys.modules)
+"""
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert output == "positive False\n"

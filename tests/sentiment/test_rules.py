@@ -65,7 +65,7 @@ def test_every_rule_can_be_switched_off():
     texts += [
         "Not only cheap but good.",
         "I can't get no satisfaction.",
-        "Well, well.",
+        "Okay, we left.",
         "No , good .",
     ]
     docs = list(nlp.pipe(texts))

@@ -88,15 +88,11 @@ def test_stretches_longer_than_one_search(offsets, boundaries):
 
 
 def test_one_stray_arc_does_not_join_two_sentences():
-    scores = np.full((4, 4), -9.0)
-    scores[[0, 1, 2, 2, 3], [1, 1, 0, 3, 3]] = [0, 0, 0, -1, 0]
-    starts = np.array([START, FREE, FREE, FREE])
-    assert repair(scores.argmax(axis=1), starts, lambda a, b: scores[a:b, a:b]).tolist() == [
-        1,
-        1,
-        3,
-        3,
-    ]
+    scores = np.full((5, 5), -9.0)
+    scores[[0, 1, 2, 3, 4, 4], [1, 1, 3, 3, 0, 3]] = [0, 0, 0, 0, 0, -1]
+    starts = np.array([START] + [FREE] * 4)
+    heads = repair(scores.argmax(axis=1), starts, lambda a, b: scores[a:b, a:b])
+    assert heads.tolist() == [1, 1, 3, 3, 3]
 
 
 @given(st.integers(1, 1000))

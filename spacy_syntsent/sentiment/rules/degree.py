@@ -41,7 +41,7 @@ def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
     while start > term.start - 2 * _MOST_STACKED and (
         before := sentence.trigger(start - 1, "degree")
     ):
-        if pos == "NOUN" and tree.words[before.node].pos != "ADV":
+        if pos == "NOUN" and tree.words[before.node].pos != "ADV" and len(before.tokens) == 1:
             break
         found.append(before)
         start = before.tokens.start
@@ -90,7 +90,8 @@ def mark_excess(sentence: Sentence) -> None:
             continue
         word, term = tree.words[node], sentence.terms.get(node)
         quantity = tree.words[trigger.node].pos == "DET" or sentence.is_a(node, "quantity")
-        if not (quantity or word.pos in _GRADABLE or (term and tree.heads[trigger.node] == node)):
+        graded = word.pos in _GRADABLE or (tree.heads[trigger.node] == node and word.pos != "PUNCT")
+        if not (quantity or graded):
             continue
         # In "not too friendly" and "too cute" the word is a plain intensifier.
         negated = any(sentence.trigger(trigger.node - back, "negator") for back in (1, 2, 3))

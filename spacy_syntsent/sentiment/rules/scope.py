@@ -30,7 +30,9 @@ def settle_negators(sentence: Sentence) -> None:
     for trigger in sentence.with_role("negator"):
         node, head = trigger.node, tree.heads[trigger.node]
         after = tree.form(trigger.tokens[-1], 1)
-        if "reply" in trigger.roles and "reply" in sentence.rules and after in (",", "!", ".", ""):
+        opens = node == sentence.start or tree.words[node - 1].pos in ("PUNCT", "CCONJ", "INTJ")
+        alone = opens and after in (",", "!", ".", "")
+        if alone and "reply" in trigger.roles and "reply" in sentence.rules:
             # "No, it was lovely" answers a question, and negates nothing here.
             trigger.roles = frozenset()
         elif "quantifier" in trigger.roles and "negative_quantifier" in sentence.rules:
