@@ -25,3 +25,6 @@ $(VENV)/.base: setup.cfg | $(BIN)/python
 $(VENV)/.dev: setup.cfg | $(BIN)/python
 	$(BIN)/pip install --quiet torch==2.13.0 -e ".[train,dask,dev]"
 	touch $@ $(VENV)/.base
+
+docs/explanation.svg: $(wildcard spacy_syntsent/data/en/*.*) $(VENV)/.base
+	$(BIN)/syntsent explain "The room wasn't very clean, but the staff were wonderful." --html $@

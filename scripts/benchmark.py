@@ -70,7 +70,7 @@ def stage_shares(texts: list[str]) -> dict[str, float]:
     docs = [nlp.make_doc(text) for text in texts]
     marks.append(("tokenizer", time.perf_counter()))
     for name, pipe in nlp.pipeline:
-        docs = list(pipe.pipe(docs, batch_size=nlp.batch_size))  # type: ignore[attr-defined]
+        docs = list(pipe.pipe(docs, batch_size=nlp.batch_size))
         marks.append((name, time.perf_counter()))
     for doc in docs:
         _ = doc._.polarity

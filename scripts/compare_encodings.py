@@ -18,6 +18,7 @@ def main(corpus: Path, output: Path, lang: str = "en", steps: int = 1000) -> Non
         *((name, "linear") for name in sorted(encodings.get_all())),
         ("relative", "pairwise"),
     ]:
+        architecture = f"spacy_syntsent.{layer.title()}Tagger.v1"
         overrides = {
             "nlp.lang": lang,
             "vars.steps": steps,
@@ -25,12 +26,12 @@ def main(corpus: Path, output: Path, lang: str = "en", steps: int = 1000) -> Non
             "paths.train": str(corpus / "train.spacy"),
             "paths.dev": str(corpus / "dev.spacy"),
             "components.head_tagger.encoding": encoding,
-            "components.head_tagger.model.@architectures": f"spacy_syntsent.{layer.title()}Tagger.v1",
+            "components.head_tagger.model.@architectures": architecture,
         }
         run = output / f"{encoding}-{layer}"
         train(load_config("configs/gold.cfg", overrides=overrides), run)
-        scores = srsly.read_json(run / "model-last" / "meta.json")["performance"]  # type: ignore[call-overload,index]
-        labels = srsly.read_json(run / "model-last" / "head_tagger" / "cfg")["labels"]  # type: ignore[call-overload,index]
+        scores = srsly.read_json(run / "model-last" / "meta.json")["performance"]
+        labels = srsly.read_json(run / "model-last" / "head_tagger" / "cfg")["labels"]
         rows.append(
             [encoding, layer, len(labels), 100 * scores["dep_uas"], 100 * scores["dep_las"]]
         )

@@ -56,7 +56,9 @@ def grade_of(row: dict[str, Any]) -> int | None:
 def parsed_corpus(
     nlp: Language, data: Path, name: str, words: int = 0
 ) -> tuple[list[dict[str, Any]], list[Doc]]:
-    """A corpus, or so many words of it, and its parses. They are kept for as long as the parser is."""
+    """A corpus, or so many words of it, and its parses. They are kept for as long as
+    the parser is.
+    """
     rows = sample_corpus(data, name, words) if words else read_corpus(data, name)
     texts = [clean(row["text"]) for row in rows]
     digest = hashlib.sha256(_parser_digest(nlp) + "\0".join(texts).encode()).hexdigest()[:16]

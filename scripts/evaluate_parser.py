@@ -5,6 +5,7 @@ LAS ignores the subtypes of relations. MLAS compares only the features that the 
 
 import io
 from pathlib import Path
+from typing import Any
 
 import conllu
 import spacy
@@ -90,7 +91,7 @@ def main(
         else spacy_syntsent.load(loaded.lang, exclude=[RULES])
     )
     splitter = Splitter(bundled.read_grammar(loaded.lang, loaded.grammar))
-    rows = []
+    rows: list[list[Any]] = []
     for treebank in [loaded.dev] if dev else loaded.test:
         sentences, name = (
             treebank.sentences(assets),

@@ -33,7 +33,7 @@ SAMPLE_SENTENCES = 2000
 def build(recipe: Recipe, trained: Language, gold: list[Doc], taught: Iterable[Doc]) -> Language:
     config = {"nlp": {"tokenizer": {"@tokenizers": "spacy_syntsent.Tokenizer.v1"}}}
     nlp = spacy.blank(recipe.lang, config=config)
-    nlp.batch_size = nlp.config["nlp"]["batch_size"] = 256
+    nlp.batch_size = nlp.config["nlp"]["batch_size"] = 1000
     source: Any = trained.get_pipe("head_tagger")
     if source.model.layers[0].name == "small_encoder":
         sample = Random(0).sample(gold, min(len(gold), SAMPLE_SENTENCES))

@@ -24,7 +24,9 @@ BIAS_SPREAD = 0.002
 
 
 def freedom(entry: Entry) -> Freedom:
-    """A value keeps its sign and a part of its strength, so that the table stays true in general."""
+    """A value keeps its sign and a part of its strength, so that the table stays true
+    in general.
+    """
     size = abs(entry.value)
     least, most = max(0.4 * size if size >= 0.3 else 0.0, 0.01), min(size + 0.35, 1.0)
     return Freedom(SPREAD, *((least, most) if entry.value > 0 else (-most, -least)))

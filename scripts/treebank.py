@@ -30,7 +30,8 @@ def to_doc(vocab: Vocab, sentence: conllu.TokenList, *, merge: bool) -> Doc:
 
     ranges = [t for t in sentence if merge and isinstance(t["id"], tuple) and t["id"][1] == "-"]
     merged = {token["id"][0]: token for token in ranges}
-    texts, tops, places, first = [], [], {}, 1
+    texts: list[str] = []
+    tops, places, first = [], {}, 1
     while first in words:
         last = merged[first]["id"][2] if first in merged else first
         places.update(dict.fromkeys(range(first, last + 1), len(texts)))

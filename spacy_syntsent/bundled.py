@@ -1,6 +1,7 @@
 """The languages that ship in the package, each a folder of tables and weights."""
 
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from .errors import InputError
 DATA = Path(__file__).parent / "data"
 
 
+@cache
 def languages() -> list[str]:
     return sorted(path.parent.name for path in DATA.glob("*/grammar.toml"))
 

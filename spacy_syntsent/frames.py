@@ -1,7 +1,7 @@
 """Score lists, pandas objects and Dask DataFrames."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ _SAMPLE_ROWS = 300
 
 
 def score(
-    texts: Iterable[str | None] | Any,
+    texts: Any,
     *,
     text_column: str | None = None,
     lang: str | None = None,
@@ -45,11 +45,11 @@ def score(
         if text_column not in head.columns:
             raise InputError(f"the table has no column {text_column!r}: it has {', '.join(names)}")
     lexicons = [lexicons] if isinstance(lexicons, str | Path) else lexicons or []
-    choices = {"lang": lang, "model": model, "preset": preset, "explain": explain}
+    choices: dict[str, Any] = {"lang": lang, "model": model, "preset": preset, "explain": explain}
     sample = _texts(head, text_column)
     settings = Scorer.configure(
         sample, lexicons=lexicons, only_lexicons=bool(lexicons), **choices
-    ).settings  # type: ignore[arg-type]
+    ).settings
     if not lazy:
         return _score_part(texts, settings, text_column)
     from dask import delayed

@@ -24,7 +24,9 @@ def load(
     config: Mapping[str, Any] | None = None,
     **settings: Any,
 ) -> Language:
-    """`lexicons` and other `settings` go to `sentiment_rules`; the rest are those of `spacy.load`."""
+    """`lexicons` and other `settings` go to `sentiment_rules`; the rest are those of
+    `spacy.load`.
+    """
     path = bundled.folder(lang) / "pipeline"
     if lexicons is not None:
         names = [lexicons] if isinstance(lexicons, str | PathLike) else lexicons
@@ -38,10 +40,10 @@ def load(
         full,
         meta=util.get_model_meta(path),
         vocab=vocab,
-        **{name: value for name, value in choices.items() if value},  # type: ignore[arg-type]
+        **{name: value for name, value in choices.items() if value},
     )
     # The folder leaves out what the package itself supplies: the tables and the tokenizer.
     nlp.from_disk(path, exclude=[*exclude, RULES, "tokenizer", "vocab"], overrides=overrides)
     if RULES in nlp.pipe_names:
-        nlp.get_pipe(RULES).prepare()  # type: ignore[attr-defined]
+        nlp.get_pipe(RULES).prepare()
     return nlp

@@ -36,4 +36,4 @@ def fold(text: str) -> str:
 
 def squeeze(text: str, keep: int = 2) -> str:
     """Shorten each run of three or more of a character: "goooood" gives "good"."""
-    return _ELONGATION.sub(r"\1" * keep, text)
+    return _ELONGATION.sub(r"\1" * keep, text) if _ELONGATION.search(text) else text

@@ -66,7 +66,7 @@ def opinions(text: Doc | Span, *, extension: str = DEFAULT_NAME) -> list[Opinion
             doc[batch.places[words[0]] : batch.places[words[-1]] + 1]
             for words in finder.targets(numbers[term.token.i])
         ]
-        found += [Opinion(target, _expression(term), polarity) for target in targets or [None]]  # type: ignore[list-item]
+        found += [Opinion(target, _expression(term), polarity) for target in targets or [None]]
     return found
 
 

@@ -55,7 +55,8 @@ def main(data: Data) -> None:
         results.append([name, f"[{band[0]:g}, {band[1]:g}]", *f1, sum(f1) / 3])
     print_table(["Test tweets", "Band", *(f"F1, {label}" for label in LABELS), "Macro F1"], results)
     print(
-        "\nThe paper prints 86.8 for neutral and 54.8 for the other two with its band, by a measure that"
+        "\nThe paper prints 86.8 for neutral and 54.8 for the other two "
+        "with its band, by a measure that"
         "\nit does not define. Its examples also drop stop words. AGRITREND is not available."
     )
 

@@ -1,4 +1,6 @@
-"""Table 5 of GINS: VADER's words alone, with Senti-N-Gram's scores, and with GINS's coefficients."""
+"""Table 5 of GINS: VADER's words alone, with Senti-N-Gram's scores, and with GINS's
+coefficients.
+"""
 
 from pathlib import Path
 
@@ -32,7 +34,8 @@ PAPER = {
 
 
 def starred_reviews(nlp: Language, data: Path) -> tuple[list[Doc], np.ndarray]:
-    docs, stars = [], []
+    docs: list[Doc] = []
+    stars: list[int] = []
     for name, (words, _) in load_recipe(Path("configs/languages/en.toml")).lexicon.corpora.items():
         if "-stars-" in name:
             rows, parsed = parsed_corpus(nlp, data, name, words)
@@ -76,7 +79,8 @@ def main(data: Data) -> None:
         table,
     )
     print(
-        f'\nLearned from {len(docs):,} reviews (paper: 18 million). "very": {learned["very"]} (paper: 2.15, 1.45).'
+        f'\nLearned from {len(docs):,} reviews (paper: 18 million). "very": '
+        f"{learned['very']} (paper: 2.15, 1.45)."
     )
 
     nlp = spacy_syntsent.load("en")
@@ -85,7 +89,8 @@ def main(data: Data) -> None:
     learn_intensifiers(nlp, *starred_reviews(nlp, data), seed=0)
     after = balanced_sign(rows, polarities(nlp, develop), rules.scale)
     print(
-        f"Default preset, balanced sign on Develop: {before:.2f} with our factors, {after:.2f} with learned ones."
+        f"Default preset, balanced sign on Develop: {before:.2f} with our factors, "
+        f"{after:.2f} with learned ones."
     )
 
 

@@ -78,7 +78,8 @@ def main(data: Data) -> None:
         if lang == "en":
             print(f"\nVADER: {accuracy(rows, vader_scores(texts), VADER_SCALE):.1f} (paper: 69.9)")
     print(
-        "\nThe paper's code gives no label to a text with no score; we call it neutral and count it."
+        "\nThe paper's code gives no label to a text with no score; we "
+        "call it neutral and count it."
         "\nspaCy's pipelines stand in for Stanza."
     )
 

@@ -110,7 +110,8 @@ def main(data: Data) -> None:
         tested = np.concatenate([unseen for _, unseen in folds])
         for name, predicted in found.items():
             truth, guess = labels[tested], predicted[tested]
-            figures = f"{100 * np.mean(truth == guess):.1f} / {100 * f1_score(truth, guess, average='macro'):.1f}"
+            f1 = f1_score(truth, guess, average="macro")
+            figures = f"{100 * np.mean(truth == guess):.1f} / {100 * f1:.1f}"
             table.setdefault(name, [""] * len(tasks))[column] = figures
     print_table(
         ["Accuracy / macro F1", *tasks], [[name, *figures] for name, figures in table.items()]

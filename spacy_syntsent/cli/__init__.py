@@ -1,5 +1,8 @@
-"""The `syntsent` command. Each command imports what it needs when it runs, so that help is quick."""
+"""The `syntsent` command. Each command imports what it needs when it runs, so that help
+is quick.
+"""
 
+import io
 import os
 import sys
 import warnings
@@ -29,10 +32,12 @@ for command in (
 
 
 def main() -> None:
-    warnings.formatwarning = lambda message, *args, **kwargs: f"syntsent: warning: {message}\n"  # type: ignore[assignment]
+    warnings.formatwarning = lambda message, *args, **kwargs: f"syntsent: warning: {message}\n"
     # The libraries under numpy would each start a thread for every core, in every worker.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # for a terminal that is not Unicode
     try:
         app(prog_name="syntsent")
     except InputError as error:

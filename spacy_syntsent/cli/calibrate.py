@@ -61,9 +61,9 @@ def calibrate(
             only_lexicons=only_lexicons,
             preset=preset,
         )
-    ratings = read_ratings(*table.cells(table.column(label_column)), label_column, label_scale)
+    ratings = read_ratings(table.cells(label_column), label_column, label_scale)
     if score_column:
-        nlp, scores = None, read_numbers(*table.cells(column), column)
+        nlp, scores = None, read_numbers(table.cells(column), column)
         rows = np.flatnonzero(ratings.known & ~np.isnan(scores))
         result = calibrate_scores(
             scores[rows], ratings[rows], Scale(0.0, 0.0, 0.0, ()), hold_out, seed

@@ -42,7 +42,7 @@ def evaluate(
     from ..stats.ratings import read_ratings
     from ..views.terminal import print_confusion, print_measures
 
-    ratings = read_ratings(*table.cells(table.column(label_column)), label_column, label_scale)
+    ratings = read_ratings(table.cells(label_column), label_column, label_scale)
     results = scored_rows(table, column, scorer, workers or default_workers(source))
     predicted = np.array([[*LABELS, None].index(result["polarity_label"]) for _, result in results])
     matrix = confusion(ratings.classes[ratings.known], predicted[ratings.known])

@@ -21,7 +21,8 @@ def fit(
     method: Annotated[
         Method,
         Option(
-            help="Learn lexicon values and new words, a lexicon from titles, intensifier coefficients, or a classifier."
+            help="Learn lexicon values and new words, a lexicon from titles, intensifier "
+            "coefficients, or a classifier."
         ),
     ] = Method.values,
     title_column: Annotated[str, Option(help="For titles: the column of titles.")] = "title",
@@ -66,7 +67,7 @@ def fit(
     from ..views.terminal import print_measures, print_table
 
     check_folder_output(output, source)
-    (cells,) = table.cells(table.column(label_column))
+    cells = table.cells(label_column)
     if method == Method.classifier:
         labels = methods.class_names(cells)
         nlp, docs, rows = usable_docs(table, column, scorer, labels != "")
@@ -75,15 +76,17 @@ def fit(
         with finished(output) as draft:
             nlp.to_disk(draft)
         print(
-            f"Saved {output}. With --model, `score` adds the classifier's choice as the column category."
+            f"Saved {output}. With --model, `score` adds the classifier's "
+            "choice as the column category."
         )
         return
     if "sentiment_classifier" in scorer.pipeline(scorer.settings.lang).pipe_names:
         raise InputError(
-            f"the classifier in {model} depends on its present rules: start from a pipeline without one"
+            f"the classifier in {model} depends on its present rules: start "
+            "from a pipeline without one"
         )
     ratings = read_ratings(cells, label_column, label_scale)
-    titles = table.cells(table.column(title_column))[0] if method == Method.titles else []
+    titles = table.cells(title_column) if method == Method.titles else []
     nlp, docs, rows = usable_docs(table, column, scorer, ratings.known)
     train, held = Rated(docs, ratings[rows], rows).split(hold_out, seed)
     rules = rules_of(nlp)
@@ -101,7 +104,8 @@ def fit(
         )
     after = held.confusion(nlp)
     print(
-        f"Learned from {len(train.docs)} rows, with {label_column} read as {ratings.reading}. On {len(held.docs)} held out:\n"
+        f"Learned from {len(train.docs)} rows, with {label_column} read as "
+        f"{ratings.reading}. On {len(held.docs)} held out:\n"
     )
     print_measures(before=before, after=after)
     better = macro_f1(after) > macro_f1(before)

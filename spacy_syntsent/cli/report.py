@@ -61,16 +61,15 @@ def report(
     if group_by:
         columns.group_name = table.column(group_by)
         columns.groups = [
-            cell_text(cell).strip()[:200] or "(empty)"
-            for cell in table.cells(columns.group_name)[0]
+            cell_text(cell).strip()[:200] or "(empty)" for cell in table.cells(columns.group_name)
         ]
     if date_column:
-        columns.dates = read_dates(*table.cells(table.column(date_column)), date_column, day_first)
+        columns.dates = read_dates(table.cells(date_column), date_column, day_first)
     # In a file that we have scored, `stars` is our own.
     usual = ("rating",) if "polarity" in table.columns else ("rating", "stars", "estrellas")
     if name := label_column or next((name for name in table.columns if plain(name) in usual), None):
         columns.rating_name = table.column(name)
-        (columns.rating_cells,) = table.cells(columns.rating_name)
+        columns.rating_cells = table.cells(columns.rating_name)
         try:
             columns.ratings = read_ratings(columns.rating_cells, name, label_scale)
         except InputError as error:

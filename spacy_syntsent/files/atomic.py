@@ -26,7 +26,9 @@ def check_output(output: Path, *inputs: str | Path | None) -> None:
 
 
 def check_folder_output(output: Path, *inputs: str | Path | None) -> None:
-    """A folder is never replaced unless it is empty: it may hold a table that the user has edited."""
+    """A folder is never replaced unless it is empty: it may hold a table that the user
+    has edited.
+    """
     check_output(output, *inputs)
     if output.exists() and not (output.is_dir() and not any(output.iterdir())):
         raise InputError(f"{output} exists: choose another name, or remove it first")

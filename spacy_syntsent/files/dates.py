@@ -18,11 +18,11 @@ _SPANISH = (
 
 
 class _Words(parser.parserinfo):
-    JUMP = [*parser.parserinfo.JUMP, "de", "del"]  # noqa: RUF012
-    MONTHS = [
-        (*own, name, name[:3])
-        for own, name in zip(parser.parserinfo.MONTHS, _SPANISH.split(), strict=True)
-    ]  # type: ignore[misc]
+    def __init__(self) -> None:
+        self.JUMP = [*parser.parserinfo.JUMP, "de", "del"]
+        pairs = zip(parser.parserinfo.MONTHS, _SPANISH.split(), strict=True)
+        self.MONTHS = [(*own, name, name[:3]) for own, name in pairs]
+        super().__init__()
 
 
 def read_dates(
@@ -40,7 +40,8 @@ def read_dates(
         unclear = next((text for text, (first, second) in pairs.items() if first != second), None)
         if unclear and len(orders) != 1:
             raise InputError(
-                f"{unclear} in row {texts.index(unclear) + 1} of {column!r} could have its day or its month first: give --day-first or --month-first"
+                f"{unclear} in row {texts.index(unclear) + 1} of {column!r} could have "
+                "its day or its month first: give --day-first or --month-first"
             )
         day_first = True in orders
 
@@ -63,7 +64,8 @@ def read_dates(
                 raise ValueError
         except (ValueError, OverflowError):
             raise InputError(
-                f"{text[:40]!r} in row {texts.index(text) + 1} of {column!r} is not a date such as 2024-01-31"
+                f"{text[:40]!r} in row {texts.index(text) + 1} of {column!r} is "
+                "not a date such as 2024-01-31"
             ) from None
         return date.date()
 

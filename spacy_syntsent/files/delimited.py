@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import InputError
 from .columns import find_header, names_text
@@ -24,8 +24,8 @@ class Layout(NamedTuple):
     header_row: int
     header: list[str]
 
-    def reader(self, lines: Iterable[str]) -> "csv._reader":  # type: ignore[name-defined]
-        quoting = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
+    def reader(self, lines: Iterable[str]) -> Any:
+        quoting: Any = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
         # A file that has a space after each delimiter has one in its header too.
         spaced = len(self.header) > 1 and all(name.startswith(" ") for name in self.header[1:])
         return csv.reader(

@@ -64,14 +64,16 @@ def _sniff(source: Source, wanted: str | None) -> str:
             f"{source.name} is an old or encrypted Excel file: save it as .xlsx or CSV"
         )
     named = format_of(source.name)
-    if named not in (None, "txt", "json"):
+    if named not in (None, "txt", "json", "jsonl"):
         return named
     first = next((line.strip() for line in source.head_lines if line.strip()), "")
     with suppress(ValueError):
         if isinstance(json.loads(first), dict):
             return "jsonl"
-    if named == "json" or (named is None and (first == "[" or first.startswith(('[{"', '["')))):
+    if named == "json" or (named != "txt" and (first == "[" or first.startswith(('[{"', '["')))):
         return "json"
+    if named == "jsonl":
+        return named
     # Lines of text are a table only if they start with a header that names the text column.
     layout = find_layout(source.head_lines, wanted)
     if layout and (wanted or layout.header_row == 0):

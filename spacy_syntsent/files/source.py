@@ -4,10 +4,10 @@ import gzip
 import io
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from ..errors import InputError
 from .decoding import encoding_of
@@ -45,7 +45,7 @@ class Source:
     def lines(self) -> Iterator[str]:
         with io.TextIOWrapper(self.binary(), self.encoding, newline="") as text:
             try:
-                yield from text
+                yield from _without_blank_end(text)
             except UnicodeDecodeError as error:
                 bad = error.object[max(error.start - 20, 0) : error.end]
                 raise InputError(f"{self.name} is not all in one encoding: see {bad!r}") from error
@@ -75,9 +75,9 @@ class Source:
     def _whole(self) -> bytes:
         return self.head + self._stream.read()
 
-    def _open(self) -> io.BufferedIOBase:
+    def _open(self) -> Any:
         stream = self.path.open("rb") if self.path else sys.stdin.buffer
-        stream = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
+        stream = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)
         if stream.peek(2)[:2] != b"\x1f\x8b":
             return stream
         if self.path and self.path.is_file():
@@ -90,6 +90,18 @@ class Source:
         while head.count(b"\n") < 2 and (block := self._stream.read1(_HEAD_BYTES)):
             head += block
         return head
+
+
+def _without_blank_end(lines: Iterable[str]) -> Iterator[str]:
+    """Blank lines at the end of a file are not rows."""
+    blanks: list[str] = []
+    for line in lines:
+        if line.isspace():
+            blanks.append(line)
+        else:
+            yield from blanks
+            blanks.clear()
+            yield line
 
 
 class _Replay(io.RawIOBase):

@@ -40,15 +40,12 @@ class Table:
             raise InputError(f"{self.name} has more than one column named {found!r}")
         return found
 
-    def cells(self, *columns: str) -> list[list[Any]]:
-        """Whole columns. The rows can be read again afterwards, even those of standard input."""
+    def cells(self, name: str) -> list[Any]:
+        """A whole column. The rows can be read again afterwards, even those of standard input."""
+        column = self.column(name)
         if not self.rereadable:
             self.rows, self.rereadable = list(self.rows()).__iter__, True
-        found: list[list[Any]] = [[] for _ in columns]
-        for row in self.rows():
-            for values, column in zip(found, columns, strict=True):
-                values.append(row.get(column))
-        return found
+        return [row.get(column) for row in self.rows()]
 
     @cached_property
     def survey(self) -> dict[str, set[type]]:

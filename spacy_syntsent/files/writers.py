@@ -108,7 +108,9 @@ def _write_xlsx(stream: IO[bytes], table: Table, new: Iterable[str], pairs: Pair
             if number >= _XLSX_ROWS:
                 raise InputError(f"an xlsx sheet holds {_XLSX_ROWS:,} rows: write CSV or Parquet")
             for column, value in enumerate(cells):
-                numeric = isinstance(value, int | float | Decimal) and abs(value) < _XLSX_DIGITS
+                numeric = (
+                    isinstance(value, int | float | Decimal) and abs(float(value)) < _XLSX_DIGITS
+                )
                 if numeric or isinstance(value, datetime.date | datetime.time):
                     sheet.write(number, column, value)
                 elif len(text := as_text(value)) > _XLSX_CHARACTERS:

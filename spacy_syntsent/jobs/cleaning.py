@@ -13,7 +13,9 @@ _BREAK = re.compile(r"(?:[ \t]?<(?:br|/?p|/?div|/?li)\s?/?>\s?)+", re.IGNORECASE
 _TAG = re.compile(
     r"</?(?:a|b|i|u|em|strong|span|ul|ol)(?: [\w-]{1,20}=[^<>]{0,500})?>", re.IGNORECASE
 )
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNPRINTABLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 
 
 def cell_text(value: Any) -> str:
@@ -26,4 +28,4 @@ def clean(text: str) -> str:
         text = _ENTITY.sub(lambda match: html.unescape(html.unescape(match[0])), text)
     if "<" in text:
         text = _TAG.sub("", _BREAK.sub("\n", text))
-    return (text if text.isprintable() else _UNPRINTABLE.sub("", text)).strip()
+    return (text if text.isprintable() else _UNPRINTABLE.sub("", text).replace("\xa0", " ")).strip()

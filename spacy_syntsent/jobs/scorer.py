@@ -19,7 +19,7 @@ from ..sentiment.lexicon import Entry
 from ..sentiment.presets import find_preset
 from ..targets import opinions
 from .cleaning import MAX_CHARACTERS, clean
-from .languages import certain_language, file_language
+from .languages import file_language, row_language
 
 # A pipeline remembers every word that it has seen. It is loaded afresh before that adds up.
 MAX_WORD_TYPES = 120_000
@@ -31,7 +31,9 @@ PROBLEM = "problem"  # the key of why a row that has a text has no score
 
 @dataclass(frozen=True)
 class Settings:
-    """All that a worker needs to score as this process would, with no file of the user's lexicons."""
+    """All that a worker needs to score as this process would, with no file of the
+    user's lexicons.
+    """
 
     lang: str  # with `detect`, the language of rows whose own is not certain
     detect: bool = False
@@ -107,6 +109,10 @@ class Scorer:
             self._pipelines[lang] = self._add_entries(self._load(lang), lang)
         return self._pipelines[lang]
 
+    def language(self, text: str) -> str:
+        usual = self.settings.lang
+        return row_language(text, usual, bundled.languages()) if self.settings.detect else usual
+
     def docs(self, texts: Sequence[str]) -> Iterator[tuple[int, str | None, Doc | str | None]]:
         """Each text's place and language, and its Doc: None if it is empty, or why it has none."""
         by_language = defaultdict(list)
@@ -116,8 +122,7 @@ class Scorer:
             elif not (text := clean(raw)):
                 yield place, None, None
             else:
-                usual = self.settings.lang
-                lang = (self.settings.detect and certain_language(text, usual)) or usual
+                lang = self.language(text)
                 if lang in self.settings.supported:
                     by_language[lang].append((place, text))
                 else:

@@ -76,7 +76,8 @@ def scored_rows(
     if foreign.total() > _ROWS_NAMED:
         languages = ", ".join(lang for lang, _ in foreign.most_common(_ROWS_NAMED))
         note(
-            f"{foreign.total()} rows in other languages ({languages}) have no score; --lang scores all"
+            f"{foreign.total()} rows in other languages ({languages}) have "
+            "no score; --lang scores all"
         )
 
 

@@ -30,7 +30,9 @@ def calibrate_scores(
     seed: int,
     copies: np.ndarray | None = None,
 ) -> Calibration:
-    """`scale` is the one in use. It has star cuts if it is a pipeline's, where 0 is always neutral."""
+    """`scale` is the one in use. It has star cuts if it is a pipeline's, where 0 is
+    always neutral.
+    """
     ratings.require(LEAST_ROWS)
     classes, own = ratings.classes, bool(scale.star_cuts)
     held = hold_out(classes, share, seed, copies)

@@ -33,7 +33,7 @@ class Lesson(NamedTuple):
 
 def learn_values(nlp: Language, train: Rated) -> Lesson:
     fitted, new = adapt(nlp, train)
-    fitted.sort(key=lambda item: -abs(item.after.value - item.before.value) * item.count**0.25)
+    fitted.sort(key=lambda item: -abs(item.after.value - item.before.value) * item.uses**0.25)
     rows = [
         (
             *after[:3],
@@ -91,7 +91,8 @@ def class_names(cells: Sequence[Any]) -> np.ndarray:
     ]
     if len(first) > _MOST_CLASSES:
         raise InputError(
-            f"there are {len(first)} different labels, and a classifier takes at most {_MOST_CLASSES}"
+            f"there are {len(first)} different labels, and a classifier "
+            f"takes at most {_MOST_CLASSES}"
         )
     return np.array(names, dtype=str)
 

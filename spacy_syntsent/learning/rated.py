@@ -44,7 +44,8 @@ class Rated:
         held = hold_out(self.ratings.classes, share, seed, copies)
         if not held.any() or len(np.unique(self.ratings.classes[~held])) < 2:
             raise InputError(
-                f"there are too few different texts ({copies.max() + 1}) to hold {share:.0%} of them out"
+                f"there are too few different texts ({copies.max() + 1}) to "
+                f"hold {share:.0%} of them out"
             )
         return self[~held], self[held]
 

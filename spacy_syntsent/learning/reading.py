@@ -5,7 +5,6 @@ from spacy.language import Language
 
 from ..files.table import Table
 from ..jobs.cleaning import MAX_CHARACTERS, cell_text, clean
-from ..jobs.languages import certain_language
 from ..jobs.scorer import Scorer
 from ..jobs.scoring import note
 from .parsed import parse
@@ -19,14 +18,12 @@ def usable_docs(
     nlp = scorer.pipeline(lang)
     texts = [
         clean(text) if len(text) <= MAX_CHARACTERS else ""
-        for text in map(cell_text, table.cells(column)[0])
+        for text in map(cell_text, table.cells(column))
     ]
     rows = [
         place
         for place, text in enumerate(texts)
-        if text
-        and rated[place]
-        and not (scorer.settings.detect and certain_language(text, lang) not in (None, lang))
+        if text and rated[place] and scorer.language(text) == lang
     ]
     if left := len(texts) - len(rows):
         note(f"{left} of {len(texts)} rows are left out: they have no rating, or no text in {lang}")

@@ -17,7 +17,9 @@ _CONTENT = ("ADJ", "ADV", "NOUN", "VERB", "INTJ")
 def title_entries(
     titles: Sequence[Doc], stars: np.ndarray, grammar: Grammar, *, one_word: bool, least_count: int
 ) -> list[Entry]:
-    """The words whose titles' ratings agree, each valued at their mean. Negated titles are left out."""
+    """The words whose titles' ratings agree, each valued at their mean. Negated titles are left
+    out.
+    """
     barred = grammar.roles.keys() | grammar.classes["people"]
     ratings = defaultdict(list)
     for title, rating in zip(titles, stars.tolist(), strict=True):

@@ -28,7 +28,7 @@ class Freedom(NamedTuple):
 class Fitted(NamedTuple):
     before: Entry
     after: Entry
-    count: int  # of its occurrences
+    uses: int
     example: int | None  # the number of a Doc that has it
 
 

@@ -72,4 +72,4 @@ def _base_forms(words: list[str], pos: str, tables: Mapping) -> Iterator[tuple[s
 def _lemma_tables(lang: str) -> Mapping:
     """Those of our own pipeline, whatever the parser. Another language has none."""
     path = bundled.DATA / lang / "pipeline" / "suffix_lemmatizer" / "data.json"
-    return srsly.read_json(path)["tables"] if path.exists() else {}  # type: ignore[call-overload,index]
+    return srsly.read_json(path)["tables"] if path.exists() else {}

@@ -29,7 +29,10 @@ class Row(NamedTuple):
 
 def read_table(path: Path) -> list[Row]:
     """A table with the columns `term`, `value` and perhaps `pos`."""
-    return [make_row(*cells, line, str(path)) for line, cells in _cells(path, COLUMNS)]
+    return [
+        make_row(term, pos, value, line, str(path))
+        for line, (term, pos, value) in _cells(path, COLUMNS)
+    ]
 
 
 def read_entries(path: Path) -> list[Entry]:

@@ -1,8 +1,8 @@
 """Write a trained small tagger as an ONNX graph.
 
-The graph is built node by node, so that each part can take its fastest form. Windows in a batch have one
-length, so it has no masks. Matrix products are in 8 bits, with scales that are fixed here from
-sample text: scales found at run time would make a text's parse depend on its batch.
+The graph is built node by node, so that each part can take its fastest form. Windows in a batch
+have one length, so it has no masks. Matrix products are in 8 bits, with scales that are fixed here
+from sample text: scales found at run time would make a text's parse depend on its batch.
 """
 
 from collections.abc import Iterable

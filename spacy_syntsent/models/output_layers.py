@@ -78,7 +78,7 @@ def tagger_model(encoder: Model, output: LinearOutput | PairwiseOutput) -> Model
 def _init(model: Model, X: Batch, Y: None = None) -> None:
     encoder, output = model.layers
     encoder.initialize(X=X)
-    module, device = output.shims[0]._model, output.shims[0].device  # type: ignore[attr-defined]
+    module, device = output.shims[0]._model, output.shims[0].device
     module.resize(encoder.get_dim("nO"), model.get_dim("labels"), model.get_dim("tags"))
     module.to(device)
 

@@ -45,7 +45,7 @@ def _init(model: Model, X: Batch, Y: None = None) -> None:
 def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[np.ndarray, Callable]:
     """A word's vector is the mean of its pieces."""
     ops, transformer = model.ops, model.layers[0]
-    embeddings = transformer.transformer.get_input_embeddings()  # type: ignore[attr-defined]
+    embeddings = transformer.transformer.get_input_embeddings()
     embeddings.requires_grad_(not model.attrs["freeze_embeddings"])
     vocab = Vocab()
     docs = [

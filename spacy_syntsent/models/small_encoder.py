@@ -24,7 +24,9 @@ def offsets(length: int, reach: int, device: torch.device) -> Tensor:
 
 
 class Block(nn.Module):
-    """Attention with a bias by distance, beside a depthwise convolution; then a feed-forward net."""
+    """Attention with a bias by distance, beside a depthwise convolution; then a
+    feed-forward net.
+    """
 
     def __init__(self, width: int, hidden: int, heads: int, dropout: float) -> None:
         super().__init__()

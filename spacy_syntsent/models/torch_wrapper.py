@@ -15,7 +15,7 @@ def wrap(module: torch.nn.Module) -> Model:
 
 def constants(layer: Model, *arrays: np.ndarray) -> tuple[torch.Tensor, ...]:
     """Inputs that have no gradient. thinc would ask for one of every array that it converts."""
-    device = layer.shims[0].device  # type: ignore[attr-defined]
+    device = layer.shims[0].device
     return tuple(torch.as_tensor(array, device=device) for array in arrays)
 
 
@@ -38,6 +38,8 @@ def _load_resized(module: torch.nn.Module, data: bytes, device: torch.device) ->
 
 
 def fast_matmul() -> torch.autocast:
-    """Multiply in bfloat16 on the CPUs that do so in hardware, where it halves a large model's time."""
+    """Multiply in bfloat16 on the CPUs that do so in hardware, where it halves a large model's
+    time.
+    """
     features = torch.cpu.get_capabilities()
     return torch.autocast("cpu", enabled=any(features.get(f) for f in ("avx512_bf16", "amx_bf16")))

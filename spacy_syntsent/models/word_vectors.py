@@ -27,7 +27,9 @@ class WordVectors:
         ]
 
     def vectors(self, words: Sequence[str]) -> np.ndarray:
-        """(words, WIDTH) principal components of each word's mean piece; zeros for an empty word."""
+        """(words, WIDTH) principal components of each word's mean piece; zeros for an
+        empty word.
+        """
         ids = self._ids(words)
         known = [i for i, found in enumerate(ids) if found]
         means = np.stack([self.pieces[ids[i]].mean(axis=0) for i in known])

@@ -39,7 +39,7 @@ def _token_value(token: Token, name: str) -> float:
 @cache
 def _getters(name: str) -> list[tuple[Any, str, Callable]]:
     prefix = "" if name == DEFAULT_NAME else f"{name}_"
-    of_texts = {
+    of_texts: dict[str, Callable] = {
         name: _polarity,
         f"{name}_label": _label,
         f"{prefix}stars": _stars,

@@ -1,6 +1,6 @@
 """The component that gives each word a relative-head label and a part of speech."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from ..memo import Memo
 from ..models.types import Batch, Scores
 from ..syntax.encodings import ROOT, UNKNOWN, encodings
 from ..syntax.windows import Window, word_kind
+from .batch_pipe import in_batches
 from .head_labels import SCORES_KEY, WindowScores, add_label
 from .reading import Reading
 from .tagger_targets import TargetReader, Targets, cross_entropy
@@ -80,6 +81,11 @@ class HeadTagger(TrainablePipe):
     @property
     def hide_labels(self) -> bool:
         return not self.model.attrs["pairwise"]
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        return in_batches(
+            self, lambda docs: self.set_annotations(docs, self.predict(docs)), stream, batch_size
+        )
 
     def predict(self, docs: Iterable[Doc]) -> Prediction:
         reading = Reading(list(docs), self.kinds)

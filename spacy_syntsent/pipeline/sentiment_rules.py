@@ -56,7 +56,11 @@ class SentimentRules(SavedPipe):
         self.extension = extension
         self.preset = find_preset(preset)
         self.disable_rules = list(disable_rules)
-        self.sources = {"lexicons": list(lexicons), "grammar": grammar, "preset": preset}
+        self.sources: dict[str, Any] = {
+            "lexicons": list(lexicons),
+            "grammar": grammar,
+            "preset": preset,
+        }
         self.entries: list[Entry] = []
         self.grammar: dict[str, Any] = {}
         self.scale = Scale(0.0, 0.0, 0.0, ())

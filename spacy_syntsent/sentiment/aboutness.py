@@ -44,9 +44,9 @@ class TargetFinder:
                 return objects  # "I found the staff rude"
             if relation in ("nmod", "appos") and word.pos != "VERB":
                 return self._modified(head)  # "a room with charm"
-            if relation in ("root", "parataxis", "list") or tree.children(node, "cop"):
-                if found := self._of_fragment(node):
-                    return found
+            alone = relation in ("root", "parataxis", "list") or tree.children(node, "cop")
+            if alone and (found := self._of_fragment(node)):
+                return found
             if head == node or relation in ("discourse", "ccomp", "advcl", "parataxis"):
                 return []
             if relation == "conj" and tree.words[head].pos in _NOUNS and word.pos == "ADJ":

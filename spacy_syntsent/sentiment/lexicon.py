@@ -57,9 +57,11 @@ class Lexicon:
 
     def find(self, keys: Iterable[str], pos: str) -> Entry | None:
         """The entry for a word that goes by these keys, of which earlier ones are preferred."""
-        return best_entry(
-            [e for key in keys for e in _specific_first(self.words.get(key, ()))], pos
-        )
+        found: list[Entry] = []
+        for key in keys:
+            if key in self.words:
+                found += _specific_first(self.words[key])
+        return best_entry(found, pos) if found else None
 
     def find_phrase(self, keys: Sequence[str]) -> Entry | None:
         node = self.phrases

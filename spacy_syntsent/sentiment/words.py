@@ -56,8 +56,13 @@ def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
         word.as_adjective = (
             lexicon.find([form], "ADJ") or _derive(Word("", form, form, "ADJ"), lexicon)[0]
         )
-    keys = (form, lemma, squeeze(form), squeeze(form, 1))
-    word.trigger = next((key for key in keys if key in grammar.roles), "")
+    keys = (
+        (form, lemma)
+        if (short := squeeze(form)) == form
+        else (form, lemma, short, squeeze(form, 1))
+    )
+    for key in reversed(keys):
+        word.trigger = key if key in grammar.roles else word.trigger
     word.phrases = tuple(
         lexicon.phrases[k] for k in dict.fromkeys(keys[:2]) if k in lexicon.phrases
     )

@@ -34,7 +34,9 @@ def band_f1(scores: np.ndarray, classes: np.ndarray, band: Band) -> float:
 
 
 def quartile_band(scores: np.ndarray, classes: np.ndarray) -> Band:
-    """The band inside [Q1, Q3] with the best macro F1. If 0 lies outside, the range reaches to it."""
+    """The band inside [Q1, Q3] with the best macro F1. If 0 lies outside, the range
+    reaches to it.
+    """
     first, _, third = quartiles(scores)
     return best_band(scores, classes, min(first, 0.0), max(third, 0.0))
 

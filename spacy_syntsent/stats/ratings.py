@@ -18,17 +18,19 @@ _NAMES = {
     -0.5: "negative|neg|n|-|bad|poor|no|false|dislike|unhappy|dissatisfied|unsatisfied|detractor|"
     "somewhat negative|somewhat dissatisfied|not recommended|bearish|negativo|negativa|malo|mala|"
     "insatisfecho|👎",
-    0.0: "neutral|neu|neut|none|mixed|objective|ok|okay|average|fair|passive|conflict|neutro|neutra|"
-    "mixto|regular|normal",
+    0.0: "neutral|neu|neut|none|mixed|objective|ok|okay|average|fair|passive|conflict|"
+    "neutro|neutra|mixto|regular|normal",
     0.5: "positive|pos|p|+|good|yes|y|true|like|happy|satisfied|promoter|somewhat positive|"
     "somewhat satisfied|recommended|bullish|positivo|positiva|bueno|buena|satisfecho|si|👍",
-    1.0: "very positive|strongly positive|extremely positive|muy positivo|p+|++|very good|excellent|"
-    "very satisfied|muy bueno|excelente|muy satisfecho",
+    1.0: "very positive|strongly positive|extremely positive|muy positivo|p+|++|"
+    "very good|excellent|very satisfied|muy bueno|excelente|muy satisfecho",
 }
 _LEVELS = {name: level for level, names in _NAMES.items() for name in names.split("|")}
 _MISSING = {"", "na", "n/a", "nan", "null"}
 _NUMBER = re.compile(
-    r"([+-]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[+-]?\d+)?)(?: ?(?:/|out of|of|de) ?(\d+))?[ -]?(stars?|estrellas?|[*★⭐])?"
+    r"([+-]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[+-]?\d+)?)"
+    r"(?: ?(?:/|out of|of|de) ?(\d+))?"
+    r"[ -]?(stars?|estrellas?|[*★⭐])?"
 )
 _STAR_WORDS = re.compile(r"star|estrella|rating")
 
@@ -111,7 +113,8 @@ def read_ratings(values: Sequence[Any], column: str, scale: Range | None = None)
     )
     if low == high or not min(low, high) <= seen[0] <= seen[-1] <= max(low, high):
         raise InputError(
-            f"{column!r} runs from {seen[0]:g} to {seen[-1]:g}, outside the scale {low:g} to {high:g}"
+            f"{column!r} runs from {seen[0]:g} to {seen[-1]:g}, outside "
+            f"the scale {low:g} to {high:g}"
         )
     # On a scale around 0, such as -4 to 4, the sign is the class.
     band = 0.05 / abs(high) - 1e-9 if low == -high else 0.2

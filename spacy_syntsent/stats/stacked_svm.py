@@ -148,7 +148,9 @@ def _votes(
     norms: np.ndarray,
     dense_weights: np.ndarray,
 ) -> np.ndarray:
-    """As in the paper, a classifying machine says yes or no, and a regressing one gives a number."""
+    """As in the paper, a classifying machine says yes or no, and a regressing one gives
+    a number.
+    """
     scores = counts @ ngram_weights / _lengths(counts, norms) + _with_bias(dense) @ dense_weights
     return (scores > 0).astype(float) if machine == "svc" else scores
 

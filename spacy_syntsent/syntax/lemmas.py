@@ -8,7 +8,8 @@ whole word is an ending too. The edit "3y" takes three letters off and adds "y":
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 MAX_ENDING = 7
 
@@ -29,7 +30,7 @@ def learn_table(lemmas: Mapping[str, str]) -> Table:
     """
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for word, lemma in lemmas.items():
-        kept = len(commonprefix([word, lemma]))
+        kept = len(list(takewhile(bool, map(eq, word, lemma))))
         edit = f"{len(word) - kept}{lemma[kept:]}"
         if lemma[kept : kept + 1].isdigit():
             continue

@@ -22,7 +22,7 @@ class TorchOptimizer(Optimizer):
         beta2: float,
         eps: float,
     ) -> None:
-        super().__init__(learn_rate, L2=weight_decay, beta2=beta2, eps=eps, use_averages=False)  # type: ignore[arg-type]
+        super().__init__(learn_rate, L2=weight_decay, beta2=beta2, eps=eps, use_averages=False)
         self.output_boost = output_boost
         self._optimizers: dict[tuple[int, str], torch.optim.Optimizer] = {}
 

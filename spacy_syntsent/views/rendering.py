@@ -1,4 +1,6 @@
-"""One text's explanation, drawn by displaCy. Its manual mode escapes only words, so we escape the rest."""
+"""One text's explanation, drawn by displaCy. Its manual mode escapes only words, so we escape the
+rest.
+"""
 
 import hashlib
 import re

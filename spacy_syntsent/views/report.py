@@ -1,4 +1,6 @@
-"""One page on a whole file. Digests are added up as they come, and only the best quotes are kept."""
+"""One page on a whole file. Digests are added up as they come, and only the best quotes
+are kept.
+"""
 
 import datetime
 from collections import Counter, defaultdict
@@ -45,7 +47,7 @@ class Columns:
 
 class Target(NamedTuple):
     name: str
-    count: int  # type: ignore[assignment]
+    texts: int
     opposed: int
     quotes: list[Quote]
 

@@ -1,4 +1,6 @@
-"""How values look. Blue and orange stay apart for colour-blind readers, and a sign goes with each."""
+"""How values look. Blue and orange stay apart for colour-blind readers, and a sign goes
+with each.
+"""
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 

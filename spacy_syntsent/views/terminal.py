@@ -96,12 +96,14 @@ def print_calibration(result: Calibration, reading: str) -> None:
     first, median, third = result.quartiles
     print(f"{len(result.scores)} rows, with the ratings read as {reading}.")
     print(
-        f"Quartiles {first:.3f}, {median:.3f}, {third:.3f}; Bowley skewness {result.quartiles.skewness:.3f}."
+        f"Quartiles {first:.3f}, {median:.3f}, {third:.3f}; Bowley skewness "
+        f"{result.quartiles.skewness:.3f}."
     )
     if not first <= 0 <= third:
         print("0 lies outside [Q1, Q3], so the search reaches out to 0.")
     print(
-        f"The neutral band with the best macro F1 is [{result.band[0]:g}, {result.band[1]:g}]. On the rows held out:\n"
+        f"The neutral band with the best macro F1 is [{result.band[0]:g}, "
+        f"{result.band[1]:g}]. On the rows held out:\n"
     )
     print_measures(**result.matrices)
     if (result.scale.low, result.scale.high) != result.band:
@@ -116,5 +118,6 @@ def print_calibration(result: Calibration, reading: str) -> None:
             f"{error:.2f}" if np.isfinite(error) else "none" for error in result.star_errors
         )
         print(
-            f"Mean error in stars, held out: before {before}, after {after}. Cut points: {list(result.scale.star_cuts)}."
+            f"Mean error in stars, held out: before {before}, after {after}. Cut points: "
+            f"{list(result.scale.star_cuts)}."
         )

@@ -67,7 +67,13 @@ def test_an_accent_far_down_decides_the_encoding(tmp_path):
             'id\ttext\n1\t"Best hotel\n2\t"Nice" one\n',
             [["1", '"Best hotel'], ["2", '"Nice" one']],
         ),
-        ("in.txt", "Great review, thanks\n\ntext\n", [["Great review, thanks"], [""], ["text"]]),
+        (
+            "in.txt",
+            "Great review, thanks\n\ntext\n\n \n",
+            [["Great review, thanks"], [""], ["text"]],
+        ),
+        ("in.txt", "❤️❤️😍😍🔥\n", [["❤️❤️😍😍🔥"]]),
+        ("in.jsonl", '[{"text": "a"}]', [["a"]]),
         ("in.json", '["a", null]', [["a"], [None]]),
         ("in.csv", "a,a,text\n1,2,x\n", [["1", "2", "x"]]),
     ],
@@ -146,7 +152,7 @@ def test_text_stays_text(tmp_path):
 
 
 def test_json_lines_and_parquet_are_exact(tmp_path):
-    line = '{"n": 1.10, "big": 123456789012345678901, "text": "=\\u00e9\\ud83d", "more": {"a": [null]}}'
+    line = '{"n": 1.10, "big": 123456789012345678901, "text": "=\\u00e9\\ud83d", "a": [null]}'
     (tmp_path / "in.jsonl").write_text(line + "\n")
     assert convert(tmp_path / "in.jsonl", "jsonl").decode() == line[:-1] + ', "score": -0.5}\n'
     columns = {

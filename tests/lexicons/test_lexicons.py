@@ -14,7 +14,8 @@ def priors(nlp, text):
 def test_precedence_inflections_and_phrases(tmp_path):
     path = tmp_path / "mine.tsv"
     path.write_text(
-        "term\tpos\tvalue\ncrash\t\t0.4\nreboots\t\t-0.5\nate my data\t\t-0.9\nbook\tVERB\t0.3\ngood\t\t0\n"
+        "term\tpos\tvalue\ncrash\t\t0.4\nreboots\t\t-0.5\nate my "
+        "data\t\t-0.9\nbook\tVERB\t0.3\ngood\t\t0\n"
     )
     nlp = spacy_syntsent.load("en", lexicons=[path, "default"])
     assert priors(nlp, "It crashed and rebooted. It eats my data.") == {

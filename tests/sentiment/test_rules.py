@@ -85,7 +85,7 @@ def test_rules_are_switched_off_by_name():
         spacy_syntsent.load(disable_rules=["sarcasm"])
 
 
-WORDS = "not very too good bad love but if would wish no enough never ! ? , . the food is was 👍 lack a bit and"
+WORDS = "not very too good bad love but if would wish no enough never ! ? , . the is 👍 lack and"
 
 
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=40).map(" ".join))

@@ -114,7 +114,9 @@ def compare_with_others(sentence: Sentence) -> None:
 
 
 def weaken_questions(sentence: Sentence) -> None:
-    """A question asserts nothing good: "Is it any good?". It often does complain: "Why so slow?"."""
+    """A question asserts nothing good: "Is it any good?". It often does complain: "Why
+    so slow?".
+    """
     mark = sentence.with_role("question")[-1]
     for term in sentence.terms.values():
         if term.start < mark.node:

@@ -1,4 +1,6 @@
-"""The rules of Imran, Kellert and Gómez-Rodríguez (SELSP), on our scale, which is a fifth of theirs."""
+"""The rules of Imran, Kellert and Gómez-Rodríguez (SELSP), on our scale, which is a fifth of
+theirs.
+"""
 
 from collections import defaultdict
 
