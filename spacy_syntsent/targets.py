@@ -16,7 +16,7 @@ from .sentiment.grammar import Grammar
 from .sentiment.lexicon import Lexicon
 
 # A term that is weaker than this, after the rules, is a leaning and not an opinion.
-LEAST_OPINION = 0.2
+LEAST_OPINION = 0.14
 # The shifters this near to a term are shown as part of its expression.
 _NEAR = 4
 _OUTSIDE_EXPRESSION = {
@@ -58,7 +58,8 @@ def opinions(text: Doc | Span, *, extension: str = DEFAULT_NAME) -> list[Opinion
         numbers[t.token.i]: [numbers[token.i] for token in t.span if token.i in numbers]
         for t in terms
     }
-    finder = TargetFinder(batch.tree, reader.lexicon.grammar, spans)
+    missing = {numbers[t.token.i] for t in terms if t.value < 0 <= t.prior}
+    finder = TargetFinder(batch.tree, reader.lexicon.grammar, spans, missing)
     found = []
     for term in terms:
         polarity = max(-1.0, min(1.0, _own_value(term)))

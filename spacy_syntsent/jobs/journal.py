@@ -6,20 +6,13 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 
-from .scorer import Result, Settings
+from .scorer import Result, Settings, stamp
 
 
 def fingerprint(source: Path, settings: Settings, *choices: object) -> str:
     """It changes with anything that could change a result."""
-    model = Path(settings.model) if settings.model else None
-    files = sorted(model.rglob("*")) if model and model.is_dir() else []
-    stamps = [
-        (str(file), file.stat().st_size, file.stat().st_mtime_ns)
-        for file in [source.resolve(), *files]
-    ]
-    return hashlib.sha256(
-        repr((version("spacy_syntsent"), stamps, settings, choices)).encode()
-    ).hexdigest()
+    job = version("spacy_syntsent"), stamp(source), settings, choices
+    return hashlib.sha256(repr(job).encode()).hexdigest()
 
 
 class Journal:

@@ -29,6 +29,12 @@ Result = dict[str, Any]
 PROBLEM = "problem"  # the key of why a row that has a text has no score
 
 
+def stamp(path: Path) -> str:
+    """It changes when a file does, or anything in a folder."""
+    files = [path.resolve(), *sorted(path.resolve().rglob("*"))] if path.exists() else []
+    return repr([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
+
+
 @dataclass(frozen=True)
 class Settings:
     """All that a worker needs to score as this process would, with no file of the
@@ -38,6 +44,7 @@ class Settings:
     lang: str  # with `detect`, the language of rows whose own is not certain
     detect: bool = False
     model: str | None = None
+    model_stamp: str = ""
     supported: tuple[str, ...] = ()
     preset: str | None = None
     entries: dict[str, list[Entry]] = field(default_factory=dict)  # by language
@@ -81,7 +88,11 @@ class Scorer:
             if lang and lang != nlp.lang:
                 raise InputError(f"{model} is a pipeline for {nlp.lang!r}, not for {lang!r}")
             supported = [nlp.lang or ""]
-            settings = replace(settings, classifier="sentiment_classifier" in nlp.pipe_names)
+            settings = replace(
+                settings,
+                classifier="sentiment_classifier" in nlp.pipe_names,
+                model_stamp=stamp(Path(model)),
+            )
             scorer._pipelines[supported[0]] = nlp
         else:
             supported = [bundled.folder(lang).name] if lang else bundled.languages()

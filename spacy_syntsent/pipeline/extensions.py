@@ -7,7 +7,7 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import InputError
-from . import records
+from . import head_labels, records  # noqa: F401
 from .records import DEFAULT_NAME, Record
 
 

@@ -58,7 +58,7 @@ def histogram(
     return _chart(
         data,
         {"title": {"text": title}},
-        {"title": {"text": "Texts"}},
+        {"title": {"text": "Texts"}, "dtick": 1 if counts.sum(axis=0).max() < 6 else None},
         **{"barmode": "stack", "bargap": 0.08, **layout},
     )
 
@@ -122,8 +122,9 @@ def intervals(groups: Sequence[tuple[str, int, Estimate]]) -> Chart:
     )
 
 
-def trend(periods: Sequence[tuple[str, int, Estimate]]) -> Chart:
-    line = {
+def trend(periods: Sequence[tuple[str, int, Estimate]], period: str) -> Chart:
+    ticks = {"day": "%-d %b %Y", "week": "%-d %b %Y", "year": "%Y"}.get(period, "%b %Y")
+    line: dict[str, Any] = {
         "type": "scatter",
         "x": [start for start, _, _ in periods],
         "mode": "lines",
@@ -144,7 +145,7 @@ def trend(periods: Sequence[tuple[str, int, Estimate]]) -> Chart:
     ]
     return _chart(
         data,
-        {"type": "date"},
+        {"type": "date", "tickvals": line["x"][:: 1 + len(periods) // 6], "tickformat": ticks},
         {"title": {"text": "Mean polarity"}, "rangemode": "tozero"},
         showlegend=False,
     )

@@ -21,12 +21,12 @@ from ..pipeline.records import DEFAULT_NAME
 from .style import SHIFTER, colour, describe, rule_name, signed, templates, tint
 
 _LINE_HEIGHT = 22
-_LETTER_WIDTH = 8.2
+_LETTER_WIDTH = 7.5
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _MARK = (
     '<mark title="{title}" style="background: {bg}; color: inherit; border-bottom: 2px {line}; '
     'padding: 0.1em 0.25em; border-radius: 0.25em">{text}<small style="font-size: 0.7em; '
-    'font-weight: bold; white-space: nowrap; margin-left: 0.4em">{label}</small></mark>'
+    'font-weight: 600; color: {ink}; white-space: nowrap; margin-left: 0.4em">{label}</small></mark>'
 )
 
 
@@ -96,14 +96,16 @@ def _mark_text(span: Span, terms: list[Term], verdict: str) -> str:
                 part,
                 signed(term.value),
                 bg=tint(term.value),
+                ink="inherit",
                 line=line,
                 title=escape(describe(term)),
             )
     for place, rules in _shifters(terms).items():
         mark(
             span.doc[place : place + 1],
-            rules[-1],
+            min(rules, key=len),
             bg="none",
+            ink=SHIFTER,
             line=f"dotted {SHIFTER}",
             title=", ".join(rules),
         )
@@ -160,6 +162,7 @@ def _draw_trees(span: Span, terms: list[Term], verdict: str) -> str:
         tokens = [
             token for token in sentence if span.start <= token.i < span.end and not token.is_space
         ]
+        tokens = [t for t in tokens if t.dep_ != "punct" or t.i in shifters or t.i in by_token]
         places = {token.i: place for place, token in enumerate(tokens)}
         words, arcs, colours, used = [], [], {}, set()
         for place, token in enumerate(tokens):
@@ -175,8 +178,8 @@ def _draw_trees(span: Span, terms: list[Term], verdict: str) -> str:
                 colours[place] = SHIFTER
             words.append({"text": token.text[:30], "tag": tag})
             head = places.get(token.head.i, place)
-            if head != place and (token.dep_ != "punct" or token.i in shifters):
-                label = shifters[token.i][-1] if token.i in shifters else token.dep_
+            if head != place:
+                label = min(shifters[token.i], key=len) if token.i in shifters else token.dep_
                 used |= {label} if token.i in shifters else set()
                 arcs.append(
                     {

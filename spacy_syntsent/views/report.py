@@ -107,7 +107,7 @@ class Report:
             drawn["groups"] = charts.intervals(shown)
         period, trend = self._trend()
         if trend:
-            drawn["trend"] = charts.trend(trend)
+            drawn["trend"] = charts.trend(trend, period)
         ranked = sorted(self.weights, key=self.weights.__getitem__)
         return charts.page(
             "report.html",

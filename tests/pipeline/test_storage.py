@@ -122,10 +122,12 @@ def test_a_clash_of_extension_names(en):
         Doc.set_extension("polarity", getter=ours[2], force=True)
 
 
-def test_spacy_loads_it_by_name_without_our_torch_layers(tmp_path):
-    code = """
+@pytest.mark.parametrize("name", ["spacy_syntsent", "saved"])
+def test_spacy_loads_it_with_no_import_of_ours_or_of_our_torch_layers(en, tmp_path, name):
+    en.to_disk(tmp_path / "saved")
+    code = f"""
 import sys, spacy
-doc = spacy.load("spacy_syntsent")("Lovely.")
+doc = spacy.load("{name}")("Lovely.")
 print(doc._.polarity_label, "spacy_syntsent.models.torch_wrapper" in sys.modules)
 """
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)

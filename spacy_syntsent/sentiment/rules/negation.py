@@ -31,9 +31,10 @@ def _reverse(sentence: Sentence, term: Term, negator: Negator) -> None:
         factor, limit = weights["litotes"], weights["litotes_limit"]
         if sentence.tree.words[term.node].pos == "NOUN":  # "no problems" is real praise
             factor = weights["no_problems"]
-        if (
-            term.start - tokens[-1] > _NEAR and rule != "implicit_negation"
-        ):  # "I can't say it's bad"
+        if term.start - tokens[-1] > _NEAR and rule not in (
+            "implicit_negation",
+            "raised_negation",
+        ):  # "no room had a single stain"
             factor = weights["distant_litotes"]
         rule = "litotes" if rule == "negation" else rule
     else:
