@@ -24,6 +24,7 @@ def word_features(text: str) -> list[str]:
         text = "😀"
     elif text.startswith(("http://", "https://", "www.")):
         text = "http://"
+    text = text.removeprefix("#") or text
     exact = _DIGIT.sub("0", squeeze(lower(text[:40])))
     form = fold(exact).replace("'", "") or exact
     return [

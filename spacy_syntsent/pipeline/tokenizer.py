@@ -79,10 +79,12 @@ def create_tokenizer(nlp: Language) -> TypedTokenizer:
         if text.islower() and tokens[-1][ORTH] in ("nt", "not"):
             rules[text.upper()] = [{**token, ORTH: token[ORTH].upper()} for token in tokens]
     rules.update({word: [{ORTH: word}] for word in _EXTRA_WORDS})
+    # A hashtag is one token, so that no sentence can end inside it.
+    prefixes = [r"#(?![^\W\d])" if prefix == "#" else prefix for prefix in defaults.prefixes or []]
     return TypedTokenizer(
         nlp.vocab,
         rules=rules,
-        prefix_search=compile_prefix_regex(defaults.prefixes or []).search,
+        prefix_search=compile_prefix_regex(prefixes).search,
         suffix_search=compile_suffix_regex([*_SUFFIXES, *(defaults.suffixes or [])]).search,
         infix_finditer=compile_infix_regex([*(defaults.infixes or []), *_INFIXES]).finditer,
         token_match=defaults.token_match,

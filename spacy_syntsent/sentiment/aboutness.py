@@ -73,7 +73,7 @@ class TargetFinder:
         return [i for i in found if self._is_about(i) or len(self.terms[node]) > 1]
 
     def _by_antecedent(self, node: int) -> list[int]:
-        """ "we had the soup, and it was great": a pronoun stands for a thing in the clause before."""
+        """ "we had the soup, and it was great": a pronoun is a thing of the clause before."""
         tree = self.tree
         for clause, relation, before in tree.climb(node):
             if tree.child_in(clause, self.classes["pronoun"], "nsubj", "obj") is not None:

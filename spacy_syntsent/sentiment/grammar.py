@@ -29,7 +29,7 @@ class Grammar:
         for name, words in table.get("classes", {}).items():
             self.classes[name] = frozenset(map(fold, words))
         self.derivations = [
-            (rule, re.compile(f"(?<=...)(?:{fold(ending)})$"), replacements)
+            (rule, re.compile(f"(?<=..)(?:{fold(ending)})$"), replacements)
             for rule, endings in table.get("derivations", {}).items()
             for ending, replacements in endings.items()
         ]

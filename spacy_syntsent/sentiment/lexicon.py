@@ -60,7 +60,7 @@ class Lexicon:
         found: list[Entry] = []
         for key in keys:
             if key in self.words:
-                found += _specific_first(self.words[key])
+                found += _own_class_first(self.words[key], pos)
         return best_entry(found, pos) if found else None
 
     def find_phrase(self, keys: Sequence[str]) -> Entry | None:
@@ -80,8 +80,8 @@ def best_entry(entries: Iterable[Entry], pos: str) -> Entry | None:
     return min((e for e in entries if e.pos in ("", pos) or not pos), key=_rank, default=None)
 
 
-def _specific_first(entries: Sequence[Entry]) -> Sequence[Entry]:
-    return sorted(entries, key=lambda entry: not entry.pos) if len(entries) > 1 else entries
+def _own_class_first(entries: Sequence[Entry], pos: str) -> Sequence[Entry]:
+    return sorted(entries, key=lambda entry: entry.pos != pos) if len(entries) > 1 else entries
 
 
 def _rank(entry: Entry) -> int:

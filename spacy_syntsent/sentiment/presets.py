@@ -69,7 +69,7 @@ WEIGHTS = {
     "counterfactual": -0.5,
     "averted": -0.15,
     "comparison": -1.1,
-    "question": 0.25,
+    "question": 0.15,
     "question_complaint": 0.9,
     "before_contrast": 0.4,
     "after_contrast": 1.1,

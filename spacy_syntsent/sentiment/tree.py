@@ -54,5 +54,5 @@ class Tree:
     def top(self, nodes: Sequence[int]) -> int:
         """The word that stands for a phrase: one whose head is outside, a content word if any."""
         tops = [i for i in nodes if self.heads[i] == i or self.heads[i] not in nodes] or nodes
-        content = (i for i in tops if self.words[i].pos in ("VERB", "ADJ", "NOUN"))
+        content = (i for i in tops if self.words[i].pos in ("VERB", "ADJ", "NOUN", "SCONJ"))
         return next(content, tops[-1])

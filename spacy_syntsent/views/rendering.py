@@ -26,7 +26,8 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _MARK = (
     '<mark title="{title}" style="background: {bg}; color: inherit; border-bottom: 2px {line}; '
     'padding: 0.1em 0.25em; border-radius: 0.25em">{text}<small style="font-size: 0.7em; '
-    'font-weight: 600; color: {ink}; white-space: nowrap; margin-left: 0.4em">{label}</small></mark>'
+    "font-weight: 600; color: {ink}; white-space: nowrap; "
+    'margin-left: 0.4em">{label}</small></mark>'
 )
 
 

@@ -127,6 +127,6 @@ def is_comparative(sentence: Sentence, term: Term) -> bool:
     tree, node = sentence.tree, term.node
     return (
         "Degree=Cmp" in tree.features[node]
-        or tree.words[node].form in sentence.grammar.classes["comparative"]
+        or tree.words[term.stop - 1].form in sentence.grammar.classes["comparative"]
         or tree.form(node, -1) in sentence.grammar.classes["more"]
     )

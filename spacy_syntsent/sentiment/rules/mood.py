@@ -81,7 +81,10 @@ def weigh_modals(sentence: Sentence) -> None:
             ):
                 continue
             past = sentence.child(node, "perfect", "aux") is not None
-            unreal = past or "duty" in modal.roles or is_comparative(sentence, term)
+            iffy = any(
+                sentence.modifier(c, "condition") for c in tree.children(node, "advcl", "csubj")
+            )
+            unreal = past or iffy or "duty" in modal.roles or is_comparative(sentence, term)
             if term.value > 0 and unreal and (past or tree.words[term.node].pos != "VERB"):
                 term.scale("modal", modal.tokens, sentence.weights["counterfactual"])
             elif term.value < 0 and (past or is_comparative(sentence, term)):
@@ -100,7 +103,10 @@ def compare_with_others(sentence: Sentence) -> None:
             continue
         thing = tree.heads[term.node] if tree.relations[term.node] == "amod" else term.node
         verb = tree.heads[thing]
-        if tree.relations[thing] not in ("obj", "nsubj", "advmod", "xcomp") or thing < verb:
+        hoped_for = tree.relations[thing] == "obl" and sentence.trigger(verb, "hope")
+        if thing < verb or not (
+            hoped_for or tree.relations[thing] in ("obj", "nsubj", "advmod", "xcomp")
+        ):
             continue
         if sentence.child(thing, "definite", "det") is not None or tree.children(verb, "mark"):
             continue

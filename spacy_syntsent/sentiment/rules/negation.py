@@ -94,7 +94,7 @@ def mark_absence(sentence: Sentence) -> None:
         head = tree.heads[trigger.node]
         if (
             trigger.used
-            or "choice" in trigger.roles
+            or trigger.roles & {"choice", "scant"}
             or head in sentence.terms
             or trigger.node in sentence.terms
         ):

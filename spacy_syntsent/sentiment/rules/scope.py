@@ -35,11 +35,18 @@ def settle_negators(sentence: Sentence) -> None:
         if alone and "reply" in trigger.roles and "reply" in sentence.rules:
             # "No, it was lovely" answers a question, and negates nothing here.
             trigger.roles = frozenset()
+        elif "scant" in trigger.roles and (
+            tree.relations[node] not in ("nsubj", "obj") or tree.children(node, "det", "amod")
+        ):
+            # "few were good" and "little to enjoy" deny; "a few" and "a little gem" do not.
+            trigger.roles = frozenset()
         elif "quantifier" in trigger.roles and "negative_quantifier" in sentence.rules:
             # "No room was clean" negates its clause, and "nothing good" its own dependents.
-            if tree.relations[node] == "det" and tree.relations[head] in SUBJECTS:
+            if tree.relations[node] in ("det", "cc") and tree.relations[head] in SUBJECTS:
                 sentence.attach(trigger, tree.heads[head])
             sentence.attach(trigger, node)
+        elif tree.relations[node] == "cc" and tree.relations[head] in SUBJECTS:
+            sentence.attach(trigger, tree.heads[head])  # "ni la sopa ni el pan eran buenos"
         elif tree.relations[head] == "advmod" and node < head:
             # "not very good", where the parser hangs "not" from "very".
             sentence.attach(trigger, tree.heads[head])

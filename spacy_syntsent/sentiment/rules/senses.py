@@ -29,7 +29,12 @@ def _is_name(sentence: Sentence, node: int) -> bool:
         )
     if tree.words[node].pos == "PROPN":
         return True
-    return relation in _NAME_PARTS and head.pos == "PROPN" and head.text.istitle()
+    if relation not in _NAME_PARTS or not head.text.istitle():
+        return False
+    # "the Great Wall" is a name; "a Great Time" and "Great Food" are only enthusiasm.
+    top = tree.heads[node]
+    named = tree.relations[top] == "appos" or sentence.child(top, "definite", "det") is not None
+    return head.pos == "PROPN" or named
 
 
 def skip_fillers(sentence: Sentence) -> None:
