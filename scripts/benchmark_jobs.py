@@ -47,40 +47,31 @@ def write_rows(path: Path, texts: list[str], count: int) -> Path:
     return path
 
 
-def main(data: Data, large: int = 1_000_000) -> None:
-    texts = [
-        row["text"]
-        for row in read_corpus(data, "en-stars-app-threads/all")
-        if len(row["text"]) < 150
-    ]
-    load = [run([sys.executable, "-c", LOAD]) for _ in range(3)]
-    table = [
-        [
-            "`syntsent --help`",
-            f"{statistics.median(run([*SYNTSENT, '--help'])[0] for _ in range(5)):.2f} s",
-            "",
-        ],
-        [
-            "Import spaCy, load, score a text",
-            f"{statistics.median(s for s, _ in load):.2f} s",
-            f"{load[0][1]:.0f} MB",
-        ],
-        [
-            "One short text, once loaded",
-            f"{1000 * float(subprocess.check_output([sys.executable, '-c', ONE_TEXT])):.2f} ms",
-            "",
-        ],
-    ]
+def score(texts: list[str], count: int, workers: int) -> tuple[float, float]:
     with TemporaryDirectory() as folder:
-        for count, workers in ((100_000, 1), (100_000, 2), (large, 1), (large, 2)):
-            source = write_rows(Path(folder, "in.csv"), texts, count)
-            seconds, memory = run(
-                [*SYNTSENT, "score", source, "-o", Path(folder, "out.csv"), "--workers", workers]
-            )
-            table.append(
-                [f"{count:,} rows, --workers {workers}", f"{seconds:.1f} s", f"{memory:.0f} MB"]
-            )
-    print_table(["", "Time", "Memory of a process"], table)
+        source = write_rows(Path(folder, "in.csv"), texts, count)
+        return run([*SYNTSENT, "score", source, "-o", Path(folder, "out.csv"), "--workers", workers])
+
+
+def main(data: Data, times: bool = True, memory: bool = True) -> None:
+    """Run it in an environment without torch, which spaCy would import."""
+    rows = read_corpus(data, "en-stars-app-threads/all")
+    texts = [row["text"] for row in rows if len(row["text"]) < 150]
+    table = []
+    if times:
+        help_time = statistics.median(run([*SYNTSENT, "--help"])[0] for _ in range(5))
+        seconds, megabytes = sorted(run([sys.executable, "-c", LOAD]) for _ in range(3))[1]
+        one_text = float(subprocess.check_output([sys.executable, "-c", ONE_TEXT]))
+        one, two = (score(texts, 250_000, workers)[0] for workers in (1, 2))
+        table += [
+            ["`syntsent --help`", f"{help_time:.2f} s"],
+            ["Import spaCy, load, and score a text", f"{seconds:.2f} s, {megabytes:.0f} MB"],
+            ["One short text, once loaded", f"{1000 * one_text:.2f} ms"],
+            ["250,000 rows, one worker and two", f"{one:.0f} s and {two:.0f} s: {one / two:.2f} times"],
+        ]
+    for count in (100_000, 1_000_000) if memory else ():
+        table.append([f"Peak memory for {count:,} rows", f"{score(texts, count, 1)[1]:.0f} MB"])
+    print_table(["Job", "Cost"], table)
 
 
 if __name__ == "__main__":
