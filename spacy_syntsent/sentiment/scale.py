@@ -19,7 +19,7 @@ class Scale(NamedTuple):
     def from_table(cls, table: Mapping[str, Any]) -> "Scale":
         low, high = table.get("neutral", (-0.1, 0.1))
         cuts = table.get("star_cuts", (-0.35, -0.1, 0.15, 0.45))
-        return cls(table.get("smoothing", 0.6), low, high, tuple(cuts))
+        return cls(table.get("smoothing", 1.0), low, high, tuple(cuts))
 
     def label(self, polarity: float) -> str:
         return NEGATIVE if polarity < self.low else POSITIVE if polarity > self.high else NEUTRAL
