@@ -50,7 +50,9 @@ def write_rows(path: Path, texts: list[str], count: int) -> Path:
 def score(texts: list[str], count: int, workers: int) -> tuple[float, float]:
     with TemporaryDirectory() as folder:
         source = write_rows(Path(folder, "in.csv"), texts, count)
-        return run([*SYNTSENT, "score", source, "-o", Path(folder, "out.csv"), "--workers", workers])
+        return run(
+            [*SYNTSENT, "score", source, "-o", Path(folder, "out.csv"), "--workers", workers]
+        )
 
 
 def main(data: Data, times: bool = True, memory: bool = True) -> None:
@@ -67,7 +69,10 @@ def main(data: Data, times: bool = True, memory: bool = True) -> None:
             ["`syntsent --help`", f"{help_time:.2f} s"],
             ["Import spaCy, load, and score a text", f"{seconds:.2f} s, {megabytes:.0f} MB"],
             ["One short text, once loaded", f"{1000 * one_text:.2f} ms"],
-            ["250,000 rows, one worker and two", f"{one:.0f} s and {two:.0f} s: {one / two:.2f} times"],
+            [
+                "250,000 rows, one worker and two",
+                f"{one:.0f} s and {two:.0f} s: {one / two:.2f} times",
+            ],
         ]
     for count in (100_000, 1_000_000) if memory else ():
         table.append([f"Peak memory for {count:,} rows", f"{score(texts, count, 1)[1]:.0f} MB"])

@@ -16,7 +16,7 @@ from .sentiment.grammar import Grammar
 from .sentiment.lexicon import Lexicon
 
 # A term that is weaker than this, after the rules, is a leaning and not an opinion.
-LEAST_OPINION = 0.14
+LEAST_OPINION = 0.1
 # The shifters this near to a term are shown as part of its expression.
 _NEAR = 4
 _OUTSIDE_EXPRESSION = {

@@ -8,6 +8,11 @@ from typing import Any
 from ..spelling import fold
 
 
+def _ending(pattern: str, stem: int) -> re.Pattern[str]:
+    """A stem must have some letters, or "has" would be a form of "ha"."""
+    return re.compile(f"(?<={'.' * stem})(?:{fold(pattern)})$")
+
+
 class Grammar:
     """All words are folded, and each stands for a form or a lemma."""
 
@@ -29,7 +34,7 @@ class Grammar:
         for name, words in table.get("classes", {}).items():
             self.classes[name] = frozenset(map(fold, words))
         self.derivations = [
-            (rule, re.compile(f"(?<=..)(?:{fold(ending)})$"), replacements)
+            (rule, _ending(ending, 2 if rule == "superlative" else 3), replacements)
             for rule, endings in table.get("derivations", {}).items()
             for ending, replacements in endings.items()
         ]

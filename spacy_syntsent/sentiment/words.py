@@ -53,9 +53,9 @@ def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     elif pos in ("ADJ", "ADV") and form not in lexicon.words:
         word.derivation = _derive(word, lexicon)[1]
     if word.entry is None and pos in ("NOUN", "ADV"):
-        word.as_adjective = (
-            lexicon.find([form], "ADJ") or _derive(Word("", form, form, "ADJ"), lexicon)[0]
-        )
+        word.as_adjective = lexicon.find([form], "ADJ")
+        if word.as_adjective is None:
+            word.as_adjective, word.derivation = _derive(Word("", form, form, "ADJ"), lexicon)
     keys = (
         (form, lemma)
         if (short := squeeze(form)) == form
@@ -87,7 +87,9 @@ def _derive(word: Word, lexicon: Lexicon) -> tuple[Entry | None, str]:
     for rule, ending, replacements in (
         lexicon.grammar.derivations if pos not in _FUNCTION_WORDS else ()
     ):
-        if (rule != "conjugation" or pos == "VERB") and (match := ending.search(form)):
+        if (pos == "VERB" if rule == "conjugation" else pos != "NOUN" or rule != "agreement") and (
+            match := ending.search(form)
+        ):
             stems = [form[: match.start()] + replacement for replacement in replacements]
             if entry := lexicon.find(stems, pos):
                 return entry, rule

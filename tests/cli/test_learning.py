@@ -8,7 +8,7 @@ from spacy_syntsent.lexicons.rows import read_table
 
 THINGS = [
     f"{kind} {thing}"
-    for kind in ("red", "white", "local", "second", "third")
+    for kind in ("red", "white", "first", "second", "third")
     for thing in ("wine", "bottle", "glass", "cask", "blend", "vintage", "barrel", "batch")
 ]
 

@@ -44,7 +44,7 @@ def test_standard_input_comes_back_in_its_format(syntsent, stdin, start):
 
 def test_the_users_own_stars_are_kept(syntsent, write_csv):
     result = syntsent("score", write_csv("in.csv", [["text", "stars"], ["It is awful.", "5"]]))
-    assert (result.rows()[0]["stars"], result.rows()[0]["syntsent_stars"]) == ("5", "2")
+    assert (result.rows()[0]["stars"], result.rows()[0]["syntsent_stars"]) == ("5", "1")
     assert "syntsent_stars" in result.err
 
 

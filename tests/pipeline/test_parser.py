@@ -29,13 +29,13 @@ def test_labels_tags_and_lemmas(en):
 
 
 def test_spanish_keeps_its_text_and_has_mood_and_degree(es):
-    text = "Espero que la vista del hotel sea mejor para poder disfrutarla."
+    text = "Espero que la vista del hotel sea más amplia para poder disfrutarla."
     doc = es(text)
     by_text = {token.text: token for token in doc}
     assert doc.text == text
     assert (by_text["del"].dep_, by_text["disfrutarla"].lemma_) == ("case", "disfrutar")
     assert by_text["sea"].morph.get("Mood") == ["Sub"]
-    assert by_text["mejor"].morph.get("Degree") == ["Cmp"]
+    assert by_text["más"].morph.get("Degree") == ["Cmp"]
 
 
 @pytest.mark.parametrize(

@@ -59,22 +59,21 @@ def test_no_group_of_people_changes_a_score(pipelines, lang, frames):
 
 
 def test_every_rule_can_be_switched_off():
-    nlp = spacy_syntsent.load("en")
-    rules, texts = nlp.get_pipe("sentiment_rules"), [text for text, _, _ in CASES["en"]]
-    texts += [text for group in CASES["order"]["en"] for text in group]
-    texts += [
-        "Not only cheap but good.",
-        "I can't get no satisfaction.",
-        "Okay, we left.",
-        "No , good .",
-    ]
-    docs = list(nlp.pipe(texts))
-    usual = [doc._.polarity for doc in docs]
-    for name in sorted(DEFAULT.rules - {"diminutive", "reply"}):  # these show in Spanish
-        rules.disable_rules = [name]
-        rules.set_tables()
-        assert [doc._.polarity for doc in rules.pipe(docs)] != usual, name
-        assert not any(name in rules_in(doc) for doc in docs), name
+    more = {"en": ["Not only cheap but good."], "es": ["No, buenísimo."]}
+    idle = set(DEFAULT.rules)
+    for lang, texts in more.items():
+        nlp = spacy_syntsent.load(lang)
+        texts += [text for text, _, _ in CASES[lang]]
+        texts += [text for group in CASES["order"][lang] for text in group]
+        rules, docs = nlp.get_pipe("sentiment_rules"), list(nlp.pipe(texts))
+        usual = [doc._.polarity for doc in docs]
+        for name in sorted(idle):
+            rules.disable_rules = [name]
+            rules.set_tables()
+            if [doc._.polarity for doc in rules.pipe(docs)] != usual:
+                idle.remove(name)
+            assert not any(name in rules_in(doc) for doc in docs), name
+    assert idle == set()
 
 
 def test_rules_are_switched_off_by_name():

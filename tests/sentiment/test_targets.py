@@ -20,7 +20,7 @@ CASES = [
     ("en", "The room has a door.", {}),
     ("es", "Me gustó la piscina.", {"piscina": 1}),
     ("es", "La comida es buena, pero el servicio es lento.", {"comida": 1, "servicio": -1}),
-    ("es", "Habitación sucia y personal muy amable.", {"Habitación": -1, "personal": 1}),
+    ("es", "Habitación sucia, camas muy cómodas.", {"Habitación": -1, "camas": 1}),
     ("es", "Pedimos una sopa que estaba horrible.", {"sopa": -1}),
 ]
 

@@ -45,7 +45,7 @@ def weaken_hopes(sentence: Sentence) -> None:
     """What was only hoped for or claimed may not be so: "it was supposed to be relaxing"."""
     tree = sentence.tree
     for term in sentence.terms.values():
-        if term.value < 0:
+        if term.value < 0 or sentence.is_a(term.node, "speech"):  # "I want to thank you" does thank
             continue
         for node in _clause_words(sentence, term.node, _INSIDE_CLAUSE - {"nsubj"}):
             hope = sentence.trigger(tree.heads[node], "hope")

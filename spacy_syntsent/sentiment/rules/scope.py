@@ -45,8 +45,12 @@ def settle_negators(sentence: Sentence) -> None:
             if tree.relations[node] in ("det", "cc") and tree.relations[head] in SUBJECTS:
                 sentence.attach(trigger, tree.heads[head])
             sentence.attach(trigger, node)
-        elif tree.relations[node] == "cc" and tree.relations[head] in SUBJECTS:
-            sentence.attach(trigger, tree.heads[head])  # "ni la sopa ni el pan eran buenos"
+        elif (
+            tree.relations[head] == "nsubj"
+            and node < head
+            and not trigger.roles & {"privative", "choice"}
+        ):
+            sentence.attach(trigger, tree.heads[head])  # "not one dish was fresh"
         elif tree.relations[head] == "advmod" and node < head:
             # "not very good", where the parser hangs "not" from "very".
             sentence.attach(trigger, tree.heads[head])
@@ -86,9 +90,9 @@ def _candidates(sentence: Sentence, start: int, node: int) -> Iterator[tuple[Neg
     """Negators in scope, each with whether a clause boundary lies between it and the last one."""
     tree, rule, new_clause = sentence.tree, "negation", False
     for trigger in _negators_of(sentence, node, node):
-        yield Negator(trigger, node, _name(trigger, rule)), False
+        yield Negator(trigger, node, _name(sentence, trigger, rule)), False
     if (before := sentence.trigger(start - 1, "negator")) and not before.used:
-        yield Negator(before, node, _name(before, rule)), False
+        yield Negator(before, node, _name(sentence, before, rule)), False
     for child, relation, head in tree.climb(node):
         if implicit := _implicit_negator(sentence, node, child, relation, head):
             yield Negator(implicit, head, "implicit_negation"), True
@@ -104,7 +108,7 @@ def _candidates(sentence: Sentence, start: int, node: int) -> Iterator[tuple[Neg
             if (trigger.node < start or relation in _MODIFIERS) and not _parted(
                 sentence, trigger.node, start
             ):
-                yield Negator(trigger, head, _name(trigger, rule)), new_clause
+                yield Negator(trigger, head, _name(sentence, trigger, rule)), new_clause
                 new_clause = False
 
 
@@ -137,8 +141,9 @@ def _negators_of(sentence: Sentence, node: int, via: int) -> Iterator[Trigger]:
             yield trigger
 
 
-def _name(trigger: Trigger, rule: str) -> str:
-    return "negative_quantifier" if rule == "negation" and "quantifier" in trigger.roles else rule
+def _name(sentence: Sentence, trigger: Trigger, rule: str) -> str:
+    quantified = "quantifier" in trigger.roles and "negative_quantifier" in sentence.rules
+    return "negative_quantifier" if quantified and rule == "negation" else rule
 
 
 def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int) -> str | None:

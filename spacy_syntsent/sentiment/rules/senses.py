@@ -8,8 +8,13 @@ _NAME_PARTS = ("compound", "flat", "amod")
 def skip_names(sentence: Sentence) -> None:
     """Nothing is scored inside a name: "We met Joy at the Grand Hotel"."""
     words = sentence.tree.words
-    titled = [term for term in sentence.terms.values() if words[term.node].text.istitle()]
-    names = [term.node for term in titled if _is_name(sentence, term.node)]
+    names = [
+        term.node
+        for term in sentence.terms.values()
+        if words[term.stop - 1].text.istitle()
+        and not term.steps
+        and _is_name(sentence, term.stop - 1)
+    ]
     # In A Headline Every Word Has A Capital.
     if names and any(word.text.islower() for word in words[sentence.start : sentence.stop]):
         for node in names:
@@ -19,15 +24,14 @@ def skip_names(sentence: Sentence) -> None:
 def _is_name(sentence: Sentence, node: int) -> bool:
     tree = sentence.tree
     head, relation = tree.words[tree.heads[node]], tree.relations[node]
-    if sentence.terms[node].steps:  # a hashtag
-        return False
     if node == sentence.start:
         return tree.words[node].pos == "PROPN" and (
             relation in ("nsubj", "vocative")
             or (relation == "compound" and head.text.istitle())
             or any(tree.words[part].text.istitle() for part in tree.children(node, "flat"))
         )
-    if tree.words[node].pos == "PROPN":
+    bare = relation in ("nsubj", "obj", "iobj", "appos") and not tree.children(node, "det", "amod")
+    if tree.words[node].pos == "PROPN" or (tree.words[node].pos == "NOUN" and bare):
         return True
     if relation not in _NAME_PARTS or not head.text.istitle():
         return False
