@@ -28,7 +28,7 @@ def freedom(entry: Entry) -> Freedom:
     in general.
     """
     size = abs(entry.value)
-    least, most = max(0.6 * size if size >= 0.3 else 0.0, 0.01), min(size + 0.3, 1.0)
+    least, most = max(0.6 * size, 0.01), min(size + 0.3, 1.0)
     return Freedom(SPREAD, *((least, most) if entry.value > 0 else (-most, -least)))
 
 

@@ -59,7 +59,10 @@ def test_no_group_of_people_changes_a_score(pipelines, lang, frames):
 
 
 def test_every_rule_can_be_switched_off():
-    more = {"en": ["Not only cheap but good."], "es": ["No, buenísimo."]}
+    more = {
+        "en": ["Not only cheap but good.", "Ok, we left.", "Alright, we left."],
+        "es": ["No, buenísimo."],
+    }
     idle = set(DEFAULT.rules)
     for lang, texts in more.items():
         nlp = spacy_syntsent.load(lang)

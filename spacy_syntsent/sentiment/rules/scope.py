@@ -40,22 +40,28 @@ def settle_negators(sentence: Sentence) -> None:
         ):
             # "few were good" and "little to enjoy" deny; "a few" and "a little gem" do not.
             trigger.roles = frozenset()
-        elif "quantifier" in trigger.roles and "negative_quantifier" in sentence.rules:
-            # "No room was clean" negates its clause, and "nothing good" its own dependents.
-            if tree.relations[node] in ("det", "cc") and tree.relations[head] in SUBJECTS:
+        elif _in_subject(sentence, trigger):
+            # "No room was clean" and "not one dish was fresh" negate their clause.
+            if "negative_quantifier" not in sentence.rules:
+                trigger.roles = frozenset()
+            elif tree.relations[node] not in SUBJECTS:
                 sentence.attach(trigger, tree.heads[head])
             sentence.attach(trigger, node)
-        elif (
-            tree.relations[head] == "nsubj"
-            and node < head
-            and not trigger.roles & {"privative", "choice"}
-        ):
-            sentence.attach(trigger, tree.heads[head])  # "not one dish was fresh"
+        elif "quantifier" in trigger.roles:
+            sentence.attach(trigger, node)  # "nothing good" negates its own dependents
         elif tree.relations[head] == "advmod" and node < head:
             # "not very good", where the parser hangs "not" from "very".
             sentence.attach(trigger, tree.heads[head])
         elif head == node:
             sentence.attach(trigger, node)
+
+
+def _in_subject(sentence: Sentence, trigger: Trigger) -> bool:
+    tree, node = sentence.tree, trigger.node
+    if tree.relations[node] in SUBJECTS:
+        return True
+    modifies = tree.relations[tree.heads[node]] == "nsubj" and node < tree.heads[node]
+    return modifies and not trigger.roles & {"privative", "choice"}
 
 
 def negators_over(sentence: Sentence, start: int, node: int) -> list[Negator]:
