@@ -23,7 +23,7 @@ from .options import Data
 from .recipe import load_recipe
 from .tables import print_table
 
-MOST_WORDS = 150_000
+MOST_WORDS = 80_000
 
 
 def polar_texts(nlp: Language, data: Path) -> tuple[list[dict[str, Any]], list[Doc]]:

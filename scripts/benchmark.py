@@ -16,7 +16,7 @@ from .corpora import read_corpus
 from .options import Data
 from .tables import print_table
 
-CORPORA = {"sentences": ("en-vader-amazon/all", 3708), "reviews": ("en-stars-yelp/all", 1500)}
+CORPORA = {"sentences": ("en-vader-amazon/all", 3708), "reviews": ("en-stars-yelp/all", 4000)}
 CLASSIFIER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 
 System = Callable[[list[str]], object]
@@ -52,12 +52,12 @@ def distilbert() -> System:
     return lambda texts: classify(sorted(texts, key=len), batch_size=8, truncation=True)
 
 
-# Each system, and the share of a corpus that it reads: the slow ones read a sample.
+# Each system, and about how many words it reads: the slow ones read an even sample.
 SYSTEMS: dict[str, tuple[Callable[[], System], int]] = {
-    "spacy_syntsent": (ours, 1),
-    "vaderSentiment": (vader, 1),
-    "en_core_web_sm, no NER": (spacy_sm, 6),
-    "DistilBERT classifier": (distilbert, 60),
+    "spacy_syntsent": (ours, 10**9),
+    "vaderSentiment": (vader, 10**9),
+    "en_core_web_sm, no NER": (spacy_sm, 30_000),
+    "DistilBERT classifier": (distilbert, 3_000),
 }
 
 
@@ -79,7 +79,7 @@ def stage_shares(texts: list[str]) -> dict[str, float]:
     return {name: (end - marks[i][1]) / total for i, (name, end) in enumerate(marks[1:])}
 
 
-def main(data: Data, rounds: int = 5, classifier: bool = True) -> None:
+def main(data: Data, rounds: int = 3, classifier: bool = True) -> None:
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ[name] = "1"
     if hasattr(os, "sched_setaffinity"):
@@ -96,7 +96,8 @@ def main(data: Data, rounds: int = 5, classifier: bool = True) -> None:
     speeds: dict[tuple[str, str], list[float]] = defaultdict(list)
     for _ in range(rounds):
         for kind, texts in corpora.items():
-            for name, (load, step) in systems.items():
+            for name, (load, most) in systems.items():
+                step = max(sum(len(text.split()) for text in texts) // most, 1)
                 run, sample = load(), texts[::step]
                 run(["Warm up."])
                 start = time.perf_counter()
@@ -119,7 +120,7 @@ def main(data: Data, rounds: int = 5, classifier: bool = True) -> None:
         ["System", *(title for kind in corpora for title in (f"{kind}, words/s", "ours ÷ this"))],
         rows,
     )
-    shares = [stage_shares(texts) for texts in corpora.values()]
+    shares = [stage_shares(texts[:2000]) for texts in corpora.values()]
     print_table(
         ["Stage", *corpora],
         [[name, *(f"{share[name]:.0%}" for share in shares)] for name in shares[0]],

@@ -64,13 +64,13 @@ def main(data: Data, times: bool = True, memory: bool = True) -> None:
         help_time = statistics.median(run([*SYNTSENT, "--help"])[0] for _ in range(5))
         seconds, megabytes = sorted(run([sys.executable, "-c", LOAD]) for _ in range(3))[1]
         one_text = float(subprocess.check_output([sys.executable, "-c", ONE_TEXT]))
-        one, two = (score(texts, 250_000, workers)[0] for workers in (1, 2))
+        one, two = (score(texts, 200_000, workers)[0] for workers in (1, 2))
         table += [
             ["`syntsent --help`", f"{help_time:.2f} s"],
             ["Import spaCy, load, and score a text", f"{seconds:.2f} s, {megabytes:.0f} MB"],
             ["One short text, once loaded", f"{1000 * one_text:.2f} ms"],
             [
-                "250,000 rows, one worker and two",
+                "200,000 rows, one worker and two",
                 f"{one:.0f} s and {two:.0f} s: {one / two:.2f} times",
             ],
         ]

@@ -12,7 +12,7 @@ from .tables import print_table
 from .train import train
 
 
-def main(corpus: Path, output: Path, lang: str = "en", steps: int = 1000) -> None:
+def main(corpus: Path, output: Path, lang: str = "en", steps: int = 600) -> None:
     rows = []
     for encoding, layer in [
         *((name, "linear") for name in sorted(encodings.get_all())),

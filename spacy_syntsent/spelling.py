@@ -28,6 +28,8 @@ def lower(text: str) -> str:
 
 def fold(text: str) -> str:
     """`lower`, and no accents or skin tones: "Pésimo" gives "pesimo"."""
+    if text.isascii() and "`" not in text:
+        return text.lower()
     text = lower(text)
     if text.isascii():
         return text

@@ -25,7 +25,8 @@ def word_features(text: str) -> list[str]:
     elif text.startswith(("http://", "https://", "www.")):
         text = "http://"
     text = text.removeprefix("#") or text
-    exact = _DIGIT.sub("0", squeeze(lower(text[:40])))
+    exact = squeeze(lower(text[:40]))
+    exact = exact if exact.isalpha() else _DIGIT.sub("0", exact)
     form = fold(exact).replace("'", "") or exact
     return [
         FORM + form,
@@ -34,8 +35,14 @@ def word_features(text: str) -> list[str]:
         "3" + form[-3:],
         "4" + form[-4:] if len(form) > 4 else "",
         "p" + form[:3],
-        "s" + word_shape(straighten(text[:40])),
+        "s" + _shape(text[:40]),
     ]
+
+
+def _shape(text: str) -> str:
+    if text.isascii() and text.isalpha() and text.islower():  # most words, and much quicker
+        return "x" * min(len(text), 4)
+    return word_shape(straighten(text))
 
 
 class FeatureTable:

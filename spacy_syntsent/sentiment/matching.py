@@ -33,7 +33,7 @@ def find_sentences(
             if (
                 after.form in followers
                 or after.lemma in followers
-                or after.skippable
+                or (after.skippable and i + 2 < stop and _continues(words[i + 2], followers))
                 or GAP in followers
             ) and (matched := _add_phrase(sentence, i)):
                 taken.update(matched)
@@ -49,6 +49,10 @@ def find_sentences(
             taken.add(_add_hashtag(sentence, i, lexicon))
     if sentence and (sentence.terms or sentence.triggers):
         yield sentence
+
+
+def _continues(word: Word, followers: frozenset[str]) -> bool:
+    return word.skippable or word.is_in(followers)
 
 
 def _is_bare_predicate(tree: Tree, node: int) -> bool:
