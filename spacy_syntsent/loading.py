@@ -9,10 +9,12 @@ from spacy.language import Language
 from spacy.vocab import Vocab
 
 from . import bundled, factories  # noqa: F401
+from .garbage import collector_paused
 
 RULES = "sentiment_rules"
 
 
+@collector_paused()
 def load(
     lang: str = "en",
     *,

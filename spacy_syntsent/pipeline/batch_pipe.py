@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
+from ..garbage import collector_paused
+
 # Many short texts make efficient batches, and a few long ones fill them.
 MAX_TOKENS = 30_000
 
@@ -19,7 +21,8 @@ def in_batches(
             batch.append(doc)
             tokens += len(doc)
         try:
-            annotate(batch)
+            with collector_paused():
+                annotate(batch)
         except Exception as error:
             pipe.get_error_handler()(pipe.name, pipe, batch, error)
         else:

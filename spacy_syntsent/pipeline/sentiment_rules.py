@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Self
 
@@ -121,7 +122,7 @@ class SentimentRules(SavedPipe):
         if self.preset.needs_tree and not batch.tokens[DEP][batch.places].all():
             raise InputError(f'{self.name} needs a parser before it, or else preset="window"')
         field = records.storage(self.extension)
-        for doc in docs:
+        for doc in filter(attrgetter("user_data"), docs):
             for key in [k for k in doc.user_data if type(k) is tuple and k[1:2] == (field,)]:
                 del doc.user_data[key]
         self._store(engine.score(batch.tree), batch, field)

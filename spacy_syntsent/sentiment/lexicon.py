@@ -44,6 +44,9 @@ class Lexicon:
 
     def keys(self, term: str) -> list[str]:
         """A term's words as the matcher sees them. Hyphens between words count as spaces."""
+        spellings = self.grammar.spellings
+        if term.replace(" ", "").isalpha():
+            return [spellings.get(key, key) for key in fold(term).split()]
         keys = []
         for part in term.split():
             if part.replace("-", "").isalnum():
@@ -52,7 +55,7 @@ class Lexicon:
                 words = self.split(part)
                 if part[0].isalnum() and part[-1].isalnum():
                     words = [word for word in words if word != "-"]
-            keys += [self.grammar.spellings.get(key, key) for key in map(fold, words)]
+            keys += [spellings.get(key, key) for key in map(fold, words)]
         return keys
 
     def find(self, keys: Iterable[str], pos: str) -> Entry | None:
