@@ -18,6 +18,7 @@ _LEAST_WORDS = 3
 _CERTAIN = 0.9
 # Less will do between two languages that we score, if the file's own is all but ruled out.
 _LIKELY, _UNLIKELY = 0.4, 0.02
+_ODDS = 10
 _HINTED = 0.1
 
 
@@ -34,12 +35,15 @@ def row_language(text: str, usual: str, supported: Sequence[str]) -> str:
         and sum(char > "ɏ" for char in letters) > len(letters) / 2
     ):
         return guess  # another script
-    if len(set(words.lower().split())) < _LEAST_WORDS:
+    count = len(set(words.lower().split()))
+    if count < _LEAST_WORDS - (guess in supported):
         return usual
     ranking = _identifier().rank(words)
-    lang, chance = ranking[0]
+    chances, (lang, chance) = dict(ranking), ranking[0]
+    if guess in supported and chances.get(guess, 0) > _ODDS * chances.get(usual, 0):
+        return guess
     if lang in supported:
-        return lang if chance >= _LIKELY and dict(ranking).get(usual, 0) < _UNLIKELY else usual
+        return lang if chance >= _LIKELY and chances.get(usual, 0) < _UNLIKELY else usual
     return lang if chance >= _CERTAIN and guess == lang else usual
 
 

@@ -10,6 +10,7 @@ SUPPORTED = ["en", "es"]
     [
         ("Absolutamente formidable.", "es", "es"),
         ("Solo para turistas, no recomendable", "es", "es"),
+        ("Not bad at all", "es", "en"),
         ("ok 👍 ツ", "en", "en"),
         ("La comida fue muy mala", "en", "es"),
         ("The staff were very kind to us", "es", "en"),
