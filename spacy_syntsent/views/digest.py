@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from spacy.attrs import POS
 from spacy.parts_of_speech import ADJ
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 
 from ..explanation import Term, explain
 from ..jobs.scorer import Scorer, rules_of
 from ..pipeline import records
-from ..sentiment.grammar import Grammar
+from ..sentiment.lexicon import Lexicon
 from ..spelling import fold
 from ..targets import opinions
 from .style import describe
@@ -46,11 +46,11 @@ def digest_texts(scorer: Scorer, texts: Sequence[str]) -> list[Digest | None]:
     for place, _, doc in scorer.docs(texts):
         if isinstance(doc, Doc):
             rules = rules_of(scorer.loaded(doc.lang_))
-            digests[place] = _digest(doc, rules.extension, rules.prepare()[1].lexicon.grammar)
+            digests[place] = _digest(doc, rules.extension, rules.prepare()[1].lexicon)
     return digests
 
 
-def _digest(doc: Doc, extension: str, grammar: Grammar) -> Digest:
+def _digest(doc: Doc, extension: str, lexicon: Lexicon) -> Digest:
     terms = explain(doc, extension=extension)
     places = [term.token.i for term in terms]
 
@@ -82,23 +82,24 @@ def _digest(doc: Doc, extension: str, grammar: Grammar) -> Digest:
                 mentions[name, opinion.polarity > 0] = Mention(
                     name[:60], opinion.polarity, quote(start, stop, target, opinion.expression)
                 )
-    taken = {i for term in terms for i in range(term.span.start, term.span.end)}
+    tagged = (doc[i] for i in (doc.to_array(POS) == ADJ).nonzero()[0].tolist())
     adjectives = {
-        doc[i].lemma_.lower()
-        for i in (doc.to_array(POS) == ADJ).nonzero()[0].tolist()
-        if i not in taken
-    }
-    barred = grammar.classes["people"]
-    adjectives = {
-        word
-        for word in adjectives
-        if word.isalpha() and fold(word) not in barred and fold(word) not in grammar.roles
+        token.lemma_.lower()
+        for token in tagged
+        if token.is_alpha and not token.is_stop and _is_new(token, lexicon)
     }
     shares = [(_name(term), term.share) for term in terms if term.entry]
     polarity, label, _ = records.verdict(records.stored(doc, extension))
     return Digest(
         polarity, label, shares, list(mentions.values()), adjectives, quote(0, _QUOTE_TOKENS)
     )
+
+
+def _is_new(token: Token, lexicon: Lexicon) -> bool:
+    """Whether a word could go into a user's lexicon, and has no place in ours."""
+    keys, grammar = {fold(token.text), fold(token.lemma_)}, lexicon.grammar
+    barred = keys & grammar.classes["people"] or keys & grammar.roles.keys()
+    return not barred and not lexicon.find(keys, "ADJ")
 
 
 def _name(term: Term) -> str:

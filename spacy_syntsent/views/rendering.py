@@ -193,7 +193,7 @@ def _draw_trees(span: Span, terms: list[Term], verdict: str) -> str:
         if not words:
             continue
         longest = max(len(text) for text in [*(word["text"] for word in words), *used])
-        renderer = _TreeRenderer(int(max(92, longest * _LETTER_WIDTH + 12)), colours, used)
+        renderer = _TreeRenderer(int(max(120, longest * _LETTER_WIDTH + 12)), colours, used)
         tree = renderer.render([{"words": words, "arcs": arcs}], minify=False)
         tree = re.sub(
             r'(?<=id="arrow-)[^"-]+|(?<=href="#arrow-)[^"-]+', f"{prefix}{len(parts)}", tree
