@@ -40,7 +40,7 @@ def row_language(text: str, usual: str, supported: Sequence[str]) -> str:
         return usual
     ranking = _identifier().rank(words)
     chances, (lang, chance) = dict(ranking), ranking[0]
-    if guess in supported and chances.get(guess, 0) > _ODDS * chances.get(usual, 0):
+    if guess and guess in supported and chances.get(guess, 0) > _ODDS * chances.get(usual, 0):
         return guess
     if lang in supported:
         return lang if chance >= _LIKELY and chances.get(usual, 0) < _UNLIKELY else usual
