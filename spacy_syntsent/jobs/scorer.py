@@ -1,5 +1,6 @@
 """From texts to rows of results, with a pipeline for each language."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -22,7 +23,7 @@ from .cleaning import MAX_CHARACTERS, clean
 from .languages import file_language, row_language
 
 # A pipeline remembers every word that it has seen. It is loaded afresh before that adds up.
-MAX_WORD_TYPES = 120_000
+MAX_WORD_TYPES = 60_000
 DECIMALS = 6
 
 Result = dict[str, Any]
@@ -116,7 +117,8 @@ class Scorer:
                 f"unsupported language {lang!r}: choose from {', '.join(self.settings.supported)}"
             )
         if lang not in self._pipelines or len(self._pipelines[lang].vocab) > MAX_WORD_TYPES:
-            self._pipelines.pop(lang, None)
+            if self._pipelines.pop(lang, None):
+                gc.collect()  # a pipeline has cycles, and the next full collection may be far off
             self._pipelines[lang] = self._add_entries(self._load(lang), lang)
         return self._pipelines[lang]
 

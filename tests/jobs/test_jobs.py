@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+import weakref
 
 import dask.dataframe as dd
 import pandas as pd
@@ -54,9 +55,9 @@ def test_series_lists_and_frames(en):
 
 def test_reloading_for_memory_changes_no_result(monkeypatch):
     own = Scorer.configure([], lang="en", lexicons=["vader"])
-    before, first = own(TEXTS), own.pipeline("en")
+    before, first = own(TEXTS), weakref.ref(own.pipeline("en"))
     monkeypatch.setattr(scorer, "MAX_WORD_TYPES", 0)
-    assert own(TEXTS) == before and own.loaded("en") is not first
+    assert own(TEXTS) == before and first() is None
 
 
 def test_a_full_disk_loses_nothing_and_resuming_repeats_nothing(
