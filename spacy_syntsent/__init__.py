@@ -3,6 +3,7 @@
 Each public name is imported when it is first used, so that the command line starts quickly.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
     from .syntax.encodings import encodings
     from .targets import opinions
     from .views.rendering import render
+
+# Once imported, ONNX Runtime writes a device id and queues an event for Microsoft. Only this
+# variable stops that, so it is set before anything of ours, or after ours, can import it.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 _HOMES = {
     "InputError": ".errors",

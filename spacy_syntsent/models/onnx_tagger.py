@@ -16,7 +16,7 @@ class _Session:
     def __init__(self, graph: bytes) -> None:
         import onnxruntime
 
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # in case it was imported before this package
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # a plan for each input shape, and ours are many
