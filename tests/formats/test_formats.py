@@ -1,0 +1,59 @@
+"""What users stored with each released format opens whole, and gives the results that it gave."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.tokens import DocBin
+
+import spacy_syntsent
+from tests.formats.write import results
+
+ARCHIVES = sorted(Path(__file__).parent.glob("*.zip"))
+
+
+@pytest.fixture(scope="module", params=ARCHIVES, ids=lambda path: f"format {path.stem}")
+def stored(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stored")
+    shutil.unpack_archive(request.param, folder)
+    return folder
+
+
+def rounded(value):
+    return json.loads(json.dumps(value), parse_float=lambda text: round(float(text), 9))
+
+
+def expected(stored, name):
+    return rounded(json.loads((stored / "expected.json").read_text("utf-8"))[name])
+
+
+def assert_scores_as(nlp, wanted):
+    assert rounded([results(nlp(item["text"])) for item in wanted]) == wanted
+
+
+@pytest.mark.parametrize("name", ["saved", "fitted", "classifier"])
+def test_pipelines(stored, name, tmp_path):
+    nlp = spacy.load(stored / name)
+    assert_scores_as(nlp, expected(stored, name))
+    nlp.to_disk(tmp_path)
+    assert_scores_as(spacy.load(tmp_path), expected(stored, name))
+
+
+def test_bytes(stored):
+    nlp = spacy.load(stored / "saved").from_bytes((stored / "fitted.bytes").read_bytes())
+    assert_scores_as(nlp, expected(stored, "fitted"))
+
+
+def test_docs(stored, en):
+    docs = DocBin().from_disk(stored / "docs.spacy").get_docs(en.vocab)
+    assert rounded([results(doc) for doc in docs]) == expected(stored, "docs")
+
+
+def test_lexicon_files(stored):
+    nlp = spacy_syntsent.load(lexicons=[stored / "lexicon.tsv", stored / "fitted" / "changes.tsv"])
+    doc = nlp("The wine is corked and musty. It drove me mad. We had hard cheese.")
+    found = {term.entry: term.prior for term in spacy_syntsent.explain(doc)}
+    assert found.pop("musty") < 0
+    assert found == {"corked": -0.7, "drive _ mad": -0.7}
