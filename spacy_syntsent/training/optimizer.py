@@ -11,6 +11,29 @@ from thinc.api import Optimizer, xp2torch
 _MUON = re.compile(r"blocks\.\d+\.(qkv|merge|expand|reduce)\.weight")
 
 
+class Muon(torch.optim.Optimizer):
+    """Nesterov momentum, made orthogonal by five Newton-Schulz steps and scaled to match AdamW.
+
+    torch's own always multiplies in bfloat16, which is 17 times slower on a CPU that lacks it.
+    """
+
+    def __init__(self, matrix: torch.Tensor, weight_decay: float, momentum: float = 0.95) -> None:
+        super().__init__([matrix], {"lr": 0.0, "weight_decay": weight_decay, "momentum": momentum})
+        self.mean = torch.zeros_like(matrix)
+
+    def step(self, closure: Any = None) -> Any:
+        (group,) = self.param_groups
+        (matrix,), momentum = group["params"], group["momentum"]
+        update = matrix.grad.lerp(self.mean.lerp_(matrix.grad, 1 - momentum), momentum)
+        tall = len(matrix) > matrix.shape[1]
+        x = (update.T if tall else update) / update.norm().clamp(min=1e-7)
+        for _ in range(5):
+            gram = x @ x.T
+            x = 3.4445 * x + (-4.775 * gram + 2.0315 * gram @ gram) @ x
+        matrix.mul_(1 - group["lr"] * group["weight_decay"])
+        matrix.sub_(x.T if tall else x, alpha=group["lr"] * 0.2 * max(matrix.shape) ** 0.5)
+
+
 class TorchOptimizer(Optimizer):
     """`output_boost` multiplies the rate of the output layer, which starts untrained."""
 
@@ -43,7 +66,7 @@ class TorchOptimizer(Optimizer):
 
     def _start(self, name: str, tensor: torch.Tensor) -> torch.optim.Optimizer:
         if _MUON.fullmatch(name):
-            return torch.optim.Muon([tensor], weight_decay=self.L2, adjust_lr_fn="match_rms_adamw")
+            return Muon(tensor, self.L2)
         decay = self.L2 if tensor.ndim > 1 and "distance_bias" not in name else 0.0
         return torch.optim.AdamW(
             [tensor], betas=(self.b1, self.b2), eps=self.eps, weight_decay=decay, fused=True
