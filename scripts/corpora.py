@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
 from spacy_syntsent.files.atomic import finished
-from spacy_syntsent.jobs.cleaning import clean
+from spacy_syntsent.files.cleaning import clean
 from spacy_syntsent.learning.parsed import parse
 from spacy_syntsent.loading import RULES
 

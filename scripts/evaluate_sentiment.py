@@ -12,7 +12,7 @@ from spacy.language import Language
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import spacy_syntsent
-from spacy_syntsent.jobs.cleaning import clean
+from spacy_syntsent.files.cleaning import clean
 from spacy_syntsent.jobs.scorer import rules_of
 from spacy_syntsent.sentiment.scale import LABELS, Scale
 

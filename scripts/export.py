@@ -19,11 +19,11 @@ from spacy.training import Example
 
 from spacy_syntsent import bundled
 from spacy_syntsent.loading import RULES
-from spacy_syntsent.models.onnx_export import export_tagger
-from spacy_syntsent.models.types import Batch
-from spacy_syntsent.pipeline.reading import Reading
+from spacy_syntsent.parser.batch_windows import BatchWindows
+from spacy_syntsent.parser.multiword import Splitter
+from spacy_syntsent.parser.networks.onnx_export import export_tagger
+from spacy_syntsent.parser.networks.types import Batch
 from spacy_syntsent.spelling import lower
-from spacy_syntsent.syntax.multiword import Splitter
 
 from .recipe import Recipe, load_recipe
 
@@ -37,10 +37,8 @@ def build(recipe: Recipe, trained: Language, gold: list[Doc], taught: Iterable[D
     source: Any = trained.get_pipe("head_tagger")
     if source.model.layers[0].name == "small_encoder":
         sample = Random(0).sample(gold, min(len(gold), SAMPLE_SENTENCES))
-        reading = Reading(sample, source.kinds)
-        batches = (
-            Batch(reading.words[words], trained.vocab.strings) for _, words in reading.runs()
-        )
+        batch = BatchWindows(sample, source.kinds)
+        batches = (Batch(batch.words[words], trained.vocab.strings) for _, words in batch.runs())
         model = {"@architectures": "spacy_syntsent.OnnxTagger.v1"}
         tagger: Any = nlp.add_pipe("head_tagger", config={"model": model})
         tagger.from_bytes(source.to_bytes(exclude=["vocab", "model"]), exclude=["vocab", "model"])

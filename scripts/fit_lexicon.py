@@ -9,14 +9,14 @@ from spacy.tokens import Doc
 
 import spacy_syntsent
 from spacy_syntsent.jobs.scorer import rules_of
+from spacy_syntsent.learning.fitting import Observations, balancing_weights
 from spacy_syntsent.learning.values import Freedom, fit_entries
 from spacy_syntsent.lexicons.rows import write_table
 from spacy_syntsent.sentiment.lexicon import Entry
-from spacy_syntsent.stats.fitting import Observations, balancing_weights
 
 from .corpora import grade_of, parsed_corpus
 from .options import Data
-from .recipe import Lexicon, load_recipe
+from .recipe import LexiconRecipe, load_recipe
 from .seeds import seed_entries
 
 SPREAD = 0.12
@@ -32,7 +32,7 @@ def freedom(entry: Entry) -> Freedom:
     return Freedom(SPREAD, *((least, most) if entry.value > 0 else (-most, -least)))
 
 
-def fit_corpora(nlp: Language, recipe: Lexicon, data: Path) -> tuple[list[Doc], Observations]:
+def fit_corpora(nlp: Language, recipe: LexiconRecipe, data: Path) -> tuple[list[Doc], Observations]:
     docs, grades, groups, weights = [], [], [], []
     for group, (name, (words, weight)) in enumerate(recipe.corpora.items()):
         rows, parsed = parsed_corpus(nlp, data, name, words)
@@ -49,7 +49,7 @@ def fit_corpora(nlp: Language, recipe: Lexicon, data: Path) -> tuple[list[Doc], 
     return docs, Observations(*map(np.concatenate, (grades, groups, weights)))
 
 
-def fit_lexicon(nlp: Language, recipe: Lexicon, data: Path) -> list[Entry]:
+def fit_lexicon(nlp: Language, recipe: LexiconRecipe, data: Path) -> list[Entry]:
     rules = rules_of(nlp)
     rules.set_tables(entries=seed_entries(nlp, recipe.priors, data))
     docs, seen = fit_corpora(nlp, recipe, data)

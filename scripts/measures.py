@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from spacy_syntsent.learning.metrics import classify, confusion, macro_f1
 from spacy_syntsent.sentiment.scale import LABELS, Scale
-from spacy_syntsent.stats.metrics import classify, confusion, macro_f1
 
 Rows = Sequence[dict[str, Any]]
 

@@ -27,7 +27,7 @@ class Treebank(_Section):
         return list(read_sentences(assets / self.file))[self.start : self.stop]
 
 
-class Lexicon(_Section):
+class LexiconRecipe(_Section):
     """How the default lexicon is made."""
 
     notes: list[str] = []
@@ -49,7 +49,7 @@ class Recipe(_Section):
     # The tables of a language that does not ship in the package.
     lexicons: list[str] = ["default"]
     grammar: str | None = None
-    lexicon: Lexicon = Lexicon()
+    lexicon: LexiconRecipe = LexiconRecipe()
     sources: list[dict[str, str]] = []
 
 

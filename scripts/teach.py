@@ -14,9 +14,9 @@ from spacy.cli._util import setup_gpu
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from spacy_syntsent.models.torch_wrapper import fast_matmul
+from spacy_syntsent.parser.networks.torch_wrapper import fast_matmul
+from spacy_syntsent.parser.training.corpus import one_sentence
 from spacy_syntsent.pipeline.tokenizer import create_tokenizer
-from spacy_syntsent.training.corpus import one_sentence
 
 from .corpora import sample_corpus
 from .options import Data

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from . import lexicons
     from .errors import InputError
-    from .explanation import explain
     from .frames import score
     from .loading import load
-    from .pipeline.extensions import register_extensions
-    from .syntax.encodings import encodings
-    from .targets import opinions
+    from .parser.encodings import encodings
+    from .results.explanation import explain
+    from .results.extensions import register_extensions
+    from .results.opinions import opinions
     from .views.rendering import render
 
 # Once imported, ONNX Runtime writes a device id and queues an event for Microsoft. Only this
@@ -24,11 +24,11 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 _HOMES = {
     "InputError": ".errors",
-    "encodings": ".syntax.encodings",
-    "explain": ".explanation",
+    "encodings": ".parser.encodings",
+    "explain": ".results.explanation",
     "load": ".loading",
-    "opinions": ".targets",
-    "register_extensions": ".pipeline.extensions",
+    "opinions": ".results.opinions",
+    "register_extensions": ".results.extensions",
     "render": ".views.rendering",
     "score": ".frames",
 }

@@ -11,9 +11,11 @@ from spacy.language import Language
 from spacy.util import registry
 from thinc.api import Model
 
-from .models import architectures  # noqa: F401
-from .pipeline import scorers  # noqa: F401
-from .training import registered  # noqa: F401
+from .parser.networks import architectures  # noqa: F401
+from .parser.training import (
+    registered,  # noqa: F401
+    scorers,  # noqa: F401
+)
 
 
 @Language.factory(

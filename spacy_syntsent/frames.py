@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 
 from .errors import InputError
+from .files.cleaning import cell_text
 from .files.columns import guess_text_column
-from .jobs.cleaning import cell_text
 from .jobs.cluster import worker_scorer
-from .jobs.scorer import PROBLEM, Scorer, Settings
+from .jobs.scorer import PROBLEM, RowScorer, Settings
 from .jobs.scoring import new_names
 from .jobs.workers import chunks
 
@@ -47,7 +47,7 @@ def score(
     lexicons = [lexicons] if isinstance(lexicons, str | Path) else lexicons or []
     choices: dict[str, Any] = {"lang": lang, "model": model, "preset": preset, "explain": explain}
     sample = _texts(head, text_column)
-    settings = Scorer.configure(
+    settings = RowScorer.configure(
         sample, lexicons=lexicons, only_lexicons=bool(lexicons), **choices
     ).settings
     if not lazy:

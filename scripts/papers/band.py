@@ -5,10 +5,10 @@ import re
 import numpy as np
 import typer
 
+from spacy_syntsent.learning.cuts import quartile_band, quartiles
+from spacy_syntsent.learning.metrics import classify, confusion, f1_scores
 from spacy_syntsent.lexicons import read_lexicon
 from spacy_syntsent.sentiment.scale import LABELS
-from spacy_syntsent.stats.cuts import quartile_band, quartiles
-from spacy_syntsent.stats.metrics import classify, confusion, f1_scores
 
 from ..corpora import read_corpus
 from ..measures import classes_of

@@ -11,11 +11,11 @@ from spacy.tokens import Doc
 
 import spacy_syntsent
 from spacy_syntsent.jobs.scorer import rules_of
+from spacy_syntsent.learning.gins import ngram_scores
 from spacy_syntsent.learning.intensifiers import learn_intensifiers, ngram_stars
 from spacy_syntsent.learning.parsed import polarities
 from spacy_syntsent.sentiment.lexicon import Entry
 from spacy_syntsent.sentiment.presets import PRESETS
-from spacy_syntsent.stats.gins import ngram_scores
 
 from ..ablate import polar_texts
 from ..corpora import parsed_corpus

@@ -18,10 +18,10 @@ from spacy.tokens import Doc
 
 import spacy_syntsent
 from spacy_syntsent.jobs.scorer import rules_of
+from spacy_syntsent.learning.cuts import star_cuts
 from spacy_syntsent.learning.parsed import parse, polarities
 from spacy_syntsent.learning.titles import title_entries
 from spacy_syntsent.pipeline.sentiment_classifier import SentimentClassifier
-from spacy_syntsent.stats.cuts import star_cuts
 
 from ..corpora import read_corpus
 from ..options import Data

@@ -32,14 +32,14 @@ def calibrate(
     import numpy as np
 
     from ..files.atomic import check_folder_output, finished
+    from ..files.ratings import read_numbers, read_ratings
     from ..files.readers import open_table
+    from ..jobs.rated_rows import usable_docs
     from ..jobs.scorer import rules_of
     from ..learning.calibration import calibrate_scores
     from ..learning.parsed import polarities
     from ..learning.rated import copies_of
-    from ..learning.reading import usable_docs
     from ..sentiment.scale import Scale
-    from ..stats.ratings import read_numbers, read_ratings
     from ..views import charts
     from ..views.terminal import print_calibration
 
@@ -75,7 +75,7 @@ def calibrate(
             polarities(nlp, docs), ratings[rows], rules.scale, hold_out, seed, copies_of(docs)
         )
         rules.set_tables(scale=result.scale)
-    print_calibration(result, ratings.reading)
+    print_calibration(result, ratings.description)
     band = result.scale.low, result.scale.high
     chart = charts.scores_by_class(result.scores, ratings.classes[rows], band, result.quartiles)
     with finished(output) as draft:

@@ -35,11 +35,11 @@ def evaluate(
 
     import numpy as np
 
+    from ..files.ratings import read_ratings
     from ..jobs.scoring import scored_rows
     from ..jobs.workers import default_workers
+    from ..learning.metrics import confusion, summarise
     from ..sentiment.scale import LABELS
-    from ..stats.metrics import confusion, summarise
-    from ..stats.ratings import read_ratings
     from ..views.terminal import print_confusion, print_measures
 
     ratings = read_ratings(table.cells(label_column), label_column, label_scale)
@@ -57,7 +57,7 @@ def evaluate(
         )
         return
     print(
-        f"{rated} rows, with {label_column} read as {ratings.reading}"
+        f"{rated} rows, with {label_column} read as {ratings.description}"
         + (f"; {unrated} more have no rating" if unrated else "")
         + "\n"
     )

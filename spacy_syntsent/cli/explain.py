@@ -29,13 +29,13 @@ def explain(
 
     from ..files.atomic import check_output
     from ..files.decoding import decode
-    from ..jobs.scorer import Scorer, rules_of
+    from ..jobs.scorer import RowScorer, rules_of
     from ..views.rendering import Rendering, render
     from ..views.terminal import print_explanation
 
     if text == "-":
         text = decode(sys.stdin.buffer.read(), "standard input")
-    scorer = Scorer.configure(
+    scorer = RowScorer.configure(
         [text],
         lang=lang,
         model=model,

@@ -56,14 +56,14 @@ def fit(
     )
 
     from ..files.atomic import check_folder_output, finished
-    from ..jobs.cleaning import cell_text, clean
+    from ..files.cleaning import cell_text, clean
+    from ..files.ratings import read_ratings
+    from ..jobs.rated_rows import usable_docs
     from ..jobs.scorer import rules_of
     from ..learning import methods
+    from ..learning.metrics import macro_f1
     from ..learning.rated import Rated
-    from ..learning.reading import usable_docs
     from ..lexicons.rows import write_table
-    from ..stats.metrics import macro_f1
-    from ..stats.ratings import read_ratings
     from ..views.terminal import print_measures, print_table
 
     check_folder_output(output, source)
@@ -105,7 +105,7 @@ def fit(
     after = held.confusion(nlp)
     print(
         f"Learned from {len(train.docs)} rows, with {label_column} read as "
-        f"{ratings.reading}. On {len(held.docs)} held out:\n"
+        f"{ratings.description}. On {len(held.docs)} held out:\n"
     )
     print_measures(before=before, after=after)
     better = macro_f1(after) > macro_f1(before)

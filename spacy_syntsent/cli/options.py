@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 if TYPE_CHECKING:
     from ..files.table import Table
-    from ..jobs.scorer import Scorer
+    from ..jobs.scorer import RowScorer
 
 Input = Annotated[
     str,
@@ -47,15 +47,17 @@ HoldOut = Annotated[float, Option(min=0.05, max=0.9, help="The share of rows to 
 Seed = Annotated[int, Option(min=0, help="The seed of all that is random.")]
 
 
-def open_job(source: str, reading: dict[str, Any], **choices: Any) -> tuple["Table", str, "Scorer"]:
+def open_job(
+    source: str, reading: dict[str, Any], **choices: Any
+) -> tuple["Table", str, "RowScorer"]:
     """The table, its text column and a scorer for it. A bad file fails before spaCy is imported."""
     from ..files.readers import open_table
 
     table, column = open_table(source, **reading)
 
-    from ..jobs.scorer import Scorer
+    from ..jobs.scorer import RowScorer
     from ..jobs.scoring import sample_texts
     from ..jobs.workers import collect_rarely
 
     collect_rarely()
-    return table, column, Scorer.configure(sample_texts(table, column), **choices)
+    return table, column, RowScorer.configure(sample_texts(table, column), **choices)

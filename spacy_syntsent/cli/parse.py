@@ -19,7 +19,7 @@ def parse(
     from ..jobs.scorer import rules_of
     from ..jobs.scoring import note
     from ..jobs.workers import chunks
-    from ..syntax.multiword import Splitter
+    from ..parser.multiword import Splitter
 
     first = 1
     for _, texts in chunks(table.rows(), column):

@@ -47,12 +47,12 @@ def report(
     )
 
     from ..files.atomic import check_output, finished
+    from ..files.cleaning import cell_text
     from ..files.columns import plain
     from ..files.dates import read_dates
-    from ..jobs.cleaning import cell_text
+    from ..files.ratings import read_ratings
     from ..jobs.scoring import note, progress
     from ..jobs.workers import chunks, default_workers, run_chunks
-    from ..stats.ratings import read_ratings
     from ..views.digest import digest_texts
     from ..views.report import Columns, Report
 

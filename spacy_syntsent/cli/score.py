@@ -50,10 +50,15 @@ def score(
                 "a folder, and --scheduler, need a folder as INPUT and another as --output"
             )
         from ..jobs.cluster import score_folder
-        from ..jobs.scorer import Scorer
+        from ..jobs.scorer import RowScorer
 
         score_folder(
-            Path(source), output, partial(Scorer.configure, **choices), reading, scheduler, workers
+            Path(source),
+            output,
+            partial(RowScorer.configure, **choices),
+            reading,
+            scheduler,
+            workers,
         )
         return
     table, column, scorer = o.open_job(source, reading, **choices)
@@ -77,7 +82,7 @@ def score(
     else:
         from rich.console import Console
 
-        from ..jobs.cleaning import cell_text
+        from ..files.cleaning import cell_text
         from ..views.terminal import print_score
 
         console = Console()

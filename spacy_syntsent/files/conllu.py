@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Doc, Span, Token
 
-from ..syntax.multiword import Splitter
+from ..parser.multiword import Splitter
 
 
 def to_conllu(doc: Doc, name: str, splitter: Splitter) -> str:

@@ -10,27 +10,27 @@ from ..errors import InputError
 from ..files.atomic import check_folder_output, publish
 from ..files.readers import format_of, open_table
 from .journal import fingerprint
-from .scorer import Scorer, Settings
+from .scorer import RowScorer, Settings
 from .scoring import sample_texts, score_to_file
 from .workers import default_workers
 
 _lock = threading.Lock()
-_loaded: list[Scorer] = []
+_loaded: list[RowScorer] = []
 
 
 @contextmanager
-def worker_scorer(settings: Settings) -> Iterator[Scorer]:
+def worker_scorer(settings: Settings) -> Iterator[RowScorer]:
     """This process's scorer, which is loaded once. Its threads take turns, as they would anyway."""
     with _lock:
         if not _loaded or _loaded[0].settings != settings:
-            _loaded[:] = [Scorer(settings)]
+            _loaded[:] = [RowScorer(settings)]
         yield _loaded[0]
 
 
 def score_folder(
     folder: Path,
     output: Path,
-    configure: Callable[[list[str]], Scorer],
+    configure: Callable[[list[str]], RowScorer],
     reading: dict[str, Any],
     scheduler: str | None = None,
     workers: int | None = None,
@@ -53,9 +53,9 @@ def score_folder(
     draft.mkdir(exist_ok=True)
     # A stamp says that a file is done, and for what input and settings.
     stamps = {f".{fingerprint(file, scorer.settings, reading)}.done": file for file in files}
-    targets = {name: draft / file.relative_to(folder) for name, file in stamps.items()}
+    outputs = {name: draft / file.relative_to(folder) for name, file in stamps.items()}
     jobs = [
-        (file.absolute(), targets[name], draft / name)
+        (file.absolute(), outputs[name], draft / name)
         for name, file in stamps.items()
         if not (draft / name).exists()
     ]
@@ -64,17 +64,17 @@ def score_folder(
     else:
         for job in jobs:
             _score_file(job, scorer, reading, workers or default_workers(job[0]))
-    for stale in {path for path in draft.rglob("*") if path.is_file()} - set(targets.values()):
+    for stale in {path for path in draft.rglob("*") if path.is_file()} - set(outputs.values()):
         stale.unlink()
     publish(draft, output)
 
 
 def _score_file(
-    job: tuple[Path, Path, Path], scorer: Scorer, reading: dict, workers: int = 1
+    job: tuple[Path, Path, Path], scorer: RowScorer, reading: dict, workers: int = 1
 ) -> None:
-    source, target, stamp = job
-    target.parent.mkdir(parents=True, exist_ok=True)
-    score_to_file(*open_table(source, **reading), scorer, target, workers, reading)
+    source, scored, stamp = job
+    scored.parent.mkdir(parents=True, exist_ok=True)
+    score_to_file(*open_table(source, **reading), scorer, scored, workers, reading)
     stamp.touch()
 
 

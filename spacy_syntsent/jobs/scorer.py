@@ -13,13 +13,13 @@ from spacy.tokens import Doc
 
 from .. import bundled
 from ..errors import InputError
-from ..explanation import explain
+from ..files.cleaning import MAX_CHARACTERS, clean
 from ..loading import RULES, load
-from ..pipeline import records
+from ..results import records
+from ..results.explanation import explain
+from ..results.opinions import opinions
 from ..sentiment.lexicon import Entry
 from ..sentiment.presets import find_preset
-from ..targets import opinions
-from .cleaning import MAX_CHARACTERS, clean
 from .languages import file_language, row_language
 
 # A pipeline remembers every word that it has seen. It is loaded afresh before that adds up.
@@ -60,7 +60,7 @@ class Settings:
         return columns | ({"terms": list, "opinions": list} if self.explain else {})
 
 
-class Scorer:
+class RowScorer:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._pipelines: dict[str, Language] = {}
@@ -76,7 +76,7 @@ class Scorer:
         only_lexicons: bool = False,
         preset: str | None = None,
         explain: bool = False,
-    ) -> "Scorer":
+    ) -> "RowScorer":
         """Check a user's choices and read their lexicons. `sample` tells the language."""
         lang = lang.lower() if lang else None
         if preset:

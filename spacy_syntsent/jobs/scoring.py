@@ -13,13 +13,13 @@ from tqdm import tqdm
 
 from ..errors import InputError
 from ..files.atomic import check_output, publish
+from ..files.cleaning import cell_text
 from ..files.columns import plain
 from ..files.readers import FORMATS, format_of
 from ..files.table import Row, Table
 from ..files.writers import write_rows
-from .cleaning import cell_text
 from .journal import Journal, fingerprint
-from .scorer import PROBLEM, Result, Scorer
+from .scorer import PROBLEM, Result, RowScorer
 from .workers import chunks, run_chunks
 
 _ROWS_NAMED = 5  # of those in an unsupported language
@@ -41,7 +41,7 @@ def progress(show: bool = True) -> tqdm:
 def scored_rows(
     table: Table,
     column: str,
-    scorer: Scorer,
+    scorer: RowScorer,
     workers: int = 1,
     journal: Journal | None = None,
     bar: bool = True,
@@ -96,7 +96,7 @@ def write_scores(
     stream: IO[bytes],
     format: str,
     table: Table,
-    scorer: Scorer,
+    scorer: RowScorer,
     pairs: Iterable[tuple[Row, Result]],
 ) -> None:
     columns = scorer.settings.columns()
@@ -126,7 +126,7 @@ def output_format(output: Path) -> str:
 
 
 def score_to_file(
-    table: Table, column: str, scorer: Scorer, output: Path, workers: int = 1, *choices: object
+    table: Table, column: str, scorer: RowScorer, output: Path, workers: int = 1, *choices: object
 ) -> None:
     """The work lies in a folder beside the output until it is complete. `choices` are any other
     settings by which the table was read.

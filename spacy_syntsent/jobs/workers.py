@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..errors import InputError
+from ..files.cleaning import cell_text
 from ..files.table import Row
-from .cleaning import cell_text
-from .scorer import Scorer, Settings
+from .scorer import RowScorer, Settings
 
 T = TypeVar("T")
 
@@ -25,9 +25,9 @@ CHUNK_CHARACTERS = 150_000
 LARGE_FILE = 3_000_000
 
 Chunk = tuple[list[Row], list[str]]  # rows and their texts
-Task = Callable[[Scorer, Sequence[str]], T]
+Task = Callable[[RowScorer, Sequence[str]], T]
 
-_scorer: Scorer
+_scorer: RowScorer
 
 
 def chunks(rows: Iterable[Row], column: str) -> Iterator[Chunk]:
@@ -54,10 +54,10 @@ def default_workers(path: str | Path) -> int:
 
 
 def run_chunks(
-    scorer: Scorer,
+    scorer: RowScorer,
     work: Iterable[Chunk],
     workers: int,
-    task: Task[T] = Scorer.__call__,  # type: ignore[assignment]
+    task: Task[T] = RowScorer.__call__,  # type: ignore[assignment]
 ) -> Iterator[tuple[list[Row], T]]:
     """Each chunk's rows and what `task` makes of its texts. Few chunks are held at a time."""
     if workers <= 1:
@@ -88,7 +88,7 @@ def _start_worker(settings: Settings) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     collect_rarely()
-    _scorer = Scorer(settings)
+    _scorer = RowScorer(settings)
 
 
 def collect_rarely() -> None:

@@ -5,9 +5,9 @@ from spacy.language import Language
 
 from ..jobs.scorer import rules_of
 from ..sentiment.lexicon import Entry
-from ..stats.cuts import best_band, star_cuts
-from ..stats.fitting import Observations, balancing_weights
 from .candidates import find_candidates
+from .cuts import best_band, star_cuts
+from .fitting import Observations, balancing_weights
 from .parsed import polarities
 from .rated import Rated
 from .values import Fitted, Freedom, fit_entries

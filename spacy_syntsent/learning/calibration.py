@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..files.ratings import Ratings
 from ..sentiment.scale import Scale
-from ..stats.cuts import Band, Quartiles, quartile_band, quartiles, star_cuts, validate_splits
-from ..stats.metrics import classify, confusion, hold_out, macro_f1
-from ..stats.ratings import Ratings
+from .cuts import Band, Quartiles, quartile_band, quartiles, star_cuts, validate_splits
+from .metrics import classify, confusion, hold_out, macro_f1
 from .rated import LEAST_ROWS
 
 

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from ..jobs.scorer import rules_of
 from ..sentiment.rules.gins import intensifiers_before
 from ..sentiment.rules.scope import negators_in_window
-from ..stats.gins import NGram, coefficients
+from .gins import NGram, coefficients
 from .parsed import trees
 
 

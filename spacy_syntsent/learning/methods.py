@@ -9,15 +9,15 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from ..jobs.cleaning import cell_text
+from ..files.cleaning import cell_text
+from ..files.ratings import read_ratings
 from ..jobs.scorer import rules_of
-from ..pipeline import records
+from ..results import records
 from ..sentiment.scale import LABELS
 from ..spelling import fold
-from ..stats.metrics import hold_out
-from ..stats.ratings import read_ratings
 from .adaptation import adapt
 from .intensifiers import learn_intensifiers
+from .metrics import hold_out
 from .parsed import parse
 from .rated import LEAST_ROWS, Rated, copies_of
 from .titles import title_entries

@@ -10,7 +10,7 @@ from spacy.util import minibatch
 
 from ..jobs.scorer import rules_of
 from ..loading import RULES
-from ..pipeline.trees import TreeBatch
+from ..results.trees import TreeBatch
 from ..sentiment.scale import denominator
 from ..sentiment.terms import Term
 

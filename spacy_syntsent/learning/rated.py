@@ -7,9 +7,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import InputError
+from ..files.ratings import Ratings
 from ..jobs.scorer import rules_of
-from ..stats.metrics import classify, confusion, hold_out
-from ..stats.ratings import Ratings
+from .metrics import classify, confusion, hold_out
 from .parsed import polarities
 
 LEAST_ROWS = 50

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..jobs.scorer import rules_of
 from ..lexicons.merging import RANKS_PER_LEXICON
 from ..sentiment.lexicon import Entry
-from ..stats.fitting import Observations, Occurrences, Pooling, fit_values
+from .fitting import Observations, Occurrences, Pooling, fit_values
 from .parsed import terms_of
 
 DECIMALS = 2

@@ -7,10 +7,10 @@ from functools import cache
 import srsly
 
 from .. import bundled
+from ..parser.lemmas import lemmatize
 from ..sentiment.lexicon import GAP, Entry
 from ..sentiment.words import LONGEST_WORD, is_address
-from ..syntax.lemmas import lemmatize
-from .rows import Row
+from .rows import LexiconRow
 from .sources import read_lexicon
 
 RANKS_PER_LEXICON = 2  # its terms as they are written, and then their lemmas
@@ -28,7 +28,7 @@ def merge(names: Sequence[str], lang: str, keys: Callable[[str], list[str]]) -> 
         if table.finished:
             entries += [Entry(term, pos, value, rank) for term, pos, value, _ in table.rows if term]
             continue
-        seen: dict[tuple, Row] = {}
+        seen: dict[tuple, LexiconRow] = {}
         for row in table.rows:
             words = keys(row.term)
             first = seen.setdefault((*words, row.pos), row)
@@ -42,7 +42,7 @@ def merge(names: Sequence[str], lang: str, keys: Callable[[str], list[str]]) -> 
     return entries
 
 
-def _problem(row: Row, words: list[str], first: Row) -> str | None:
+def _problem(row: LexiconRow, words: list[str], first: LexiconRow) -> str | None:
     if not words:
         return "it is empty"
     if GAP in (words[0], words[-1]):

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from ..errors import InputError
 from ..sentiment.lexicon import GAP
-from .rows import Row, read_lines
+from .rows import LexiconRow, read_lines
 
 # The value of a word in a list that gives only signs.
 _LISTED = 0.5
@@ -17,7 +17,7 @@ _SENTICON_POS = {"a": "ADJ", "r": "ADV", "n": "NOUN", "v": "VERB"}
 _SO_CAL_SLOT = re.compile(r"#\w+#|[A-Z]{2,}\$?")
 
 
-def _scored_lines(path: Path, scale: float, pos: str = "") -> Iterator[Row]:
+def _scored_lines(path: Path, scale: float, pos: str = "") -> Iterator[LexiconRow]:
     """Lines of a term and a score, with "_" for a space. The first line may be a header."""
     for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
@@ -29,28 +29,28 @@ def _scored_lines(path: Path, scale: float, pos: str = "") -> Iterator[Row]:
             if number == 1 or line.startswith("#"):
                 continue
             raise InputError(f"{path}, line {number}: expected a term and a score") from None
-        yield Row(cells[0].strip(), pos, max(-1.0, min(1.0, value / scale)), number)
+        yield LexiconRow(cells[0].strip(), pos, max(-1.0, min(1.0, value / scale)), number)
 
 
-def _spaced(rows: Iterator[Row]) -> Iterator[Row]:
+def _spaced(rows: Iterator[LexiconRow]) -> Iterator[LexiconRow]:
     for row in rows:
         yield row._replace(term=re.sub(r"(?<=\w)_(?=\w)", " ", row.term))
 
 
-def read_vader(path: Path) -> Iterator[Row]:
+def read_vader(path: Path) -> Iterator[LexiconRow]:
     return _scored_lines(path, 4)
 
 
-def read_mal(path: Path) -> Iterator[Row]:
+def read_mal(path: Path) -> Iterator[LexiconRow]:
     """MAL and Sentix run from -1 to 1. W-MAL is weighted by frequency, and reaches nearly 6."""
     return _spaced(_scored_lines(path, 6 if path.name.upper().startswith("W") else 1))
 
 
-def read_elhpolar(path: Path) -> Iterator[Row]:
+def read_elhpolar(path: Path) -> Iterator[LexiconRow]:
     return _spaced(_scored_lines(path, 1))
 
 
-def read_so_cal(path: Path) -> Iterator[Row]:
+def read_so_cal(path: Path) -> Iterator[LexiconRow]:
     """One list or a folder of them, named by part of speech. The SELSP lists have this form too."""
     for file in sorted(path.glob("*.txt")) if path.is_dir() else [path]:
         pos = _SO_CAL_POS.get(re.split(r"[_.]", file.name)[0].lower(), "")
@@ -76,22 +76,22 @@ def _so_cal_terms(pattern: str) -> list[str]:
     return list(dict.fromkeys(" ".join(term).strip(f"{GAP} ") for term in terms))
 
 
-def read_word_lists(path: Path) -> Iterator[Row]:
+def read_word_lists(path: Path) -> Iterator[LexiconRow]:
     """Hu and Liu's lists, and iSOL: a word a line, in files named for their sign."""
     for file in sorted(path.iterdir()) if path.is_dir() else [path]:
         if sign := {"positiv": 1, "negativ": -1}.get(file.name[:7].lower()):
             for number, line in enumerate(read_lines(file), 1):
                 if line.strip() and not line.startswith(";"):
-                    yield Row(line.strip(), "", sign * _LISTED, number)
+                    yield LexiconRow(line.strip(), "", sign * _LISTED, number)
 
 
-def read_senticon(path: Path) -> Iterator[Row]:
+def read_senticon(path: Path) -> Iterator[LexiconRow]:
     try:
         lemmas = ElementTree.parse(path).iter("lemma")
     except ElementTree.ParseError as error:
         raise InputError(f"{path} is not ML-SentiCon's XML: {error}") from error
     return _spaced(
-        Row(
+        LexiconRow(
             (lemma.text or "").strip(),
             _SENTICON_POS[lemma.attrib["pos"]],
             float(lemma.attrib["pol"]),
@@ -100,14 +100,14 @@ def read_senticon(path: Path) -> Iterator[Row]:
     )
 
 
-def read_emoji_ranking(path: Path) -> Iterator[Row]:
+def read_emoji_ranking(path: Path) -> Iterator[LexiconRow]:
     for number, row in enumerate(csv.DictReader(read_lines(path)), 2):
         value = (int(row["Positive"]) - int(row["Negative"])) / (int(row["Occurrences"]) + 3)
-        yield Row(row["Emoji"], "", value, number)
+        yield LexiconRow(row["Emoji"], "", value, number)
 
 
 # Each format's reader, and the names under which its files are published.
-FORMATS: dict[str, tuple[Callable[[Path], Iterator[Row]], tuple[str, ...]]] = {
+FORMATS: dict[str, tuple[Callable[[Path], Iterator[LexiconRow]], tuple[str, ...]]] = {
     "vader": (read_vader, ("vader_lexicon.txt",)),
     "so-cal": (
         read_so_cal,

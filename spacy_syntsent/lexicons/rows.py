@@ -20,14 +20,14 @@ _GUARDED = re.compile(r"'*([=+@-]|# )")
 _POS_NAMES = {"ADJECTIVE": "ADJ", "ADVERB": "ADV", "INTERJECTION": "INTJ", "ANY": "", "*": ""}
 
 
-class Row(NamedTuple):
+class LexiconRow(NamedTuple):
     term: str
     pos: str
     value: float
     line: int = 0
 
 
-def read_table(path: Path) -> list[Row]:
+def read_table(path: Path) -> list[LexiconRow]:
     """A table with the columns `term`, `value` and perhaps `pos`."""
     return [
         make_row(term, pos, value, line, str(path))
@@ -82,7 +82,7 @@ def _find_header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
     raise InputError(f"{path} has no header line with the columns term and value")
 
 
-def make_row(term: str, pos: str, value: object, line: int, source: str) -> Row:
+def make_row(term: str, pos: str, value: object, line: int, source: str) -> LexiconRow:
     try:
         number = float(str(value).replace(",", ".").replace("−", "-"))
     except ValueError:
@@ -95,7 +95,7 @@ def make_row(term: str, pos: str, value: object, line: int, source: str) -> Row:
     if pos not in IDS:
         problem = f"{pos!r} is not a part of speech such as ADJ, ADV, NOUN or VERB"
         raise InputError(f"{source}, line {line}: {term.strip()!r} can never match, as {problem}")
-    return Row(_unguard(" ".join(term.split())), pos, number, line)
+    return LexiconRow(_unguard(" ".join(term.split())), pos, number, line)
 
 
 def write_table(

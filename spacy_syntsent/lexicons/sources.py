@@ -12,38 +12,38 @@ import catalogue
 from .. import bundled
 from ..errors import InputError
 from .published import FORMATS, read_vader, recognise
-from .rows import Row, make_row, read_table
+from .rows import LexiconRow, make_row, read_table
 
 registry = catalogue.create("spacy_syntsent", "lexicons", entry_points=True)
 register = registry.register
 
 
-class Table(NamedTuple):
-    rows: list[Row]
+class Listing(NamedTuple):
+    rows: list[LexiconRow]
     # A user's terms are checked, and also match by their lemmas. Finished lexicons need neither.
     finished: bool
 
 
 @register("default")
-def default(lang: str) -> Table:
-    return Table(read_table(bundled.folder(lang) / "lexicon.tsv"), finished=True)
+def default(lang: str) -> Listing:
+    return Listing(read_table(bundled.folder(lang) / "lexicon.tsv"), finished=True)
 
 
 @register("vader")
-def vader() -> Table:
-    return Table(list(read_vader(Path(str(files("vaderSentiment") / "vader_lexicon.txt")))), True)
+def vader() -> Listing:
+    return Listing(list(read_vader(Path(str(files("vaderSentiment") / "vader_lexicon.txt")))), True)
 
 
-def read_lexicon(name: str, lang: str) -> Table:
+def read_lexicon(name: str, lang: str) -> Listing:
     """`name` is a registered name, a path, or a published format and a path: "so-cal:lists"."""
     if name in registry:
         table = registry.get(name)
         if callable(table):
             table = table(lang=lang) if "lang" in inspect.signature(table).parameters else table()
-        if isinstance(table, Table):
+        if isinstance(table, Listing):
             return table
         if not isinstance(table, str | PathLike):
-            return Table(list(_rows_of(table, name)), finished=False)
+            return Listing(list(_rows_of(table, name)), finished=False)
         name = str(table)
     kind, _, rest = name.partition(":")
     path = Path(rest if kind in FORMATS and rest else name).expanduser()
@@ -51,13 +51,13 @@ def read_lexicon(name: str, lang: str) -> Table:
         names = ", ".join(sorted(registry.get_all()))
         raise InputError(f"lexicon {name!r} is neither a file nor one of: {names}")
     if published := (kind, path) if kind in FORMATS and rest else recognise(path):
-        return Table(list(FORMATS[published[0]][0](published[1])), finished=True)
+        return Listing(list(FORMATS[published[0]][0](published[1])), finished=True)
     if path.is_dir():
         raise InputError(f"{path} is a folder, and holds no lexicon in a format that we know")
-    return Table(read_table(path), finished=False)
+    return Listing(read_table(path), finished=False)
 
 
-def _rows_of(table: Any, name: str) -> Iterator[Row]:
+def _rows_of(table: Any, name: str) -> Iterator[LexiconRow]:
     """A dict of values, a data frame, or rows that are dicts or (term, value[, pos]) tuples."""
     rows: Iterable[Any] = table.items() if isinstance(table, Mapping) else table
     if hasattr(table, "columns"):

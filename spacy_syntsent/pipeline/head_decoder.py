@@ -9,11 +9,11 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..memo import Memo
-from ..syntax.encodings import ROOT, UNKNOWN, read_label
-from ..syntax.repair import label_scores, repair
+from ..parser.encodings import ROOT, UNKNOWN, read_label
+from ..parser.head_labels import SCORES_KEY, WindowScores, add_label
+from ..parser.repair import label_scores, repair
+from ..parser.token_batch import TokenBatch
 from .batch_pipe import BatchPipe
-from .head_labels import SCORES_KEY, WindowScores, add_label
-from .token_batch import TokenBatch
 
 _LABEL = np.dtype([("offset", np.int64), ("relation", np.uint64)])
 _NO_OFFSET = -(2**40)  # points outside any batch

@@ -17,21 +17,21 @@ from thinc.api import Model, Optimizer
 
 from ..errors import InputError, check_format
 from ..memo import Memo
-from ..models.types import Batch, Scores
-from ..syntax.encodings import ROOT, UNKNOWN, encodings
-from ..syntax.windows import Window, word_kind
+from ..parser.batch_windows import BatchWindows
+from ..parser.encodings import ROOT, UNKNOWN, encodings
+from ..parser.head_labels import SCORES_KEY, WindowScores, add_label
+from ..parser.networks.types import Batch, Scores
+from ..parser.training.gold import Gold, GoldReader, cross_entropy
+from ..parser.windows import Window, word_kind
 from .batch_pipe import in_batches
-from .head_labels import SCORES_KEY, WindowScores, add_label
-from .reading import Reading
-from .tagger_targets import TargetReader, Targets, cross_entropy
 
 FORMAT = 1
 
 
 class Prediction(NamedTuple):
-    """Heads, labels and tags have one item a word of the reading."""
+    """Heads, labels and tags have one item a word of the batch."""
 
-    reading: Reading
+    batch: BatchWindows
     heads: np.ndarray
     labels: np.ndarray
     tags: np.ndarray
@@ -61,17 +61,17 @@ class HeadTagger(TrainablePipe):
         self.scorer = scorer
         self.cfg: dict[str, Any] = {"format": FORMAT, "labels": [], "tags": []}
         self.encoding = encodings.get(encoding)()
-        self._read_targets = TargetReader(vocab.strings, features)
+        self._read_gold = GoldReader(vocab.strings, features)
         self.kinds: Memo[int, int] = Memo(self._kind)
         self._label_ids: Memo[tuple[int | None, int], int] = Memo(self._label_id)
         self._index_labels()
 
     def __reduce__(self) -> tuple:
         arguments = self.vocab, self.model, self.name
-        return HeadTagger, arguments, (self.cfg, self.encoding, self._read_targets, self.scorer)
+        return HeadTagger, arguments, (self.cfg, self.encoding, self._read_gold, self.scorer)
 
     def __setstate__(self, state: tuple) -> None:
-        self.cfg, self.encoding, self._read_targets, self.scorer = state
+        self.cfg, self.encoding, self._read_gold, self.scorer = state
         self._index_labels()
 
     @property
@@ -88,11 +88,11 @@ class HeadTagger(TrainablePipe):
         )
 
     def predict(self, docs: Iterable[Doc]) -> Prediction:
-        reading = Reading(list(docs), self.kinds)
-        heads, labels, tags = np.zeros((3, len(reading.words)), dtype=np.intp)
+        batch = BatchWindows(list(docs), self.kinds)
+        heads, labels, tags = np.zeros((3, len(batch.words)), dtype=np.intp)
         arcs: list[tuple[Window, np.ndarray]] = []
-        for windows, words in reading.runs():
-            scores = self.model.predict(Batch(reading.words[words], self.vocab.strings))
+        for windows, words in batch.runs():
+            scores = self.model.predict(Batch(batch.words[words], self.vocab.strings))
             best_labels, best_tags = scores.labels.argmax(axis=-1), scores.tags.argmax(axis=-1)
             if scores.arcs is None:
                 best_heads = self._decode(best_labels, best_tags, words)
@@ -104,11 +104,11 @@ class HeadTagger(TrainablePipe):
             chosen = words[own]
             heads[chosen], labels[chosen] = best_heads[own], best_labels[own]
             tags[chosen] = best_tags[own]
-        return Prediction(reading, heads, labels, tags, arcs)
+        return Prediction(batch, heads, labels, tags, arcs)
 
     def set_annotations(self, docs: Iterable[Doc], prediction: Prediction) -> None:
-        reading, heads, labels, tags, arcs = prediction
-        tokens, places = reading.tokens, reading.places
+        batch, heads, labels, tags, arcs = prediction
+        tokens, places = batch.tokens, batch.places
         # Whitespace hangs from the token before it or, at the start of a Doc, the one after.
         label_column = np.full(len(tokens), self._label_ids[-1, -1], dtype=np.uint64)
         label_column[tokens.firsts()] = self._label_ids[1, -1]
@@ -149,17 +149,17 @@ class HeadTagger(TrainablePipe):
         """Learn from a batch. Dropout is a setting of the encoder, so `drop` is not used."""
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
-        reading, targets = self._read(list(examples))
-        if not targets:
+        batch, truths = self._read(list(examples))
+        if not truths:
             return losses
-        shape = len(targets), max(len(window.heads) for window in targets)
+        shape = len(truths), max(len(window.heads) for window in truths)
         words = np.zeros(shape, dtype=np.uint64)
         heads, labels, tags = np.full((3, *shape), UNKNOWN)
-        for row, (window, target) in enumerate(zip(reading.windows, targets, strict=True)):
-            place = row, slice(len(target.heads))
-            words[place], heads[place] = reading.words[window.start : window.stop], target.heads
-            labels[place] = [self._label_numbers.get(name, UNKNOWN) for name in self._names(target)]
-            tags[place] = [self._tag_numbers.get(tag, UNKNOWN) for tag in target.tags]
+        for row, (window, truth) in enumerate(zip(batch.windows, truths, strict=True)):
+            place = row, slice(len(truth.heads))
+            words[place], heads[place] = batch.words[window.start : window.stop], truth.heads
+            labels[place] = [self._label_numbers.get(name, UNKNOWN) for name in self._names(truth)]
+            tags[place] = [self._tag_numbers.get(tag, UNKNOWN) for tag in truth.tags]
         scores, backprop = self.model.begin_update(Batch(words, self.vocab.strings, heads))
         results = [
             cross_entropy(predicted, truth)
@@ -186,11 +186,11 @@ class HeadTagger(TrainablePipe):
         """
         labels, tags, words = {"dep"} if self.model.attrs["pairwise"] else set(), set(), []
         for examples in minibatch(corpus(nlp) if corpus else get_examples(), 1000):
-            reading, targets = self._read(examples)
-            words.append(reading.words)
-            for target in targets:
-                labels.update(self._names(target))
-                tags.update(target.tags)
+            batch, truths = self._read(examples)
+            words.append(batch.words)
+            for truth in truths:
+                labels.update(self._names(truth))
+                tags.update(truth.tags)
         if not labels - {"", "dep"}:
             raise InputError(f"{self.name} needs examples that have heads and relations")
         self.cfg.update(labels=sorted(labels - {""}), tags=sorted(tags - {""}) or ["X"])
@@ -209,25 +209,25 @@ class HeadTagger(TrainablePipe):
         self._index_labels()
         return self
 
-    def _read(self, examples: list[Example]) -> tuple[Reading, list[Targets]]:
-        """The targets of each window, with heads counted from the window's start."""
-        reading = Reading([example.predicted for example in examples], self.kinds)
-        gold = self._read_targets(examples)
-        targets = []
-        for window in reading.windows:
-            places = reading.places[window.start : window.stop].tolist()
+    def _read(self, examples: list[Example]) -> tuple[BatchWindows, list[Gold]]:
+        """The truths of each window, with heads counted from the window's start."""
+        batch = BatchWindows([example.predicted for example in examples], self.kinds)
+        gold = self._read_gold(examples)
+        truths = []
+        for window in batch.windows:
+            places = batch.places[window.start : window.stop].tolist()
             numbers = {place: number for number, place in enumerate(places)}
             heads = [numbers.get(gold.heads[place], UNKNOWN) for place in places]
             relations = [gold.relations[place] for place in places]
-            targets.append(Targets(heads, relations, [gold.tags[place] for place in places]))
-        return reading, targets
+            truths.append(Gold(heads, relations, [gold.tags[place] for place in places]))
+        return batch, truths
 
-    def _names(self, target: Targets) -> list[str]:
+    def _names(self, truth: Gold) -> list[str]:
         """The label of each word of a window, or "" where it has none to learn."""
-        pairs = list(zip(target.heads, target.relations, strict=True))
+        pairs = list(zip(truth.heads, truth.relations, strict=True))
         if self.model.attrs["pairwise"]:
             return ["" if head in (UNKNOWN, i) else name for i, (head, name) in enumerate(pairs)]
-        codes = self.encoding.encode(target.heads, [tag.split("|")[0] for tag in target.tags])
+        codes = self.encoding.encode(truth.heads, [tag.split("|")[0] for tag in truth.tags])
         return ["" if h == UNKNOWN else f"{c}@{r}" for c, (h, r) in zip(codes, pairs, strict=True)]
 
     def _decode(self, labels: np.ndarray, tags: np.ndarray, words: np.ndarray) -> np.ndarray:

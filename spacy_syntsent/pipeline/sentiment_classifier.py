@@ -15,13 +15,13 @@ from spacy.vocab import Vocab
 
 from .. import bundled
 from ..errors import InputError
+from ..learning.stacked_svm import FOLDS, MACHINES, StackedSvm, train
 from ..lexicons import read_lexicon
+from ..results import records
+from ..results.records import Record
 from ..sentiment.grammar import Grammar
 from ..sentiment.words import is_address
 from ..spelling import fold, squeeze
-from ..stats.stacked_svm import FOLDS, MACHINES, StackedSvm, train
-from . import records
-from .records import Record
 from .saved_pipe import SavedPipe
 
 _LAUGH = re.compile(r"a?([jh][aeio]){2,}[jh]?")

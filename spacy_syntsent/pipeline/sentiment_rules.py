@@ -16,16 +16,16 @@ from .. import bundled
 from ..errors import InputError
 from ..lexicons.merging import RANKS_PER_LEXICON, merge
 from ..lexicons.rows import read_entries, write_table
+from ..results import records
+from ..results.extensions import register_extensions
+from ..results.trees import TreeBatch, TreeReader
 from ..sentiment.engine import Engine
 from ..sentiment.grammar import Grammar
 from ..sentiment.lexicon import Entry, Lexicon
 from ..sentiment.presets import find_preset
 from ..sentiment.scale import Scale
 from ..sentiment.terms import Term
-from . import records
-from .extensions import register_extensions
 from .saved_pipe import DATA_FILE, SavedPipe
-from .trees import TreeBatch, TreeReader
 
 LEXICON_FILE = "lexicon.tsv"
 

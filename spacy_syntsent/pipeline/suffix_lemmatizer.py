@@ -13,10 +13,10 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from ..memo import Memo
+from ..parser.lemmas import Endings, learn_table, lemmatize
+from ..parser.token_batch import TokenBatch
 from ..spelling import fold, lower, straighten
-from ..syntax.lemmas import Table, learn_table, lemmatize
 from .saved_pipe import SavedPipe
-from .token_batch import TokenBatch
 
 
 class SuffixLemmatizer(SavedPipe):
@@ -28,7 +28,7 @@ class SuffixLemmatizer(SavedPipe):
         self.vocab = vocab
         self.name = name
         self.scorer = scorer
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, Endings] = {}
         self.cased: list[str] = []  # the parts of speech whose lemmas keep their capitals
         # Strings, not their ids, since those may vanish with a memory zone.
         self._lemmas: Memo[tuple[int, int], str] = Memo(self._lemma)

@@ -8,8 +8,8 @@ import numpy as np
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
+from ..learning.metrics import Estimate
 from ..sentiment.scale import LABELS
-from ..stats.metrics import Estimate
 from .style import NEGATIVE, NEUTRAL, POSITIVE, colour, templates
 
 Chart = dict[str, Any]

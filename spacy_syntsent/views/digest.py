@@ -8,12 +8,12 @@ from spacy.attrs import POS
 from spacy.parts_of_speech import ADJ
 from spacy.tokens import Doc, Span, Token
 
-from ..explanation import Term, explain
-from ..jobs.scorer import Scorer, rules_of
-from ..pipeline import records
+from ..jobs.scorer import RowScorer, rules_of
+from ..results import records
+from ..results.explanation import ExplainedTerm, explain
+from ..results.opinions import opinions
 from ..sentiment.lexicon import Lexicon
 from ..spelling import fold
-from ..targets import opinions
 from .style import describe
 
 _QUOTE_TOKENS = 70
@@ -41,7 +41,7 @@ class Digest(NamedTuple):
     quote: Quote
 
 
-def digest_texts(scorer: Scorer, texts: Sequence[str]) -> list[Digest | None]:
+def digest_texts(scorer: RowScorer, texts: Sequence[str]) -> list[Digest | None]:
     digests: list[Digest | None] = [None] * len(texts)
     for place, _, doc in scorer.docs(texts):
         if isinstance(doc, Doc):
@@ -102,12 +102,12 @@ def _is_new(token: Token, lexicon: Lexicon) -> bool:
     return not barred and not lexicon.find(keys, "ADJ")
 
 
-def _name(term: Term) -> str:
+def _name(term: ExplainedTerm) -> str:
     return term.entry if term.value * term.prior >= 0 else f"{term.entry} (reversed)"
 
 
 def _pieces(
-    span: Span, terms: list[Term], target: Span | None
+    span: Span, terms: list[ExplainedTerm], target: Span | None
 ) -> list[tuple[str, float | str | None]]:
     marks: list[tuple[int, int, float | str]] = [
         (t.span.start_char, t.span.end_char, t.value) for t in terms

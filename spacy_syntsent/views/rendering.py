@@ -14,10 +14,10 @@ from spacy.displacy.render import DependencyRenderer, EntityRenderer
 from spacy.tokens import Doc, Span
 
 from ..errors import InputError
-from ..explanation import Term, explain
 from ..files.atomic import finished
-from ..pipeline import records
-from ..pipeline.records import DEFAULT_NAME
+from ..results import records
+from ..results.explanation import ExplainedTerm, explain
+from ..results.records import DEFAULT_NAME
 from .style import SHIFTER, colour, describe, rule_name, signed, templates, tint
 
 _LINE_HEIGHT = 22
@@ -63,7 +63,7 @@ def render(text: Doc | Span, style: str = "dep", *, extension: str = DEFAULT_NAM
     return Rendering(_NOT_IN_XML.sub("", markup))
 
 
-def _shifters(terms: list[Term]) -> dict[int, list[str]]:
+def _shifters(terms: list[ExplainedTerm]) -> dict[int, list[str]]:
     """The rules that each token triggered."""
     rules: dict[int, dict[str, None]] = defaultdict(dict)
     for term in terms:
@@ -74,7 +74,7 @@ def _shifters(terms: list[Term]) -> dict[int, list[str]]:
     return {place: list(names) for place, names in rules.items()}
 
 
-def _mark_text(span: Span, terms: list[Term], verdict: str) -> str:
+def _mark_text(span: Span, terms: list[ExplainedTerm], verdict: str) -> str:
     marks: dict[int, dict[str, Any]] = {}  # by first token; marks must not overlap
     covered: set[int] = set()
 
@@ -153,7 +153,7 @@ class _TreeRenderer(DependencyRenderer):
         return markup.replace('stroke-width="2px"', 'stroke-width="1px"', 1)
 
 
-def _draw_trees(span: Span, terms: list[Term], verdict: str) -> str:
+def _draw_trees(span: Span, terms: list[ExplainedTerm], verdict: str) -> str:
     by_token, shifters = {term.token.i: term for term in terms}, _shifters(terms)
     # A page may hold many drawings, and their arcs need ids of their own.
     prefix = hashlib.sha256(repr((span.text, terms)).encode()).hexdigest()[:10]

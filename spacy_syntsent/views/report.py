@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..files.ratings import Ratings
+from ..learning.metrics import UNSCORED, Estimate, confusion, mean_interval, proportion
 from ..sentiment.scale import LABELS
-from ..stats.metrics import UNSCORED, Estimate, confusion, mean_interval, proportion
-from ..stats.ratings import Ratings
 from . import charts
 from .digest import Digest, Quote
 
@@ -186,7 +186,7 @@ class Report:
         return {
             "agreement": proportion(int(np.trace(matrix)), int(both.sum())),
             "rating_name": self.columns.rating_name,
-            "rating_reading": ratings.reading,
+            "rating_description": ratings.description,
             "labels": LABELS,
             "matrix": matrix.tolist(),
             "disagreements": [

@@ -4,7 +4,7 @@ with each.
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..explanation import Step, Term
+from ..results.explanation import ExplainedStep, ExplainedTerm
 
 POSITIVE, NEUTRAL, NEGATIVE, SHIFTER = "#0072b2", "#6b7280", "#c44e00", "#7b3294"
 
@@ -26,12 +26,12 @@ def rule_name(rule: str) -> str:
     return rule.replace("_", " ")
 
 
-def describe_step(step: Step) -> str:
+def describe_step(step: ExplainedStep) -> str:
     words = " ".join(token.text for token in step.tokens)
     return f"{rule_name(step.rule)}{f' “{words}”' if words else ''} {signed(step.after)}"
 
 
-def describe(term: Term) -> str:
+def describe(term: ExplainedTerm) -> str:
     """As in: clean +0.50 → negation “not” −0.50"""
     return " → ".join([f"{term.span.text} {signed(term.prior)}", *map(describe_step, term.steps)])
 

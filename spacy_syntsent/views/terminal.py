@@ -10,12 +10,12 @@ from rich.table import Table
 from rich.text import Text
 from spacy.tokens import Doc
 
-from ..explanation import explain
 from ..learning.calibration import Calibration
-from ..pipeline import records
+from ..learning.metrics import UNSCORED, summarise
+from ..results import records
+from ..results.explanation import explain
+from ..results.opinions import opinions
 from ..sentiment.scale import LABELS
-from ..stats.metrics import UNSCORED, summarise
-from ..targets import opinions
 from .style import colour, describe_step, signed
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]+")
@@ -92,9 +92,9 @@ def print_confusion(matrix: np.ndarray) -> None:
     print_table(["True \\ predicted", *[*LABELS, "no score"][:width]], rows)
 
 
-def print_calibration(result: Calibration, reading: str) -> None:
+def print_calibration(result: Calibration, description: str) -> None:
     first, median, third = result.quartiles
-    print(f"{len(result.scores)} rows, with the ratings read as {reading}.")
+    print(f"{len(result.scores)} rows, with the ratings read as {description}.")
     print(
         f"Quartiles {first:.3f}, {median:.3f}, {third:.3f}; Bowley skewness "
         f"{result.quartiles.skewness:.3f}."

@@ -5,7 +5,7 @@ import sys
 import conllu
 import pytest
 
-from spacy_syntsent.jobs.cleaning import MAX_CHARACTERS
+from spacy_syntsent.files.cleaning import MAX_CHARACTERS
 
 
 def test_score_keeps_every_row_and_column(syntsent, reviews, en):

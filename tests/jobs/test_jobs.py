@@ -15,7 +15,7 @@ from distributed import Client, LocalCluster
 
 import spacy_syntsent
 from spacy_syntsent.jobs import scorer, scoring, workers
-from spacy_syntsent.jobs.scorer import Scorer
+from spacy_syntsent.jobs.scorer import RowScorer
 
 TEXTS = ["The room was lovely.", "The wine is not oaky.", "", "Rude staff, but a great view."]
 
@@ -54,7 +54,7 @@ def test_series_lists_and_frames(en):
 
 
 def test_reloading_for_memory_changes_no_result(monkeypatch):
-    own = Scorer.configure([], lang="en", lexicons=["vader"])
+    own = RowScorer.configure([], lang="en", lexicons=["vader"])
     before, first = own(TEXTS), weakref.ref(own.pipeline("en"))
     monkeypatch.setattr(scorer, "MAX_WORD_TYPES", 0)
     assert own(TEXTS) == before and first() is None
@@ -66,9 +66,9 @@ def test_a_full_disk_loses_nothing_and_resuming_repeats_nothing(
     source = write_csv("in.csv", numbered(50))
     expected = syntsent("score", source).out
     monkeypatch.setattr(workers, "CHUNK_ROWS", 10)
-    scored, add, docs = [], scoring.Journal.add, Scorer.docs
+    scored, add, docs = [], scoring.Journal.add, RowScorer.docs
     monkeypatch.setattr(
-        Scorer, "docs", lambda self, texts: scored.extend(texts) or docs(self, texts)
+        RowScorer, "docs", lambda self, texts: scored.extend(texts) or docs(self, texts)
     )
 
     def fill_up(self, results):

@@ -128,7 +128,7 @@ def test_spacy_loads_it_with_no_import_of_ours_or_of_our_torch_layers(en, tmp_pa
     code = f"""
 import sys, spacy
 doc = spacy.load("{name}")("Lovely.")
-print(doc._.polarity_label, "spacy_syntsent.models.torch_wrapper" in sys.modules)
+print(doc._.polarity_label, "spacy_syntsent.parser.networks.torch_wrapper" in sys.modules)
 """
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert output == "positive False\n"

@@ -1,0 +1,49 @@
+"""The windows of a batch of Docs."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+from spacy.attrs import ORTH, SENT_START
+from spacy.tokens import Doc
+
+from ..memo import Memo
+from .repair import FREE, START
+from .token_batch import TokenBatch
+from .windows import SPACE, Window, cover, sure_starts
+
+# The activations of this many words stay in a core's cache.
+WORDS_PER_RUN = 768
+
+
+class BatchWindows:
+    """Windows count words, which are the tokens other than whitespace."""
+
+    def __init__(self, docs: Sequence[Doc], kinds: Memo[int, int]) -> None:
+        self.tokens = TokenBatch(docs, [ORTH, SENT_START])
+        orths = self.tokens[ORTH]
+        flags = np.frombuffer(bytes(map(kinds.__getitem__, orths.tolist())), dtype=np.uint8).copy()
+        firsts = self.tokens.firsts()
+        # What ends one Doc must not bear on the next.
+        flags[[first - 1 for first in firsts]] &= SPACE
+        given = self.tokens.sentence_starts()
+        stretch = np.cumsum((given == START) | sure_starts(flags) & (given == FREE))
+        self.places = np.flatnonzero(flags & SPACE == 0)  # each word's place among the tokens
+        self.words = orths[self.places]
+        edges = np.flatnonzero(np.diff(stretch[self.places], prepend=0)).tolist()
+        self.windows = [w for a, b in pairwise([*edges, len(self.words)]) for w in cover(a, b)]
+
+    def runs(self) -> Iterator[tuple[list[Window], np.ndarray]]:
+        """Windows of one length, with the (B, T) numbers of their words.
+
+        Nothing is padded, so a window's scores cannot depend on its neighbours in the batch.
+        """
+        by_length = defaultdict(list)
+        for window in self.windows:
+            by_length[window.stop - window.start].append(window)
+        for length, windows in by_length.items():
+            step = WORDS_PER_RUN // length
+            for i in range(0, len(windows), step):
+                run = windows[i : i + step]
+                yield run, np.add.outer([window.start for window in run], np.arange(length))

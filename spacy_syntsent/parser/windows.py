@@ -1,0 +1,68 @@
+"""Cut running text into the windows that the tagger reads.
+
+Attention costs the square of a window's length, so text is cut wherever a sentence surely ends.
+The tagger finds the other boundaries. A stretch that is still too long is read in overlapping
+windows, and each word takes its label from the window that it is well inside.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+MAX_WORDS = 128
+MARGIN = 24
+
+SPACE, LINE, PARAGRAPH, STOP, EXCLAIM, CAPITAL, LETTER, LONG = (1 << bit for bit in range(8))
+
+
+class Window(NamedTuple):
+    """Words `start:stop` are read, and `first:last` of them take their labels from this window."""
+
+    start: int
+    stop: int
+    first: int
+    last: int
+
+
+def word_kind(text: str) -> int:
+    """The flags of one token that `sure_starts` reads."""
+    if text.isspace():
+        lines = text.count("\n")
+        return SPACE | (LINE if lines else 0) | (PARAGRAPH if lines > 1 else 0)
+    if text == ".":
+        return STOP
+    if not text.strip("!?"):
+        return EXCLAIM
+    capital = text[0].isupper() or text[0] in "¿¡"
+    letter = capital or text[0].isalpha()
+    # A short word before a stop may be an abbreviation that the tokenizer does not know.
+    return CAPITAL * capital | LETTER * letter | LONG * (len(text) > 3 and text[-1].isalpha())
+
+
+def sure_starts(kinds: np.ndarray) -> np.ndarray:
+    """For each token, whether it is a word that surely starts a sentence.
+
+    These are a word after a blank line, a capital after final punctuation or a line break, and
+    any word after a long word and a full stop. A line break alone is not enough, because
+    hard-wrapped text breaks its lines inside sentences.
+    """
+    starts = np.zeros(len(kinds), dtype=bool)
+    words = np.flatnonzero(kinds & SPACE == 0)
+    this, before, gap = kinds[words[1:]], kinds[words[:-1]], kinds[words[1:] - 1]
+    capital = this & CAPITAL > 0
+    sure = (gap & PARAGRAPH > 0) | capital & (before & (STOP | EXCLAIM) > 0)
+    sure[1:] |= (this[1:] & LETTER > 0) & (before[1:] == STOP) & (before[:-1] & LONG > 0)
+    sure |= capital & (gap & LINE > 0)
+    starts[words[1:]] = sure
+    return starts
+
+
+def cover(start: int, stop: int) -> Iterator[Window]:
+    """Windows of at most MAX_WORDS whose `first:last` ranges tile `start:stop`."""
+    first = start
+    while stop - start > MAX_WORDS:
+        last = start + MAX_WORDS - MARGIN
+        yield Window(start, start + MAX_WORDS, first, last)
+        start, first = last - MARGIN, last
+    yield Window(start, stop, first, stop)

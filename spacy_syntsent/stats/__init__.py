@@ -1,1 +1,0 @@
-"""Statistics on scores and ratings. Nothing here knows of pipes or files."""

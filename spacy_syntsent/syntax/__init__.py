@@ -1,1 +1,0 @@
-"""Algorithms on words and trees. Nothing here knows of pipes or files."""
