@@ -1,5 +1,6 @@
 """What the tree and each rule are worth, on the Develop sets."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 import spacy_syntsent
-from spacy_syntsent.jobs.scorer import rules_of
 from spacy_syntsent.learning.parsed import polarities, trees
+from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
+from spacy_syntsent.sentiment.analyzer import Analyzer
 from spacy_syntsent.sentiment.presets import DEFAULT
-from spacy_syntsent.sentiment.rules.scope import negators_in_window, negators_over, settle_negators
+from spacy_syntsent.sentiment.rules.scope import Scope, negator_in_window
 from spacy_syntsent.spelling import fold
 
 from .corpora import parsed_corpus
@@ -39,11 +41,11 @@ def polar_texts(nlp: Language, data: Path) -> tuple[list[dict[str, Any]], list[D
     return [row for row, _ in pairs], [doc for _, doc in pairs]
 
 
-def has_shifter(nlp: Language, docs: list[Doc]) -> np.ndarray:
+def has_shifter(analyzer: Analyzer, docs: list[Doc]) -> np.ndarray:
     """Whether each text has a negator or a word of contrast."""
-    found, engine = np.zeros(len(docs), dtype=bool), rules_of(nlp).prepare()[1]
-    for batch, numbers in trees(nlp, docs):
-        for sentence in engine.sentences(batch.tree):
+    found = np.zeros(len(docs), dtype=bool)
+    for batch, numbers in trees(analyzer, docs):
+        for sentence in analyzer.sentences(batch.tree):
             found[numbers[sentence.start]] |= bool(sentence.roles & {"negator", "contrast"})
     return found
 
@@ -51,11 +53,11 @@ def has_shifter(nlp: Language, docs: list[Doc]) -> np.ndarray:
 def scope_scores(nlp: Language, data: Path) -> list[list[Any]]:
     """Of the sentiment terms, which are negated: by us, and by lying in an annotated negation."""
     rows, docs = parsed_corpus(nlp, data, "es-sfu-neg/all")
-    engine, table = rules_of(nlp).prepare()[1], []
-    for name, find in (("tree", negators_over), ("window of 3", negators_in_window)):
+    analyzer, table = SentimentRules.of(nlp).analyzer, []
+    for name in ("tree", "window of 3"):
         pairs = []
-        for batch, numbers in trees(nlp, docs):
-            for sentence in engine.sentences(batch.tree):
+        for batch, numbers in trees(analyzer, docs):
+            for sentence in analyzer.sentences(batch.tree):
                 number = numbers[sentence.start]
                 text, doc = fold(docs[number].text), docs[number]
                 scopes = [
@@ -65,7 +67,7 @@ def scope_scores(nlp: Language, data: Path) -> list[list[Any]]:
                 ]
                 if not all(scope in text for scope in scopes):
                     continue
-                settle_negators(sentence)
+                reach = Scope(sentence)
                 first = batch.tokens.edges[batch.tokens.docs.index(doc)]
                 for term in sentence.terms.values():
                     # A phrase such as "no volver" has its negation in its value.
@@ -77,11 +79,11 @@ def scope_scores(nlp: Language, data: Path) -> list[list[Any]]:
                         inside = any(
                             0 <= place - text.index(scope) < len(scope) for scope in scopes
                         )
-                        found = [
-                            n
-                            for n in find(sentence, term.start, term.node)
-                            if n.rule != "implicit_negation"
-                        ]
+                        found = (
+                            any(not n.implicit for n in reach.over(term.start, term.node))
+                            if name == "tree"
+                            else negator_in_window(reach.negators, term.start)
+                        )
                         pairs.append((inside, bool(found)))
         gold, ours = np.array(pairs).T
         hits = 100 * (gold & ours).sum()
@@ -100,30 +102,27 @@ def scope_scores(nlp: Language, data: Path) -> list[list[Any]]:
 def main(recipe: Path, data: Data) -> None:
     loaded = load_recipe(recipe)
     nlp = spacy_syntsent.load(loaded.lang)
-    rules = rules_of(nlp)
+    analyzer = SentimentRules.of(nlp).analyzer
     rows, docs = polar_texts(nlp, data)
-    shifted = has_shifter(nlp, docs)
+    shifted = has_shifter(analyzer, docs)
     subset = [row for row, keep in zip(rows, shifted, strict=True) if keep]
 
     def measure(scores: np.ndarray) -> np.ndarray:
         return np.array(
             [
-                balanced_sign(rows, scores, rules.scale),
-                balanced_sign(subset, scores[shifted], rules.scale),
+                balanced_sign(rows, scores, analyzer.scale),
+                balanced_sign(subset, scores[shifted], analyzer.scale),
             ]
         )
 
-    scores = polarities(nlp, docs)
+    scores = polarities(analyzer, docs)
     full = measure(scores)
     table = [["none", *full.tolist(), ""]]
-    other = spacy_syntsent.load(loaded.lang, preset="window")
-    fit_lexicon(other, loaded.lexicon, data)
-    windowed = measure(polarities(other, polar_texts(other, data)[1])) - full
+    window = fit_lexicon(spacy_syntsent.load(loaded.lang, preset="window"), loaded.lexicon, data)
+    windowed = measure(polarities(window, docs)) - full
     table.append(["the tree (a window, refitted)", *(f"{d:+.1f}" for d in windowed), ""])
-    for rule in sorted(DEFAULT.rules):
-        rules.disable_rules = [rule]
-        rules.set_tables()
-        changed = polarities(nlp, docs)
+    for rule in sorted(DEFAULT.names):
+        changed = polarities(replace(analyzer, disabled=frozenset([rule])), docs)
         table.append(
             [
                 rule,

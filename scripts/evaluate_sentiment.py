@@ -13,7 +13,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import spacy_syntsent
 from spacy_syntsent.files.cleaning import clean
-from spacy_syntsent.jobs.scorer import rules_of
+from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
 from spacy_syntsent.sentiment.scale import LABELS, Scale
 
 from .corpora import read_corpus, sample_corpus
@@ -51,7 +51,7 @@ def main(kind: str, data: Data) -> None:
         ours = np.array([doc._.polarity for doc in nlp.pipe(texts)])
         theirs = vader_scores(texts) if nlp.lang == "en" and kind == "report" else None
         for measure, bound in item["measures"].items():
-            value = MEASURES[measure](rows, ours, rules_of(nlp).scale)
+            value = MEASURES[measure](rows, ours, SentimentRules.of(nlp).analyzer.scale)
             met = value <= bound if measure == "error in stars" else value >= bound
             vader = "" if theirs is None else f"{MEASURES[measure](rows, theirs, VADER_SCALE):.3g}"
             table.append(

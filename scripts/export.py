@@ -18,11 +18,11 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
 from spacy_syntsent import bundled
-from spacy_syntsent.loading import RULES
 from spacy_syntsent.parser.batch_windows import BatchWindows
 from spacy_syntsent.parser.multiword import Splitter
 from spacy_syntsent.parser.networks.onnx_export import export_tagger
 from spacy_syntsent.parser.networks.types import Batch
+from spacy_syntsent.pipeline.sentiment_rules import RULES
 from spacy_syntsent.spelling import lower
 
 from .recipe import Recipe, load_recipe
@@ -37,7 +37,7 @@ def build(recipe: Recipe, trained: Language, gold: list[Doc], taught: Iterable[D
     source: Any = trained.get_pipe("head_tagger")
     if source.model.layers[0].name == "small_encoder":
         sample = Random(0).sample(gold, min(len(gold), SAMPLE_SENTENCES))
-        batch = BatchWindows(sample, source.kinds)
+        batch = BatchWindows(sample)
         batches = (Batch(batch.words[words], trained.vocab.strings) for _, words in batch.runs())
         model = {"@architectures": "spacy_syntsent.OnnxTagger.v1"}
         tagger: Any = nlp.add_pipe("head_tagger", config={"model": model})

@@ -8,10 +8,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 import spacy_syntsent
-from spacy_syntsent.jobs.scorer import rules_of
 from spacy_syntsent.learning.fitting import Observations, balancing_weights
 from spacy_syntsent.learning.values import Freedom, fit_entries
 from spacy_syntsent.lexicons.rows import write_table
+from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
+from spacy_syntsent.sentiment.analyzer import Analyzer
 from spacy_syntsent.sentiment.lexicon import Entry
 
 from .corpora import grade_of, parsed_corpus
@@ -49,17 +50,15 @@ def fit_corpora(nlp: Language, recipe: LexiconRecipe, data: Path) -> tuple[list[
     return docs, Observations(*map(np.concatenate, (grades, groups, weights)))
 
 
-def fit_lexicon(nlp: Language, recipe: LexiconRecipe, data: Path) -> list[Entry]:
-    rules = rules_of(nlp)
-    rules.set_tables(entries=seed_entries(nlp, recipe.priors, data))
-    docs, seen = fit_corpora(nlp, recipe, data)
-    fit_entries(nlp, docs, seen, freedom, BIAS_SPREAD)
-    return rules.entries
+def fit_lexicon(nlp: Language, recipe: LexiconRecipe, data: Path) -> Analyzer:
+    analyzer = SentimentRules.of(nlp).analyzer
+    seeded = analyzer.with_entries(seed_entries(analyzer, nlp.lang, recipe.priors, data))
+    return fit_entries(seeded, *fit_corpora(nlp, recipe, data), freedom, BIAS_SPREAD)[0]
 
 
 def main(recipe: Path, output: Path, data: Data) -> None:
     loaded = load_recipe(recipe)
-    entries = fit_lexicon(spacy_syntsent.load(loaded.lang), loaded.lexicon, data)
+    entries = fit_lexicon(spacy_syntsent.load(loaded.lang), loaded.lexicon, data).entries
     write_table(entries, output, notes=loaded.lexicon.notes)
     print(f"{len(entries)} entries in {output}")
 

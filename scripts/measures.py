@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from spacy_syntsent.learning.metrics import classify, confusion, macro_f1
+from spacy_syntsent.learning.metrics import confusion, macro_f1
 from spacy_syntsent.sentiment.scale import LABELS, Scale
 
 Rows = Sequence[dict[str, Any]]
@@ -16,7 +16,7 @@ def classes_of(rows: Rows) -> np.ndarray:
 
 
 def _matrix(rows: Rows, scores: np.ndarray, scale: Scale) -> np.ndarray:
-    return confusion(classes_of(rows), classify(scores, scale.low, scale.high))
+    return confusion(classes_of(rows), scale.classes(scores))
 
 
 def accuracy(rows: Rows, scores: np.ndarray, scale: Scale) -> float:
@@ -52,12 +52,11 @@ def pearson(rows: Rows, scores: np.ndarray, scale: Scale) -> float:
 
 
 def star_error(rows: Rows, scores: np.ndarray, scale: Scale) -> float:
-    stars = [scale.stars(score) if score else 3 for score in scores.tolist()]
-    return float(np.mean(np.abs(np.array([row["stars"] for row in rows]) - stars)))
+    return float(np.mean(np.abs(np.array([row["stars"] for row in rows]) - scale.stars(scores))))
 
 
 def neutral_share(rows: Rows, scores: np.ndarray, scale: Scale) -> float:
-    return 100 * float(np.mean(classify(scores, scale.low, scale.high) == 1))
+    return 100 * float(np.mean(scale.classes(scores) == 1))
 
 
 MEASURES: dict[str, Callable[[Rows, np.ndarray, Scale], float]] = {

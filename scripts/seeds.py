@@ -4,11 +4,10 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
-from spacy.language import Language
-
-from spacy_syntsent.jobs.scorer import rules_of
 from spacy_syntsent.lexicons import read_lexicon, registry
 from spacy_syntsent.lexicons.rows import read_table
+from spacy_syntsent.sentiment.analyzer import Analyzer
+from spacy_syntsent.sentiment.grammar import PEOPLE
 from spacy_syntsent.sentiment.lexicon import Entry
 from spacy_syntsent.spelling import fold
 
@@ -16,10 +15,9 @@ SEEDS = Path("configs/seeds")
 PRIOR_SHARE = 0.25
 
 
-def seed_entries(nlp: Language, priors: list[str], data: Path) -> list[Entry]:
+def seed_entries(analyzer: Analyzer, lang: str, priors: list[str], data: Path) -> list[Entry]:
     """`priors` move our values and add no words: those that only they have are mostly topics."""
-    lang = nlp.lang or ""
-    lexicon = rules_of(nlp).prepare()[1].lexicon
+    lexicon = analyzer.lexicon
     published = defaultdict(list)
     for name in priors:
         for row in read_lexicon(name if name in registry else str(data / name), lang).rows:
@@ -29,6 +27,6 @@ def seed_entries(nlp: Language, priors: list[str], data: Path) -> list[Entry]:
         for term, pos, value, _ in read_table(path):
             agreeing = [other for other in published[fold(term)] if other * value > 0]
             value += PRIOR_SHARE * (mean(agreeing) - value) if agreeing else 0
-            if fold(term) not in lexicon.grammar.classes["people"]:
+            if fold(term) not in lexicon.grammar.classes[PEOPLE]:
                 entries.setdefault((*lexicon.keys(term), pos), Entry(term, pos, round(value, 2)))
     return sorted(entries.values())

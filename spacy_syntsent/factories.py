@@ -80,6 +80,15 @@ def make_tokenizer() -> Callable[[Language], Any]:
 
 @Language.factory(
     "sentiment_rules",
+    requires=["token.pos", "token.lemma", "token.head", "token.dep"],
+    assigns=[
+        "token._.polarity",
+        *(
+            f"{kind}._.{name}"
+            for kind in ("doc", "span")
+            for name in ("polarity", "polarity_label", "stars", "positivity", "negativity")
+        ),
+    ],
     default_config={
         "lexicons": ["default"],
         "preset": "default",
@@ -100,8 +109,7 @@ def make_sentiment_rules(
     from .pipeline.sentiment_rules import SentimentRules
 
     return SentimentRules(
-        nlp.vocab,
-        nlp.tokenizer,
+        nlp,
         name,
         lexicons=lexicons,
         preset=preset,
@@ -113,6 +121,7 @@ def make_sentiment_rules(
 
 @Language.factory(
     "sentiment_classifier",
+    requires=["token.lemma", "doc._.polarity"],
     assigns=["doc.cats"],
     default_config={
         "lexicons": ["default"],
@@ -127,5 +136,5 @@ def make_sentiment_classifier(
     from .pipeline.sentiment_classifier import SentimentClassifier
 
     return SentimentClassifier(
-        nlp.vocab, name, lexicons=lexicons, bigrams=bigrams, machine=machine, extension=extension
+        nlp, name, lexicons=lexicons, bigrams=bigrams, machine=machine, extension=extension
     )

@@ -10,8 +10,7 @@ from spacy.vocab import Vocab
 
 from . import bundled, factories  # noqa: F401
 from .garbage import collector_paused
-
-RULES = "sentiment_rules"
+from .pipeline.sentiment_rules import RULES
 
 
 @collector_paused()
@@ -26,26 +25,16 @@ def load(
     config: Mapping[str, Any] | None = None,
     **settings: Any,
 ) -> Language:
-    """`lexicons` and other `settings` go to `sentiment_rules`; the rest are those of
-    `spacy.load`.
-    """
-    path = bundled.folder(lang) / "pipeline"
+    """`lexicons` and other `settings` go to `sentiment_rules`; the rest are `spacy.load`'s."""
     if lexicons is not None:
         names = [lexicons] if isinstance(lexicons, str | PathLike) else lexicons
         settings["lexicons"] = [fspath(name) for name in names]
     overrides = util.dict_to_dot(dict(config or {}), for_overrides=True)
-    full = util.load_config(path / "config.cfg", overrides=overrides)
-    full["components"][RULES].update(settings)
+    overrides |= {f"components.{RULES}.{name}": value for name, value in settings.items()}
     exclude = [exclude] if isinstance(exclude, str) else list(exclude)
-    choices = {"disable": disable, "enable": enable, "exclude": exclude}
-    nlp = util.load_model_from_config(
-        full,
-        meta=util.get_model_meta(path),
-        vocab=vocab,
-        **{name: value for name, value in choices.items() if value},
+    nlp = bundled.load_pipeline(
+        lang, overrides, exclude, vocab=vocab, disable=disable, enable=enable
     )
-    # The folder leaves out what the package itself supplies: the tables and the tokenizer.
-    nlp.from_disk(path, exclude=[*exclude, RULES, "tokenizer", "vocab"], overrides=overrides)
     if RULES in nlp.pipe_names:
-        nlp.get_pipe(RULES).prepare()
+        nlp.get_pipe(RULES).initialize()
     return nlp

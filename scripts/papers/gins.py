@@ -1,7 +1,6 @@
-"""Table 5 of GINS: VADER's words alone, with Senti-N-Gram's scores, and with GINS's
-coefficients.
-"""
+"""Table 5 of GINS: VADER's words alone, with Senti-N-Gram's scores, and with GINS's factors."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,12 +9,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 import spacy_syntsent
-from spacy_syntsent.jobs.scorer import rules_of
 from spacy_syntsent.learning.gins import ngram_scores
 from spacy_syntsent.learning.intensifiers import learn_intensifiers, ngram_stars
 from spacy_syntsent.learning.parsed import polarities
+from spacy_syntsent.lexicons.merging import read_entries_for
+from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
 from spacy_syntsent.sentiment.lexicon import Entry
-from spacy_syntsent.sentiment.presets import PRESETS
 
 from ..ablate import polar_texts
 from ..corpora import parsed_corpus
@@ -45,31 +44,28 @@ def starred_reviews(nlp: Language, data: Path) -> tuple[list[Doc], np.ndarray]:
 
 def main(data: Data) -> None:
     nlp = spacy_syntsent.load("en", lexicons=["vader"], preset="gins")
-    rules = rules_of(nlp)
+    analyzer = SentimentRules.of(nlp).analyzer
     docs, stars = starred_reviews(nlp, data)
     tests = [parsed_corpus(nlp, data, name) for name in TESTS]
-    words, grammar = rules.entries, rules.grammar
-    scores = ngram_scores(*ngram_stars(nlp, docs, stars), seed=0, fuzzy=False)
+    scores = ngram_scores(*ngram_stars(analyzer, docs, stars), seed=0, fuzzy=False)
     ngrams = [Entry(" ".join(reversed(ngram)), "", score) for ngram, score in scores.items()]
-    learned = learn_intensifiers(nlp, docs, stars, seed=0)
-    bare, taught = {**grammar, "degree": {}}, rules.grammar
+    learned = learn_intensifiers(analyzer, docs, stars, seed=0)
+    bare = replace(analyzer, grammar=analyzer.grammar.with_parts(degree={}))
+    ours = read_entries_for(analyzer, ["default"], "en")
     systems = {
-        "VADER's words": (words, bare),
-        "Senti-N-Gram": (words + ngrams, bare),
-        "GINS": (words, taught),
+        "VADER's words": bare,
+        "Senti-N-Gram": bare.with_entries([*bare.entries, *ngrams]),
+        "GINS": learned,
+        "GINS on our default lexicon": learned.with_entries(ours),
     }
-    systems["GINS on our default lexicon"] = rules.read_lexicons(["default"]), taught
     table = []
-    for name, (entries, own_grammar) in systems.items():
+    for name, system in systems.items():
         figures = []
         for rows, parsed in tests:
             for preset in ("gins", "gins-vote"):
-                rules.preset = PRESETS[preset]
-                rules.set_tables(entries=entries, grammar=own_grammar)
+                found = polarities(system.with_preset(preset), parsed)
                 # As in the paper, a tie is negative.
-                figures.append(
-                    100 * np.mean((polarities(nlp, parsed) > 1e-9) == (classes_of(rows) == 2))
-                )
+                figures.append(100 * np.mean((found > 1e-9) == (classes_of(rows) == 2)))
         papers = [f" ({figure:g})" for figure in PAPER.get(name, ())] or [""] * len(figures)
         table.append(
             [name, *(f"{ours:.1f}{paper}" for ours, paper in zip(figures, papers, strict=True))]
@@ -80,14 +76,16 @@ def main(data: Data) -> None:
     )
     print(
         f'\nLearned from {len(docs):,} reviews (paper: 18 million). "very": '
-        f"{learned['very']} (paper: 2.15, 1.45)."
+        f"{learned.grammar.factors['very']} (paper: 2.15, 1.45)."
     )
 
     nlp = spacy_syntsent.load("en")
-    rules, (rows, develop) = rules_of(nlp), polar_texts(nlp, data)
-    before = balanced_sign(rows, polarities(nlp, develop), rules.scale)
-    learn_intensifiers(nlp, *starred_reviews(nlp, data), seed=0)
-    after = balanced_sign(rows, polarities(nlp, develop), rules.scale)
+    analyzer, (rows, develop) = SentimentRules.of(nlp).analyzer, polar_texts(nlp, data)
+    learned = learn_intensifiers(analyzer, *starred_reviews(nlp, data), seed=0)
+    before, after = (
+        balanced_sign(rows, polarities(system, develop), system.scale)
+        for system in (analyzer, learned)
+    )
     print(
         f"Default preset, balanced sign on Develop: {before:.2f} with our factors, "
         f"{after:.2f} with learned ones."

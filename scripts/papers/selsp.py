@@ -1,14 +1,16 @@
 """Tables 6 and 7 of SELSP: accuracy on OpeNER, by dictionary and by parser."""
 
+from dataclasses import replace
+
 import numpy as np
 import spacy
 import typer
 
 import spacy_syntsent
-from spacy_syntsent.jobs.scorer import rules_of
 from spacy_syntsent.learning.parsed import parse, polarities
+from spacy_syntsent.lexicons.merging import read_entries_for
 from spacy_syntsent.lexicons.published import read_so_cal
-from spacy_syntsent.loading import RULES
+from spacy_syntsent.pipeline.sentiment_rules import RULES, SentimentRules
 
 from ..corpora import read_corpus
 from ..evaluate_sentiment import VADER_SCALE, vader_scores
@@ -53,18 +55,15 @@ def main(data: Data) -> None:
         theirs = spacy.load(conventional, exclude=["ner"])
         theirs.add_pipe(RULES, config={"preset": "selsp"})
         for nlp in (spacy_syntsent.load(lang, preset="selsp"), theirs):
-            rules, docs = rules_of(nlp), parse(nlp, texts)
+            analyzer, docs = SentimentRules.of(nlp).analyzer, parse(nlp, texts)
+            grammar = analyzer.grammar.with_parts(degree=factors, noun_degree=factors)
             for name, line in table.items():
-                entries = rules.read_lexicons([str(folder / name)])
-                rules.set_tables(
-                    entries=entries,
-                    grammar={**rules.grammar, "degree": factors, "noun_degree": factors},
-                )
-                scores = polarities(nlp, docs)
+                entries = tuple(read_entries_for(analyzer, [str(folder / name)], lang))
+                scores = polarities(replace(analyzer, entries=entries, grammar=grammar), docs)
                 scored = np.flatnonzero(scores)
                 line += [
-                    accuracy(rows, scores, rules.scale),
-                    accuracy([rows[i] for i in scored], scores[scored], rules.scale),
+                    accuracy(rows, scores, analyzer.scale),
+                    accuracy([rows[i] for i in scored], scores[scored], analyzer.scale),
                 ]
         header = [
             "Paper: SELSP",

@@ -17,11 +17,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 import spacy_syntsent
-from spacy_syntsent.jobs.scorer import rules_of
 from spacy_syntsent.learning.cuts import star_cuts
 from spacy_syntsent.learning.parsed import parse, polarities
 from spacy_syntsent.learning.titles import title_entries
 from spacy_syntsent.pipeline.sentiment_classifier import SentimentClassifier
+from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
 
 from ..corpora import read_corpus
 from ..options import Data
@@ -54,7 +54,7 @@ def predictions(
         ).predict([doc.text for doc in test])
         for name, (bigrams, machine) in RUNS.items():
             classifier = SentimentClassifier(
-                nlp.vocab, lexicons=lexicons, bigrams=bigrams, machine=machine
+                nlp, lexicons=lexicons, bigrams=bigrams, machine=machine
             )
             classifier.fit(train, labels[seen].tolist())
             found[name][unseen] = [
@@ -68,19 +68,17 @@ def predictions(
 def title_stars(rows: list[dict], folds: Folds, one_word: bool) -> np.ndarray:
     """Stars from a title lexicon alone, under the SELSP rules, with cuts from the training rows."""
     nlp = spacy_syntsent.load("es", preset="selsp")
-    rules, stars = rules_of(nlp), np.array([row["stars"] for row in rows])
+    analyzer, stars = SentimentRules.of(nlp).analyzer, np.array([row["stars"] for row in rows])
     docs, titles = (
         parse(nlp, (row["text"] for row in rows)),
         parse(nlp, (row["title"] for row in rows)),
     )
-    grammar, found = rules.prepare()[1].lexicon.grammar, np.zeros(len(rows), dtype=int)
+    grammar, found = analyzer.grammar, np.zeros(len(rows), dtype=int)
     for seen, unseen in folds:
-        rules.set_tables(
-            entries=title_entries(
-                [titles[i] for i in seen], stars[seen], grammar, one_word=one_word, least_count=2
-            )
+        entries = title_entries(
+            [titles[i] for i in seen], stars[seen], grammar, one_word=one_word, least_count=2
         )
-        scores = polarities(nlp, docs)
+        scores = polarities(analyzer.with_entries(entries), docs)
         found[unseen] = 1 + np.searchsorted(
             star_cuts(scores[seen], stars[seen]), scores[unseen], "right"
         )
@@ -89,7 +87,8 @@ def title_stars(rows: list[dict], folds: Folds, one_word: bool) -> np.ndarray:
 
 def main(data: Data) -> None:
     nlp = spacy_syntsent.load("es")
-    rules_of(nlp).set_tables(entries=seed_entries(nlp, [], data))
+    rules = SentimentRules.of(nlp)
+    rules.analyzer = rules.analyzer.with_entries(seed_entries(rules.analyzer, "es", [], data))
     table: dict[str, list[str]] = {}
     train, test = read_corpus(data, "es-xlmt/train"), read_corpus(data, "es-xlmt/test")
     tasks = {

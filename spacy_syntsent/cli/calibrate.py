@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -35,10 +36,10 @@ def calibrate(
     from ..files.ratings import read_numbers, read_ratings
     from ..files.readers import open_table
     from ..jobs.rated_rows import usable_docs
-    from ..jobs.scorer import rules_of
     from ..learning.calibration import calibrate_scores
     from ..learning.parsed import polarities
     from ..learning.rated import copies_of
+    from ..pipeline.sentiment_rules import SentimentRules
     from ..sentiment.scale import Scale
     from ..views import charts
     from ..views.terminal import print_calibration
@@ -70,11 +71,16 @@ def calibrate(
         )
     else:
         nlp, docs, rows = usable_docs(table, column, scorer, ratings.known)
-        rules = rules_of(nlp)
+        rules = SentimentRules.of(nlp)
         result = calibrate_scores(
-            polarities(nlp, docs), ratings[rows], rules.scale, hold_out, seed, copies_of(docs)
+            polarities(rules.analyzer, docs),
+            ratings[rows],
+            rules.analyzer.scale,
+            hold_out,
+            seed,
+            copies_of(docs),
         )
-        rules.set_tables(scale=result.scale)
+        rules.analyzer = replace(rules.analyzer, scale=result.scale)
     print_calibration(result, ratings.description)
     band = result.scale.low, result.scale.high
     chart = charts.scores_by_class(result.scores, ratings.classes[rows], band, result.quartiles)

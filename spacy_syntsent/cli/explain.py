@@ -29,7 +29,7 @@ def explain(
 
     from ..files.atomic import check_output
     from ..files.decoding import decode
-    from ..jobs.scorer import RowScorer, rules_of
+    from ..jobs.scorer import RowScorer
     from ..views.rendering import Rendering, render
     from ..views.terminal import print_explanation
 
@@ -49,7 +49,7 @@ def explain(
         raise InputError(
             f"the text has no score: {doc or 'it is empty'}" + (f" ({found})" if found else "")
         )
-    extension = rules_of(scorer.loaded(doc.lang_)).extension
+    extension = scorer.rules(doc).extension
     if html:
         check_output(html, *(lexicons or ()))
         styles = ["dep"] if html.suffix.lower() == ".svg" else ["ent", "dep"]

@@ -1,4 +1,5 @@
 from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 from typer import Option
@@ -56,22 +57,23 @@ def fit(
     )
 
     from ..files.atomic import check_folder_output, finished
-    from ..files.cleaning import cell_text, clean
     from ..files.ratings import read_ratings
-    from ..jobs.rated_rows import usable_docs
-    from ..jobs.scorer import rules_of
+    from ..jobs.rated_rows import add_classifier, parsed_cells, usable_docs
     from ..learning import methods
-    from ..learning.metrics import macro_f1
+    from ..learning.classifier import class_names, learn_classifier
     from ..learning.rated import Rated
     from ..lexicons.rows import write_table
+    from ..pipeline.sentiment_rules import SentimentRules
     from ..views.terminal import print_measures, print_table
 
     check_folder_output(output, source)
     cells = table.cells(label_column)
     if method == Method.classifier:
-        labels = methods.class_names(cells)
+        labels = class_names(cells)
         nlp, docs, rows = usable_docs(table, column, scorer, labels != "")
-        measures = methods.learn_classifier(nlp, docs, labels[rows], hold_out, seed, lexicons or [])
+        docs = list(SentimentRules.of(nlp).pipe(docs))
+        classifier = add_classifier(nlp, lexicons or [])
+        measures = learn_classifier(classifier, docs, labels[rows], hold_out, seed)
         print_table(["Percent, on the rows held out", "rules' labels", "classifier"], measures)
         with finished(output) as draft:
             nlp.to_disk(draft)
@@ -80,7 +82,7 @@ def fit(
             "choice as the column category."
         )
         return
-    if "sentiment_classifier" in scorer.pipeline(scorer.settings.lang).pipe_names:
+    if scorer.settings.classifier:
         raise InputError(
             f"the classifier in {model} depends on its present rules: start "
             "from a pipeline without one"
@@ -88,37 +90,30 @@ def fit(
     ratings = read_ratings(cells, label_column, label_scale)
     titles = table.cells(title_column) if method == Method.titles else []
     nlp, docs, rows = usable_docs(table, column, scorer, ratings.known)
-    train, held = Rated(docs, ratings[rows], rows).split(hold_out, seed)
-    rules = rules_of(nlp)
-    original, before = rules.get_data(), held.confusion(nlp)
-    if method == Method.titles:
-        own = [clean(cell_text(titles[row])[:1000]) for row in train.rows]
-        lesson = methods.learn_titles(
-            nlp, train, own, one_word=not all_titles, least_count=min_count
+    learn: methods.Method = methods.learn_values
+    if method == Method.gins:
+        learn = partial(methods.learn_gins, seed=seed)
+    elif method == Method.titles:
+        parsed = parsed_cells(nlp, titles, rows)
+        learn = partial(
+            methods.learn_titles, titles=parsed, one_word=not all_titles, least_count=min_count
         )
-    else:
-        lesson = (
-            methods.learn_gins(nlp, train, seed)
-            if method == Method.gins
-            else methods.learn_values(nlp, train)
-        )
-    after = held.confusion(nlp)
+    rules, rated = SentimentRules.of(nlp), Rated(docs, ratings[rows], rows)
+    trial = methods.try_method(rules.analyzer, rated, learn, hold_out, seed)
     print(
-        f"Learned from {len(train.docs)} rows, with {label_column} read as "
-        f"{ratings.description}. On {len(held.docs)} held out:\n"
+        f"Learned from {trial.rows_learned} rows, with {label_column} read as "
+        f"{ratings.description}. On {trial.after.sum()} held out:\n"
     )
-    print_measures(before=before, after=after)
-    better = macro_f1(after) > macro_f1(before)
-    if better:
-        print_table(lesson.columns, [[str(cell)[:70] for cell in row] for row in lesson.rows[:15]])
+    print_measures(before=trial.before, after=trial.after)
+    analyzer, names, changes = trial.lesson
+    if trial.is_better:
+        rules.analyzer = analyzer
+        print_table(names, [[str(cell)[:70] for cell in row] for row in changes[:15]])
     else:
-        rules.set_data(original)
         print("The result is no better on the rows held out, so the pipeline keeps its defaults.")
     with finished(output) as draft:
         nlp.to_disk(draft)
-        if better:
-            write_table(lesson.rows, draft / "changes.tsv", lesson.columns)
-    print(
-        f"Saved {output}."
-        + (f" All {len(lesson.rows)} changes are in {output / 'changes.tsv'}." if better else "")
-    )
+        if trial.is_better:
+            write_table(changes, draft / "changes.tsv", names)
+    listed = f" All {len(changes)} changes are in {output / 'changes.tsv'}."
+    print(f"Saved {output}.{listed if trial.is_better else ''}")

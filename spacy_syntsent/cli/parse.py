@@ -16,7 +16,6 @@ def parse(
     table, column, scorer = o.open_job(source, reading, lang=lang, model=model)
 
     from ..files.conllu import to_conllu
-    from ..jobs.scorer import rules_of
     from ..jobs.scoring import note
     from ..jobs.workers import chunks
     from ..parser.multiword import Splitter
@@ -27,6 +26,6 @@ def parse(
             if isinstance(doc, str):
                 note(f"row {first + place} is not parsed: {doc}")
             elif doc:
-                splitter = Splitter(rules_of(scorer.loaded(doc.lang_)).grammar)
+                splitter = Splitter(scorer.rules(doc).analyzer.grammar.table)
                 sys.stdout.buffer.write(to_conllu(doc, str(first + place), splitter).encode())
         first += len(texts)

@@ -14,7 +14,9 @@ from spacy.tokens import Doc
 from .. import bundled
 from ..errors import InputError
 from ..files.cleaning import MAX_CHARACTERS, clean
-from ..loading import RULES, load
+from ..lexicons.merging import read_entries_for
+from ..loading import load
+from ..pipeline.sentiment_rules import RULES, SentimentRules
 from ..results import records
 from ..results.explanation import explain
 from ..results.opinions import opinions
@@ -102,7 +104,10 @@ class RowScorer:
         if lexicons:
             names = [str(name) for name in lexicons]
             entries = {
-                code: rules_of(scorer.pipeline(code)).read_lexicons(names) for code in supported
+                code: read_entries_for(
+                    SentimentRules.of(scorer.pipeline(code)).analyzer, names, code
+                )
+                for code in supported
             }
             scorer.settings = replace(settings, entries=entries, only_entries=only_lexicons)
             for code, nlp in scorer._pipelines.items():
@@ -159,12 +164,12 @@ class RowScorer:
         return results
 
     def result(self, doc: Doc) -> Result:
-        name = rules_of(self.loaded(doc.lang_)).extension
-        polarity, label, stars = records.verdict(records.stored(doc, name))
+        name = self.rules(doc).extension
+        results = records.scored(doc, name)
         result = {
-            "polarity": round(polarity, DECIMALS) + 0.0,
-            "polarity_label": label,
-            "stars": stars,
+            "polarity": round(results.polarity, DECIMALS) + 0.0,
+            "polarity_label": results.label,
+            "stars": results.stars,
         }
         if self.settings.classifier:
             result["category"] = max(doc.cats, key=doc.cats.__getitem__)
@@ -173,9 +178,9 @@ class RowScorer:
             result["opinions"] = [found.to_dict() for found in opinions(doc, extension=name)]
         return result
 
-    def loaded(self, lang: str) -> Language:
-        """The pipeline that made the latest Docs in this language."""
-        return self._pipelines[lang]
+    def rules(self, doc: Doc) -> SentimentRules:
+        """The component that scored one of the latest Docs."""
+        return SentimentRules.of(self._pipelines[doc.lang_])
 
     def _load(self, lang: str) -> Language:
         model, preset = self.settings.model, self.settings.preset
@@ -196,13 +201,7 @@ class RowScorer:
 
     def _add_entries(self, nlp: Language, lang: str) -> Language:
         if (entries := self.settings.entries.get(lang)) is not None:
-            rules = rules_of(nlp)
-            if self.settings.only_entries:
-                rules.set_tables(entries=entries)
-            else:
-                rules.prepend(entries)
+            rules = SentimentRules.of(nlp)
+            own = rules.analyzer.with_entries(()) if self.settings.only_entries else rules.analyzer
+            rules.analyzer = own.with_first(entries)
         return nlp
-
-
-def rules_of(nlp: Language) -> Any:
-    return nlp.get_pipe(RULES)

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..jobs.scorer import rules_of
+from ..sentiment.analyzer import Analyzer
+from ..sentiment.grammar import PEOPLE
 from ..sentiment.lexicon import Entry
 from ..sentiment.words import Word
 from ..spelling import lower
@@ -21,17 +21,17 @@ _WORD_EVIDENCE, _PHRASE_EVIDENCE = 1.8, 3.0
 _START = 0.01
 
 
-def find_candidates(nlp: Language, docs: Sequence[Doc], errors: np.ndarray) -> list[Entry]:
+def find_candidates(analyzer: Analyzer, docs: Sequence[Doc], errors: np.ndarray) -> list[Entry]:
     """`errors` are what the present lexicon leaves unexplained in each rating.
 
     Names, numbers, words for groups of people and the words that trigger rules are never proposed.
     """
-    lexicon = rules_of(nlp).prepare()[1].lexicon
-    people = lexicon.grammar.classes["people"]
+    lexicon = analyzer.lexicon
+    people = lexicon.grammar.classes[PEOPLE]
     texts: dict[tuple[str, ...], set[int]] = defaultdict(set)
     inside: dict[tuple[str, ...], float] = {}
     spellings: dict[str, str] = {}
-    for batch, numbers in trees(nlp, docs):
+    for batch, numbers in trees(analyzer, docs):
         words, owners = batch.tree.words, numbers.tolist()
         for start, stop in _spans(words, batch.tree.sentences, people, lexicon.grammar.roles):
             key = tuple(word.lemma for word in words[start:stop])

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..sentiment.scale import Scale
 from .metrics import UNSCORED, classify, confusion, hold_out, macro_f1
 
 STEP = 0.005
@@ -29,19 +30,27 @@ def quartiles(scores: np.ndarray) -> Quartiles:
     return Quartiles(*np.quantile(scores, [0.25, 0.5, 0.75]).tolist())
 
 
-def band_f1(scores: np.ndarray, classes: np.ndarray, band: Band) -> float:
-    return float(macro_f1(confusion(classes, classify(scores, *band))))
+def band_confusion(
+    scores: np.ndarray, classes: np.ndarray, band: Band, zero_is_neutral: bool
+) -> np.ndarray:
+    """Our own polarities are read by a Scale, and another tool's scores by the band alone."""
+    ours = Scale(0.0, *band, ()).classes(scores)
+    return confusion(classes, ours if zero_is_neutral else classify(scores, *band))
 
 
-def quartile_band(scores: np.ndarray, classes: np.ndarray) -> Band:
-    """The band inside [Q1, Q3] with the best macro F1. If 0 lies outside, the range
-    reaches to it.
-    """
+def quartile_band(scores: np.ndarray, classes: np.ndarray, zero_is_neutral: bool = False) -> Band:
+    """The band inside [Q1, Q3] with the best macro F1. The range always reaches to 0."""
     first, _, third = quartiles(scores)
-    return best_band(scores, classes, min(first, 0.0), max(third, 0.0))
+    return best_band(scores, classes, min(first, 0.0), max(third, 0.0), zero_is_neutral)
 
 
-def best_band(scores: np.ndarray, classes: np.ndarray, least: float, most: float) -> Band:
+def best_band(
+    scores: np.ndarray,
+    classes: np.ndarray,
+    least: float,
+    most: float,
+    zero_is_neutral: bool = False,
+) -> Band:
     """Try every pair of steps from `least` to `most`. Of equally good bands, the narrowest wins."""
     step = STEP * np.ceil(max(most - least, STEP) / STEP / _MOST_POINTS)
     points = (
@@ -50,7 +59,8 @@ def best_band(scores: np.ndarray, classes: np.ndarray, least: float, most: float
         )
         + 0.0
     )
-    by_class = [np.sort(scores[classes == place]) for place in range(UNSCORED)]
+    silent = (scores == 0) & zero_is_neutral
+    by_class = [np.sort(scores[(classes == place) & ~silent]) for place in range(UNSCORED)]
     below = np.stack([np.searchsorted(own, points, "left") for own in by_class], axis=1)
     up_to = np.stack([np.searchsorted(own, points, "right") for own in by_class], axis=1)
     sizes = np.array([len(own) for own in by_class])
@@ -62,6 +72,7 @@ def best_band(scores: np.ndarray, classes: np.ndarray, least: float, most: float
             up_to[i:] - below[i],
             sizes - up_to[i:],
         )
+        matrices[..., 1] += np.bincount(classes[silent], minlength=UNSCORED)
         values = macro_f1(matrices).round(12)
         high = float(points[i + values.argmax()])
         if (merit := (float(values.max()), -(high - low) - abs(high + low) * 1e-6)) > best[0]:
@@ -70,22 +81,20 @@ def best_band(scores: np.ndarray, classes: np.ndarray, least: float, most: float
 
 
 def validate_splits(
-    scores: np.ndarray, classes: np.ndarray, seed: int
+    scores: np.ndarray, classes: np.ndarray, seed: int, zero_is_neutral: bool = False
 ) -> list[tuple[float, Band, float, float]]:
     """For each share of rows to learn from: the band, and its macro F1 on those and on the rest."""
     results = []
     for share in SPLITS:
         train = hold_out(classes, share, seed)
         if train.any() and not train.all():
-            band = quartile_band(scores[train], classes[train])
-            results.append(
-                (
-                    share,
-                    band,
-                    *(band_f1(scores[rows], classes[rows], band) for rows in (train, ~train)),
-                )
+            band = quartile_band(scores[train], classes[train], zero_is_neutral)
+            seen, rest = (
+                float(macro_f1(band_confusion(scores[rows], classes[rows], band, zero_is_neutral)))
+                for rows in (train, ~train)
             )
-    return results  # type: ignore[return-value]
+            results.append((share, band, seen, rest))
+    return results
 
 
 def star_cuts(scores: np.ndarray, stars: np.ndarray) -> tuple[float, ...]:

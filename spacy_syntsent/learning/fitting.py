@@ -11,6 +11,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from ..sentiment.scale import Damping
+
 _MOST_ITERATIONS = 150
 
 
@@ -36,22 +38,17 @@ class Observations:
 @dataclass
 class Pooling:
     smoothing: float
-    damping: float
-    damping_limit: float
+    damping: Damping
 
     def __call__(
         self, terms: Occurrences, values: np.ndarray, count: int
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each text's polarity, and its derivative by the entry of each term."""
         value = terms.slopes * values[terms.entries] + terms.offsets
-        size = np.abs(value)
-        weight = size + self.damping * np.minimum(size, self.damping_limit)
-        divisor = self.smoothing + np.bincount(terms.texts, weight, count)
+        divisor = self.smoothing + np.bincount(terms.texts, self.damping.weight(value), count)
         polarity = np.bincount(terms.texts, value, count) / divisor
-        d_weight = np.sign(value) * (1 + self.damping * (size < self.damping_limit))
-        return polarity, terms.slopes * (1 - polarity[terms.texts] * d_weight) / divisor[
-            terms.texts
-        ]
+        d_value = 1 - polarity[terms.texts] * self.damping.slope(value)
+        return polarity, terms.slopes * d_value / divisor[terms.texts]
 
 
 def fit_values(

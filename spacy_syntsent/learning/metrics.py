@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..sentiment.scale import LABELS
+from ..sentiment.scale import LABELS, side_of_band
 
 UNSCORED = len(LABELS)  # the predicted class of a text that got no score
 Z = 1.96
@@ -28,7 +28,7 @@ def confusion(truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
 
 def classify(scores: np.ndarray, low: float, high: float) -> np.ndarray:
     """Places in LABELS, for a neutral band that includes its ends."""
-    return np.where(np.isnan(scores), UNSCORED, 1 + (scores > high).astype(int) - (scores < low))
+    return np.where(np.isnan(scores), UNSCORED, 1 + side_of_band(scores, low, high))
 
 
 def f1_scores(matrix: np.ndarray) -> np.ndarray:

@@ -1,16 +1,14 @@
-"""Texts that are parsed once, and can then be scored under many lexicons."""
+"""Texts that are parsed once, and can then be scored by many Analyzers."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from ..jobs.scorer import rules_of
-from ..loading import RULES
-from ..results.trees import TreeBatch
+from ..results.trees import TreeBatch, read_trees
+from ..sentiment.analyzer import Analyzer
 from ..sentiment.scale import denominator
 from ..sentiment.terms import Term
 
@@ -18,33 +16,37 @@ _BATCH = 500
 
 
 def parse(nlp: Language, texts: Iterable[str]) -> list[Doc]:
-    return list(nlp.pipe(texts, disable=[RULES]))
+    """Without the components that score, or that merge the tokens which the rules read."""
+    metas = {name: nlp.get_pipe_meta(name) for name in nlp.pipe_names}
+    skipped = [
+        name
+        for name, meta in metas.items()
+        if meta.retokenizes or meta.factory in ("sentiment_rules", "sentiment_classifier")
+    ]
+    return list(nlp.pipe(texts, disable=skipped))
 
 
-def trees(nlp: Language, docs: Sequence[Doc]) -> Iterator[tuple[TreeBatch, np.ndarray]]:
-    """Batches under the pipeline's present tables, each with the number of the Doc of each word."""
-    read, _ = rules_of(nlp).prepare()
+def trees(analyzer: Analyzer, docs: Sequence[Doc]) -> Iterator[tuple[TreeBatch, np.ndarray]]:
+    """Batches, each with the number of the Doc of each word."""
     first = 0
     for group in minibatch(docs, _BATCH):
-        batch = read(group)
+        batch = read_trees(group, analyzer)
         yield batch, first + np.repeat(np.arange(len(group)), np.diff(batch.edges))
         first += len(group)
 
 
-def terms_of(nlp: Language, docs: Sequence[Doc]) -> Iterator[tuple[int, Term]]:
+def terms_of(analyzer: Analyzer, docs: Sequence[Doc]) -> Iterator[tuple[int, Term]]:
     """Every term after the rules, with the number of its Doc."""
-    _, engine = rules_of(nlp).prepare()
-    for batch, numbers in trees(nlp, docs):
-        owners: Any = numbers.tolist()
-        for term in engine.score(batch.tree):
-            yield owners[term.node], term
+    for batch, numbers in trees(analyzer, docs):
+        for term in analyzer.score(batch.tree):
+            yield numbers.item(term.node), term
 
 
-def polarities(nlp: Language, docs: Sequence[Doc]) -> np.ndarray:
+def polarities(analyzer: Analyzer, docs: Sequence[Doc]) -> np.ndarray:
     """What `doc._.polarity` would be, without the cost of storing the explanations."""
     totals = np.zeros((len(docs), 2)).tolist()
-    for number, term in terms_of(nlp, docs):
+    for number, term in terms_of(analyzer, docs):
         totals[number][0] += term.value
         totals[number][1] += term.weight
-    smoothing = rules_of(nlp).scale.smoothing
-    return np.array([value / denominator(smoothing, [value], [weight]) for value, weight in totals])
+    smoothing = analyzer.scale.smoothing
+    return np.array([value / denominator(smoothing, value, weight) for value, weight in totals])

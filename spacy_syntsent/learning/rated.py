@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..files.ratings import Ratings
-from ..jobs.scorer import rules_of
-from .metrics import classify, confusion, hold_out
+from ..sentiment.analyzer import Analyzer
+from .metrics import confusion, hold_out
 from .parsed import polarities
 
 LEAST_ROWS = 50
@@ -49,9 +48,6 @@ class Rated:
             )
         return self[~held], self[held]
 
-    def confusion(self, nlp: Language) -> np.ndarray:
-        return confusion(self.ratings.classes, self.predicted(nlp))
-
-    def predicted(self, nlp: Language) -> np.ndarray:
-        scores, scale = polarities(nlp, self.docs), rules_of(nlp).scale
-        return np.where(scores == 0, 1, classify(scores, scale.low, scale.high))
+    def confusion(self, analyzer: Analyzer) -> np.ndarray:
+        predicted = analyzer.scale.classes(polarities(analyzer, self.docs))
+        return confusion(self.ratings.classes, predicted)

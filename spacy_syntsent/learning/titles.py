@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from spacy.tokens import Doc
 
-from ..sentiment.grammar import Grammar
+from ..sentiment.grammar import PEOPLE, Grammar
 from ..sentiment.lexicon import Entry
 from ..spelling import fold, lower
 
@@ -17,10 +17,8 @@ _CONTENT = ("ADJ", "ADV", "NOUN", "VERB", "INTJ")
 def title_entries(
     titles: Sequence[Doc], stars: np.ndarray, grammar: Grammar, *, one_word: bool, least_count: int
 ) -> list[Entry]:
-    """The words whose titles' ratings agree, each valued at their mean. Negated titles are left
-    out.
-    """
-    barred = grammar.roles.keys() | grammar.classes["people"]
+    """The words whose titles' ratings agree, at their mean. Negated titles are left out."""
+    barred = grammar.roles.keys() | grammar.classes[PEOPLE]
     ratings = defaultdict(list)
     for title, rating in zip(titles, stars.tolist(), strict=True):
         words = [token for token in title if any(map(str.isalnum, token.text))]

@@ -1,16 +1,14 @@
-"""Fit the values of a pipeline's lexicon to rated texts. The default lexicons are made this way."""
+"""Fit an Analyzer's lexicon values to rated texts. The default lexicons are made this way."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from ..jobs.scorer import rules_of
-from ..lexicons.merging import RANKS_PER_LEXICON
-from ..sentiment.lexicon import Entry
+from ..sentiment.analyzer import Analyzer
+from ..sentiment.lexicon import RANKS_PER_LEXICON, Entry
 from .fitting import Observations, Occurrences, Pooling, fit_values
 from .parsed import terms_of
 
@@ -33,24 +31,21 @@ class Fitted(NamedTuple):
 
 
 def fit_entries(
-    nlp: Language,
+    analyzer: Analyzer,
     docs: Sequence[Doc],
     seen: Observations,
     freedom: Callable[[Entry], Freedom],
     bias_spread: float,
     rounds: int = 2,
-) -> list[Fitted]:
-    """Set the pipeline's entries to their fitted values, and say what became of each.
+) -> tuple[Analyzer, list[Fitted]]:
+    """The Analyzer with fitted values, and what became of each entry.
 
     Some rules look at a term's sign or strength, so each round runs them again on the new values.
     """
-    rules = rules_of(nlp)
-    rules.prepare()
-    if rules.preset.by_sentence:
+    if analyzer.preset.by_sentence:
         raise InputError("values can be fitted only through the default preset")
-    weights = rules.preset.weights
-    pooling = Pooling(rules.scale.smoothing, weights["damping"], weights["damping_limit"])
-    start: list[Entry] = rules.entries
+    pooling = Pooling(analyzer.scale.smoothing, analyzer.damping)
+    start = analyzer.entries
     # A term and its base forms share one value.
     keys: dict[tuple, int] = {}
     places = [
@@ -59,14 +54,13 @@ def fit_entries(
     firsts = np.unique(places, return_index=True)[1]
     priors = np.array([start[first].value for first in firsts])
     limits = np.array([freedom(start[first]) for first in firsts])
-    entries = start
     for _ in range(rounds):
-        numbers = dict(zip(entries, places, strict=True))
+        numbers = dict(zip(analyzer.entries, places, strict=True))
         rows = [
             (text, numbers[term.entry], term.slope, term.value - term.slope * term.prior)
             if term.entry
             else (text, 0, 0.0, term.value)
-            for text, term in terms_of(nlp, docs)
+            for text, term in terms_of(analyzer, docs)
         ]
         table = np.array(rows).reshape(-1, 4)
         terms = Occurrences(
@@ -80,10 +74,10 @@ def fit_entries(
         entries = [
             entry._replace(value=values[place]) for entry, place in zip(start, places, strict=True)
         ]
-        rules.set_tables(entries=entries)
+        analyzer = analyzer.with_entries(entries)
     counts = np.bincount(terms.entries, terms.slopes != 0, len(priors)).astype(int).tolist()
     examples = _examples(terms, np.array(values) - priors, seen.grades, docs)
-    return [
+    return analyzer, [
         Fitted(start[i], entries[i], counts[place], examples.get(place))
         for place, i in enumerate(firsts)
     ]

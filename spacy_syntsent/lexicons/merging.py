@@ -1,28 +1,27 @@
 """Merge lexicons by precedence: the first that has a term wins."""
 
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 import srsly
 
 from .. import bundled
 from ..parser.lemmas import lemmatize
-from ..sentiment.lexicon import GAP, Entry
+from ..sentiment.analyzer import Analyzer
+from ..sentiment.lexicon import GAP, RANKS_PER_LEXICON, Entry
 from ..sentiment.words import LONGEST_WORD, is_address
 from .rows import LexiconRow
 from .sources import read_lexicon
-
-RANKS_PER_LEXICON = 2  # its terms as they are written, and then their lemmas
 
 
 class LexiconWarning(UserWarning):
     """An entry of a user's lexicon can never match."""
 
 
-def merge(names: Sequence[str], lang: str, keys: Callable[[str], list[str]]) -> list[Entry]:
-    """`keys` gives the words of a term, as the matcher sees them."""
-    entries = []
+def read_entries_for(analyzer: Analyzer, names: Sequence[str], lang: str) -> list[Entry]:
+    """The entries of these lexicons, with their terms checked as this Analyzer would match them."""
+    keys, entries = analyzer.with_entries(()).lexicon.keys, []
     for place, name in enumerate(names):
         table, rank = read_lexicon(name, lang), place * RANKS_PER_LEXICON
         if table.finished:

@@ -5,29 +5,32 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
-from spacy.attrs import ORTH, SENT_START
+from spacy.attrs import MORPH, ORTH, SENT_START
 from spacy.tokens import Doc
 
-from ..memo import Memo
+from ..memo import TypeCache
+from .marks import given_starts
 from .repair import FREE, START
 from .token_batch import TokenBatch
-from .windows import SPACE, Window, cover, sure_starts
+from .windows import SPACE, Window, cover, sure_starts, word_kind
 
 # The activations of this many words stay in a core's cache.
 WORDS_PER_RUN = 768
+
+_kinds = TypeCache(word_kind)
 
 
 class BatchWindows:
     """Windows count words, which are the tokens other than whitespace."""
 
-    def __init__(self, docs: Sequence[Doc], kinds: Memo[int, int]) -> None:
-        self.tokens = TokenBatch(docs, [ORTH, SENT_START])
+    def __init__(self, docs: Sequence[Doc]) -> None:
+        self.tokens = TokenBatch(docs, [ORTH, SENT_START, MORPH])
         orths = self.tokens[ORTH]
-        flags = np.frombuffer(bytes(map(kinds.__getitem__, orths.tolist())), dtype=np.uint8).copy()
+        flags = np.frombuffer(bytes(_kinds(self.tokens.strings, orths)), dtype=np.uint8).copy()
         firsts = self.tokens.firsts()
         # What ends one Doc must not bear on the next.
         flags[[first - 1 for first in firsts]] &= SPACE
-        given = self.tokens.sentence_starts()
+        given = given_starts(self.tokens)
         stretch = np.cumsum((given == START) | sure_starts(flags) & (given == FREE))
         self.places = np.flatnonzero(flags & SPACE == 0)  # each word's place among the tokens
         self.words = orths[self.places]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from spacy.strings import StringStore
-from spacy.tokens import Token
+from spacy.tokens import Doc, Token
 
 from .encodings import offset_code
 
@@ -18,7 +18,7 @@ SCORES_KEY = "spacy_syntsent.arc_scores"
 class WindowScores(NamedTuple):
     tokens: np.ndarray  # (T,) places in the Doc
     arcs: np.ndarray  # (T, T)
-    relations: np.ndarray  # (T,) string ids of the relation that each word has unless it is a root
+    relations: np.ndarray  # (T,) the name of the relation that each word has unless it is a root
     first: int  # rows first:last are the ones to use
     last: int
 
@@ -27,6 +27,10 @@ def add_label(strings: StringStore, offset: int | None, relation: str) -> int:
     """A label's string id, which outlives any memory zone."""
     code = "?" if offset is None else offset_code(offset)
     return strings.add(f"{code}@{relation}", allow_transient=False)
+
+
+def has_head_labels(doc: Doc) -> bool:
+    return bool(len(doc)) and "@" in doc[0].tag_
 
 
 def _get_label(token: Token) -> str:

@@ -5,14 +5,18 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 from spacy.attrs import SENT_START
-from spacy.tokens import Doc
+from spacy.strings import StringStore
+from spacy.tokens import Doc, Span
 
 from .repair import START
 
 
 class TokenBatch:
-    def __init__(self, docs: Sequence[Doc], attrs: list[int]) -> None:
+    """The Docs share a vocabulary, which need not be that of the component that reads them."""
+
+    def __init__(self, docs: Sequence[Doc | Span], attrs: list[int]) -> None:
         self.docs = docs
+        self.strings = docs[0].vocab.strings if docs else StringStore()
         self.edges = [0, *accumulate(map(len, docs))]
         arrays = [doc.to_array(attrs).reshape(-1, len(attrs)) for doc in docs]
         table = np.concatenate(arrays) if docs else np.zeros((0, len(attrs)), dtype=np.uint64)

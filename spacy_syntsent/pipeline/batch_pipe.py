@@ -1,6 +1,7 @@
 """The base of the components that have no model and work on a batch at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
@@ -14,12 +15,7 @@ MAX_TOKENS = 30_000
 def in_batches(
     pipe: Pipe, annotate: Callable[[list[Doc]], None], stream: Iterable[Doc], size: int
 ) -> Iterator[Doc]:
-    docs = iter(stream)
-    for first in docs:
-        batch, tokens = [first], len(first)
-        while len(batch) < size and tokens < MAX_TOKENS and (doc := next(docs, None)) is not None:
-            batch.append(doc)
-            tokens += len(doc)
+    for batch in _batches(stream, size):
         try:
             with collector_paused():
                 annotate(batch)
@@ -27,6 +23,20 @@ def in_batches(
             pipe.get_error_handler()(pipe.name, pipe, batch, error)
         else:
             yield from batch
+
+
+def _batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
+    """The Docs of a batch share a vocabulary."""
+    for _, docs in groupby(stream, lambda doc: id(doc.vocab)):
+        batch, tokens = [], 0
+        for doc in docs:
+            batch.append(doc)
+            tokens += len(doc)
+            if len(batch) >= size or tokens >= MAX_TOKENS:
+                yield batch
+                batch, tokens = [], 0
+        if batch:
+            yield batch
 
 
 class BatchPipe(Pipe):

@@ -2,20 +2,24 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from struct import Struct
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, SENT_START, TAG
+from spacy.strings import StringStore
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..memo import Memo
 from ..parser.encodings import ROOT, UNKNOWN, read_label
 from ..parser.head_labels import SCORES_KEY, WindowScores, add_label
+from ..parser.marks import given_starts, note_first_parse
+from ..parser.noun_chunks import NounChunks
 from ..parser.repair import label_scores, repair
 from ..parser.token_batch import TokenBatch
 from .batch_pipe import BatchPipe
 
 _LABEL = np.dtype([("offset", np.int64), ("relation", np.uint64)])
+_PACK = Struct("=qQ").pack
 _NO_OFFSET = -(2**40)  # points outside any batch
 
 
@@ -28,31 +32,44 @@ class HeadDecoder(BatchPipe):
         self.vocab = vocab
         self.name = name
         self.scorer = scorer
-        self._labels: Memo[int, bytes] = Memo(self._read)
-        self._root, self._unspecified = vocab.strings.add(ROOT), vocab.strings.add("dep")
+        _use_our_noun_chunks(vocab)
 
     def annotate(self, docs: list[Doc]) -> None:
         tokens = TokenBatch(docs, [TAG, SENT_START])
-        tags = tokens[TAG]
-        labels = np.frombuffer(b"".join(map(self._labels.__getitem__, tags.tolist())), _LABEL)
+        strings, tags, starts = tokens.strings, tokens[TAG], given_starts(tokens)
+        keys = tags.tolist()
+        distinct = {tag: _read(strings, tag) for tag in set(keys)}
+        labels = np.frombuffer(b"".join(map(distinct.__getitem__, keys)), _LABEL)
         places = np.arange(len(tokens))
         proposed = places + labels["offset"]
         scores = _ArcScores(tokens, proposed)
-        heads = repair(proposed, tokens.sentence_starts(), scores)
+        heads = repair(proposed, starts, scores)
 
-        relations = np.where(heads == places, np.uint64(self._root), labels["relation"])
-        for place in np.flatnonzero((heads != places) & (relations == self._root)).tolist():
-            relations[place] = scores.relation(place) or self._unspecified
-        strings = self.vocab.strings
+        root = np.uint64(strings.add(ROOT, allow_transient=False))
+        relations = np.where(heads == places, root, labels["relation"])
+        for place in np.flatnonzero((heads != places) & (relations == root)).tolist():
+            relations[place] = strings.add(scores.relation(place) or "dep", allow_transient=False)
         for place in np.flatnonzero(heads != proposed).tolist():
             if "@" in strings[tags[place]]:
                 tags[place] = add_label(strings, heads[place] - place, strings[relations[place]])
         tokens.write({HEAD: heads - places, DEP: relations, TAG: tags})
+        note_first_parse(tokens, starts)
+        for doc in docs:
+            if not isinstance(doc.noun_chunks_iterator, NounChunks):
+                doc.noun_chunks_iterator = _use_our_noun_chunks(doc.vocab)
 
-    def _read(self, tag: int) -> bytes:
-        offset, relation = read_label(self.vocab.strings[tag])
-        relation_id = self.vocab.strings.add(relation, allow_transient=False)
-        return np.array((_NO_OFFSET if offset is None else offset, relation_id), _LABEL).tobytes()
+
+def _use_our_noun_chunks(vocab: Vocab) -> NounChunks:
+    """The vocabulary has them too, for Docs that are loaded or come from other processes."""
+    if not isinstance(vocab.get_noun_chunks, NounChunks):
+        vocab.get_noun_chunks = NounChunks(vocab.get_noun_chunks)
+    return vocab.get_noun_chunks
+
+
+def _read(strings: StringStore, tag: int) -> bytes:
+    offset, relation = read_label(strings[tag])
+    relation_id = strings.add(relation, allow_transient=False)
+    return _PACK(_NO_OFFSET if offset is None else offset, relation_id)
 
 
 class _ArcScores:
@@ -78,11 +95,11 @@ class _ArcScores:
             scores[np.ix_(places[rows] - start, places[columns] - start)] = block
         return self._bare(start, stop) if scores is None else scores
 
-    def relation(self, place: int) -> int | None:
+    def relation(self, place: int) -> str | None:
         """The relation that the tagger would give a root that is not to be one."""
         for places, window in self._overlapping(place, place + 1):
             for relation in window.relations[places == place]:
-                return int(relation)
+                return relation
         return None
 
     def _bare(self, start: int, stop: int) -> np.ndarray:

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
-from spacy.attrs import POS, TAG
+from spacy.attrs import MORPH, POS, TAG
 from spacy.language import Language
 from spacy.parts_of_speech import IDS, SPACE
 from spacy.pipeline import TrainablePipe
@@ -16,16 +16,17 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
 from ..errors import InputError, check_format
-from ..memo import Memo
 from ..parser.batch_windows import BatchWindows
 from ..parser.encodings import ROOT, UNKNOWN, encodings
 from ..parser.head_labels import SCORES_KEY, WindowScores, add_label
+from ..parser.marks import mark
 from ..parser.networks.types import Batch, Scores
 from ..parser.training.gold import Gold, GoldReader, cross_entropy
-from ..parser.windows import Window, word_kind
+from ..parser.windows import Window
 from .batch_pipe import in_batches
 
 FORMAT = 1
+_NO_OFFSET = 2**40
 
 
 class Prediction(NamedTuple):
@@ -62,8 +63,6 @@ class HeadTagger(TrainablePipe):
         self.cfg: dict[str, Any] = {"format": FORMAT, "labels": [], "tags": []}
         self.encoding = encodings.get(encoding)()
         self._read_gold = GoldReader(vocab.strings, features)
-        self.kinds: Memo[int, int] = Memo(self._kind)
-        self._label_ids: Memo[tuple[int | None, int], int] = Memo(self._label_id)
         self._index_labels()
 
     def __reduce__(self) -> tuple:
@@ -88,11 +87,11 @@ class HeadTagger(TrainablePipe):
         )
 
     def predict(self, docs: Iterable[Doc]) -> Prediction:
-        batch = BatchWindows(list(docs), self.kinds)
+        batch = BatchWindows(list(docs))
         heads, labels, tags = np.zeros((3, len(batch.words)), dtype=np.intp)
         arcs: list[tuple[Window, np.ndarray]] = []
         for windows, words in batch.runs():
-            scores = self.model.predict(Batch(batch.words[words], self.vocab.strings))
+            scores = self.model.predict(Batch(batch.words[words], batch.tokens.strings))
             best_labels, best_tags = scores.labels.argmax(axis=-1), scores.tags.argmax(axis=-1)
             if scores.arcs is None:
                 best_heads = self._decode(best_labels, best_tags, words)
@@ -109,29 +108,33 @@ class HeadTagger(TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], prediction: Prediction) -> None:
         batch, heads, labels, tags, arcs = prediction
         tokens, places = batch.tokens, batch.places
+        if not tokens.docs:
+            return
+        vocab, strings = tokens.docs[0].vocab, tokens.strings
         # Whitespace hangs from the token before it or, at the start of a Doc, the one after.
-        label_column = np.full(len(tokens), self._label_ids[-1, -1], dtype=np.uint64)
-        label_column[tokens.firsts()] = self._label_ids[1, -1]
-        offsets = (places[heads] - places).tolist()
-        for word in np.flatnonzero(heads == UNKNOWN).tolist():
-            offsets[word] = None
-        keys = zip(offsets, labels.tolist(), strict=True)
-        label_column[places] = np.fromiter(map(self._label_ids.__getitem__, keys), np.uint64)
+        label_column = np.full(len(tokens), add_label(strings, -1, "dep"), dtype=np.uint64)
+        label_column[tokens.firsts()] = add_label(strings, 1, "dep")
+        offsets = np.where(heads == UNKNOWN, _NO_OFFSET, places[heads] - places)
+        label_column[places] = self._label_ids(strings, offsets, labels)
         pos_column = np.full(len(tokens), SPACE, dtype=np.uint64)
         pos_column[places] = self._pos[tags]
         tokens.write({TAG: label_column, POS: pos_column})
 
         # `from_array` would parse the features of every token anew.
-        marked = self._has_features[tags]
+        marked = self._has_features[tags] | (tokens[MORPH][places] != 0)
+        morphs = {
+            tag: MorphAnalysis(vocab, self._features[tag]) for tag in set(tags[marked].tolist())
+        }
         doc_numbers = np.searchsorted(tokens.edges, places, side="right") - 1
         in_doc = places - np.array(tokens.edges)[doc_numbers]
         for number, i, tag in np.stack([doc_numbers, in_doc, tags], axis=1)[marked].tolist():
-            tokens.docs[number][i].morph = self._morphs[tag]
+            tokens.docs[number][i].morph = morphs[tag]
 
-        relations = self._relations[labels]
+        relations = self._relation_names[labels]
         numbers = doc_numbers.tolist()
         for doc in tokens.docs:
             doc.user_data.pop(SCORES_KEY, None)
+            mark(doc)
         for (start, stop, first, last), matrix in sorted(arcs, key=itemgetter(0)):
             scores = WindowScores(
                 in_doc[start:stop], matrix, relations[start:stop], first - start, last - start
@@ -211,7 +214,7 @@ class HeadTagger(TrainablePipe):
 
     def _read(self, examples: list[Example]) -> tuple[BatchWindows, list[Gold]]:
         """The truths of each window, with heads counted from the window's start."""
-        batch = BatchWindows([example.predicted for example in examples], self.kinds)
+        batch = BatchWindows([example.predicted for example in examples])
         gold = self._read_gold(examples)
         truths = []
         for window in batch.windows:
@@ -240,23 +243,20 @@ class HeadTagger(TrainablePipe):
     def _index_labels(self) -> None:
         check_format(self.name, self.cfg["format"], FORMAT)
         labels, tags = self.cfg["labels"], self.cfg["tags"]
-        self._label_ids.clear()
         self._label_numbers = {label: number for number, label in enumerate(labels)}
         self._tag_numbers = {tag: number for number, tag in enumerate(tags)}
-        # Whitespace has the last relation.
-        self._relation_names = [*(label.split("@")[-1] for label in labels), "dep"]
-        self._relations = np.array(
-            list(map(self.vocab.strings.add, self._relation_names)), np.uint64
-        )
+        self._relation_names = np.array([label.split("@")[-1] for label in labels], dtype=object)
         parts = [tag.partition("|") for tag in tags]
         self._pos = np.array([IDS[pos] for pos, _, _ in parts], dtype=np.uint64)
-        self._morphs = [MorphAnalysis(self.vocab, features) for _, _, features in parts]
-        self._has_features = np.array([bool(features) for _, _, features in parts], dtype=bool)
+        self._features = [features for _, _, features in parts]
+        self._has_features = np.array(list(map(bool, self._features)), dtype=bool)
 
-    def _kind(self, word: int) -> int:
-        return word_kind(self.vocab.strings[word])
-
-    def _label_id(self, key: tuple[int | None, int]) -> int:
-        offset, label = key
-        relation = ROOT if offset == 0 else self._relation_names[label]
-        return add_label(self.vocab.strings, offset, relation)
+    def _label_ids(self, strings: Any, offsets: np.ndarray, labels: np.ndarray) -> list[int]:
+        """The string id of each word's relative label, which is made once for each that occurs."""
+        count = len(self._relation_names)
+        keys, ids = (offsets * count + labels).tolist(), {}
+        for key in set(keys):
+            offset, label = divmod(key, count)
+            relation = ROOT if offset == 0 else self._relation_names[label]
+            ids[key] = add_label(strings, None if offset == _NO_OFFSET else offset, relation)
+        return list(map(ids.__getitem__, keys))

@@ -1,10 +1,9 @@
 """The base of the components whose data is saved as one JSON file, with a format version."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Self
-
-import srsly
 
 from ..errors import check_format
 from .batch_pipe import BatchPipe
@@ -14,6 +13,8 @@ DATA_FILE = "data.json"
 
 class SavedPipe(BatchPipe):
     FORMAT: ClassVar[int]
+    # For each older format, what makes its data into that of the next.
+    MIGRATIONS: ClassVar[Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]]] = {}
 
     def get_data(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -36,9 +37,12 @@ class SavedPipe(BatchPipe):
         return self.from_bytes(Path(path, DATA_FILE).read_bytes())
 
     def _dump(self, data: dict[str, Any]) -> bytes:
-        return srsly.json_dumps({"format": self.FORMAT, **data}).encode()
+        # srsly's JSON rounds floats, and a saved pipeline must give the very same scores.
+        return json.dumps({"format": self.FORMAT, **data}, separators=(",", ":")).encode()
 
     def _parse(self, saved: bytes) -> dict[str, Any]:
-        data: Any = srsly.json_loads(saved)
+        data = json.loads(saved)
         check_format(self.name, data["format"], self.FORMAT)
+        for number in range(data["format"], self.FORMAT):
+            data = self.MIGRATIONS[number](data)
         return data

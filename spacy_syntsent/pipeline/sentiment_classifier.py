@@ -11,18 +11,16 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
-from spacy.vocab import Vocab
 
-from .. import bundled
 from ..errors import InputError
 from ..learning.stacked_svm import FOLDS, MACHINES, StackedSvm, train
 from ..lexicons import read_lexicon
 from ..results import records
-from ..results.records import Record
-from ..sentiment.grammar import Grammar
+from ..results.records import StoredTerm
 from ..sentiment.words import is_address
 from ..spelling import fold, squeeze
 from .saved_pipe import SavedPipe
+from .sentiment_rules import SentimentRules
 
 _LAUGH = re.compile(r"a?([jh][aeio]){2,}[jh]?")
 
@@ -42,7 +40,7 @@ class SentimentClassifier(SavedPipe):
 
     def __init__(
         self,
-        vocab: Vocab,
+        nlp: Language,
         name: str = "sentiment_classifier",
         *,
         lexicons: Sequence[str] = ("default",),
@@ -52,7 +50,8 @@ class SentimentClassifier(SavedPipe):
     ) -> None:
         if machine not in MACHINES:
             raise InputError(f"unknown machine {machine!r}: choose from {', '.join(MACHINES)}")
-        self.vocab = vocab
+        self.nlp = nlp
+        self.vocab = nlp.vocab
         self.name = name
         self.lexicons = lexicons
         self.bigrams = bigrams
@@ -76,8 +75,10 @@ class SentimentClassifier(SavedPipe):
             raise InputError(
                 f"the label {rarest!r} has {counts[rarest]} rows to learn from: each needs {FOLDS}"
             )
-        lang = self.vocab.lang
-        grammar = Grammar(bundled.read_grammar(lang) if lang in bundled.languages() else {})
+        lang, grammar = (
+            self.vocab.lang,
+            SentimentRules.of(self.nlp, self.extension).analyzer.grammar,
+        )
         self.negators = {word for word, roles in grammar.roles.items() if "negator" in roles}
         self.values = [
             {fold(row.term): row.value for row in read_lexicon(name, lang).rows}
@@ -114,25 +115,18 @@ class SentimentClassifier(SavedPipe):
         for doc in docs:
             words = [normalise(token) for token in doc if not token.is_space]
             texts.append(words + [" ".join(pair) for pair in pairwise(words) if self.bigrams])
-            stored = records.stored(doc, self.extension)
-            faces = [
-                r.value for r in map(Record._make, stored) if r.entry and not r.entry[0].isalnum()
-            ]
+            results = records.scored(doc, self.extension)
+            terms = map(StoredTerm._make, results.terms)
+            faces = [term.value for term in terms if term.entry and not term.entry[0].isalnum()]
             sums = [len(words), sum(word in self.negators for word in words)]
             for found in [
                 faces,
                 *([table[word] for word in words if word in table] for table in self.values),
             ]:
                 sums += [sum(max(sign * value, 0) for value in found) for sign in (1, -1)]  # type: ignore[misc]
-            polarity = records.polarity(stored)
+            polarity = results.polarity
             dense.append(
-                [
-                    *np.log1p(sums),
-                    polarity,
-                    abs(polarity),
-                    records.leaning(stored, 1),
-                    records.leaning(stored, -1),
-                ]
+                [*np.log1p(sums), polarity, abs(polarity), results.positivity, results.negativity]
             )
         return texts, np.array(dense)
 

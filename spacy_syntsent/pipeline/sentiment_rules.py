@@ -1,49 +1,57 @@
-"""The component that composes lexicon values over dependency trees."""
+"""The component that holds an Analyzer, saves it and applies it to Docs."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from operator import attrgetter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-from spacy.attrs import DEP, IDX
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.vocab import Vocab
 
 from .. import bundled
 from ..errors import InputError
-from ..lexicons.merging import RANKS_PER_LEXICON, merge
+from ..lexicons.merging import read_entries_for
 from ..lexicons.rows import read_entries, write_table
 from ..results import records
 from ..results.extensions import register_extensions
-from ..results.trees import TreeBatch, TreeReader
-from ..sentiment.engine import Engine
+from ..results.scoring import terms_by_doc
+from ..sentiment.analyzer import Analyzer
 from ..sentiment.grammar import Grammar
-from ..sentiment.lexicon import Entry, Lexicon
+from ..sentiment.lexicon import Entry
 from ..sentiment.presets import find_preset
 from ..sentiment.scale import Scale
-from ..sentiment.terms import Term
+from ..sentiment.schema import checked_grammar
+from . import rules_format_1
+from .retokenized import find_retokenized, has_parser, parse_afresh
 from .saved_pipe import DATA_FILE, SavedPipe
 
+RULES = "sentiment_rules"
 LEXICON_FILE = "lexicon.tsv"
+
+
+@dataclass(frozen=True)
+class _Split:
+    tokenizer: Callable[[str], Doc]
+
+    def __call__(self, text: str) -> list[str]:
+        return [token.text for token in self.tokenizer(text)]
 
 
 class SentimentRules(SavedPipe):
     """It reads only standard token attributes, and so works behind any parser.
 
-    The tables are read when they are first needed, because a saved pipeline brings its own: the
-    files that it was made from may be gone.
+    The Analyzer is made from the settings when it is first needed, because a saved pipeline brings
+    its own: the files that it was made from may be gone.
     """
 
-    FORMAT = 1
+    FORMAT = 2
+    MIGRATIONS: ClassVar = {1: rules_format_1.migrate}
 
     def __init__(
         self,
-        vocab: Vocab,
-        tokenizer: Callable[[str], Doc],
-        name: str = "sentiment_rules",
+        nlp: Language,
+        name: str = RULES,
         *,
         lexicons: Sequence[str] = ("default",),
         preset: str = "default",
@@ -51,61 +59,43 @@ class SentimentRules(SavedPipe):
         grammar: str | None = None,
         extension: str = records.DEFAULT_NAME,
     ) -> None:
-        self.vocab = vocab
-        self.tokenizer = tokenizer
+        self.nlp = nlp
+        self.vocab = nlp.vocab
         self.name = name
         self.extension = extension
-        self.preset = find_preset(preset)
-        self.disable_rules = list(disable_rules)
-        self.sources: dict[str, Any] = {
+        self.settings: dict[str, Any] = {
             "lexicons": list(lexicons),
             "grammar": grammar,
             "preset": preset,
+            "disable_rules": list(disable_rules),
         }
-        self.entries: list[Entry] = []
-        self.grammar: dict[str, Any] = {}
-        self.scale = Scale(0.0, 0.0, 0.0, ())
-        self._tools: tuple[TreeReader, Engine] | None = None
-        self.preset.check_names(disable_rules)
+        # While `spacy.load` builds a pipeline, its config lists the components that are to come.
+        # The public `nlp.config` lists only those that exist.
+        self._being_loaded = name in nlp._config["nlp"]["pipeline"]
+        self._analyzer: Analyzer | None = None
+        self._spare_parser: Language | None = None
+        find_preset(preset).check(disable_rules, find_preset(preset).weights)
         register_extensions(extension)
 
-    def prepare(self) -> tuple[TreeReader, Engine]:
-        """Read the configured tables, unless this component has its tables already."""
-        if self._tools is None:
-            grammar = bundled.read_grammar(self.vocab.lang, self.sources["grammar"])
-            scale = self.preset.scale or Scale.from_table(grammar.get("scale", {}))
-            entries = self._merge(self.sources["lexicons"], grammar)
-            return self.set_tables(entries=entries, grammar=grammar, scale=scale)
-        return self._tools
+    @classmethod
+    def of(cls, nlp: Language, extension: str | None = None) -> Self:
+        """A pipeline's first such component, or the one that writes these attributes."""
+        for _, component in nlp.components:
+            if isinstance(component, cls) and extension in (None, component.extension):
+                return component
+        raise InputError("this pipeline has no sentiment_rules")
 
-    def set_tables(
-        self,
-        *,
-        entries: Iterable[Entry] | None = None,
-        grammar: Mapping[str, Any] | None = None,
-        scale: Scale | None = None,
-    ) -> tuple[TreeReader, Engine]:
-        """Replace some of the tables. They are saved with the pipeline."""
-        if entries is None or grammar is None or scale is None:
-            self.prepare()
-        self.entries = self.entries if entries is None else list(entries)
-        self.grammar = self.grammar if grammar is None else dict(grammar)
-        self.scale = scale or self.scale
-        lexicon = Lexicon(self.entries, Grammar(self.grammar), self._split)
-        engine = Engine(lexicon, self.preset, self.disable_rules)
-        self._tools = TreeReader(self.vocab.strings, lexicon), engine
-        return self._tools
+    @property
+    def analyzer(self) -> Analyzer:
+        if self._analyzer is None:
+            split = _Split(self.nlp.tokenizer)
+            bare = Analyzer.of_preset(self.settings["preset"], self._read_grammar(), split)
+            self._analyzer = self._with_settings(bare, ["lexicons", "disable_rules"])
+        return self._analyzer
 
-    def read_lexicons(self, names: Sequence[str]) -> list[Entry]:
-        self.prepare()
-        return self._merge(names, self.grammar)
-
-    def prepend(self, entries: Sequence[Entry]) -> None:
-        """Put entries before all that this component has."""
-        self.prepare()
-        shift = max((entry.rank for entry in entries), default=0) + RANKS_PER_LEXICON
-        own = (entry._replace(rank=entry.rank + shift) for entry in self.entries)
-        self.set_tables(entries=[*entries, *own])
+    @analyzer.setter
+    def analyzer(self, analyzer: Analyzer) -> None:
+        self._analyzer = analyzer
 
     def initialize(
         self,
@@ -113,66 +103,47 @@ class SentimentRules(SavedPipe):
         *,
         nlp: Language | None = None,
     ) -> None:
-        self.prepare()
+        """Read the tables and index them now, and not on the first text."""
+        _ = self.analyzer.lexicon
 
     def annotate(self, docs: list[Doc]) -> None:
         register_extensions(self.extension)  # to notice if another package has taken the names
-        read, engine = self.prepare()
-        batch = read(docs)
-        if self.preset.needs_tree and not batch.tokens[DEP][batch.places].all():
-            raise InputError(f'{self.name} needs a parser before it, or else preset="window"')
-        field = records.storage(self.extension)
-        for doc in filter(attrgetter("user_data"), docs):
-            for key in [k for k in doc.user_data if type(k) is tuple and k[1:2] == (field,)]:
-                del doc.user_data[key]
-        self._store(engine.score(batch.tree), batch, field)
-
-    def _store(self, terms: list[Term], batch: TreeBatch, field: str) -> None:
-        places, docs, edges = batch.places, batch.tokens.docs, batch.edges
-        offsets, scale = batch.tokens[IDX].tolist(), tuple(self.scale)
-        for term in terms:
-            here = places[term.node]
-            steps = [
-                (rule, [places[word] - here for word in words], before, after)
-                for rule, words, before, after in term.steps
-            ]
-            data = docs[bisect_right(edges, term.node) - 1].user_data
-            data["._.", field, offsets[here], None] = (
-                records.FORMAT,
-                term.value,
-                term.weight,
-                scale,
-                term.prior,
-                places[term.start] - here,
-                places[term.stop - 1] + 1 - here,
-                term.entry.term if term.entry else "",
-                steps,
-            )
-
-    def _merge(self, names: Sequence[str], grammar: Mapping[str, Any]) -> list[Entry]:
-        return merge(names, self.vocab.lang, Lexicon((), Grammar(grammar), self._split).keys)
-
-    def _split(self, text: str) -> list[str]:
-        return [token.text for token in self.tokenizer(text)]
+        analyzer = self.analyzer
+        fresh = {}
+        if numbers := find_retokenized(docs):
+            parsed = parse_afresh(self._parser(), [docs[number].text for number in numbers])
+            fresh = dict(zip(numbers, terms_by_doc(parsed, analyzer), strict=True))
+        rest = iter(terms_by_doc([d for n, d in enumerate(docs) if n not in fresh], analyzer))
+        for number, doc in enumerate(docs):
+            terms = fresh[number] if number in fresh else next(rest)
+            records.store(doc, self.extension, analyzer.scale, analyzer.target_words, terms)
 
     def get_data(self) -> dict[str, Any]:
-        self.prepare()
-        tables = {"grammar": self.grammar, "scale": self.scale, "entries": self.entries}
-        return {"sources": self.sources, **tables}
+        analyzer = self.analyzer
+        return {
+            "settings": self.settings,
+            "preset": analyzer.preset_name,
+            "disabled": sorted(analyzer.disabled),
+            "weights": analyzer.weights,
+            "scale": analyzer.scale,
+            "grammar": analyzer.grammar.table,
+            "entries": analyzer.entries,
+        }
 
     def set_data(self, data: dict[str, Any]) -> None:
-        """A setting that was overridden on loading wins over the table that was saved for it."""
-        same = {name: data["sources"][name] == value for name, value in self.sources.items()}
-        grammar = data["grammar"]
-        if not same["grammar"]:
-            grammar = bundled.read_grammar(self.vocab.lang, self.sources["grammar"])
-        scale = Scale(*data["scale"])
-        if not (same["preset"] and same["grammar"]):
-            scale = self.preset.scale or Scale.from_table(grammar.get("scale", {}))
-        entries = [Entry(*entry) for entry in data["entries"]]
-        if not same["lexicons"]:
-            entries = self._merge(self.sources["lexicons"], grammar)
-        self.set_tables(entries=entries, grammar=grammar, scale=scale)
+        smoothing, low, high, star_cuts = data["scale"]
+        disabled = data.get("disabled", ())
+        if "disable_rules" not in data["settings"]:
+            disabled = [*disabled, *self.settings["disable_rules"]]
+        self.analyzer = Analyzer(
+            tuple(Entry(*entry) for entry in data["entries"]),
+            checked_grammar(data["grammar"], f"the grammar saved with {self.name}"),
+            data["preset"],
+            frozenset(disabled),
+            data["weights"],
+            Scale(smoothing, low, high, tuple(star_cuts)),
+            _Split(self.nlp.tokenizer),
+        )
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         """The lexicon is saved as a table that can be read and edited."""
@@ -182,6 +153,38 @@ class SentimentRules(SavedPipe):
         Path(path, DATA_FILE).write_bytes(self._dump(data))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        """What was saved wins, except over a setting in `spacy.load(path, config=...)`."""
         data = self._parse(Path(path, DATA_FILE).read_bytes())
+        may_override = self._being_loaded and self._analyzer is None
         self.set_data({**data, "entries": read_entries(Path(path, LEXICON_FILE))})
+        if may_override:
+            changed = [key for key, old in data["settings"].items() if old != self.settings[key]]
+            self.analyzer = self._with_settings(self.analyzer, changed)
         return self
+
+    def _with_settings(self, analyzer: Analyzer, keys: Sequence[str]) -> Analyzer:
+        if "grammar" in keys:
+            analyzer = replace(analyzer, grammar=self._read_grammar())
+            analyzer = analyzer.with_preset(analyzer.preset_name)
+        if "preset" in keys:
+            analyzer = analyzer.with_preset(self.settings["preset"])
+        if "disable_rules" in keys:
+            analyzer = replace(analyzer, disabled=frozenset(self.settings["disable_rules"]))
+        if "lexicons" in keys:
+            entries = read_entries_for(analyzer, self.settings["lexicons"], self.vocab.lang)
+            analyzer = analyzer.with_entries(entries)
+        return analyzer
+
+    def _read_grammar(self) -> Grammar:
+        path = self.settings["grammar"]
+        return checked_grammar(bundled.read_grammar(self.vocab.lang, path), f"the grammar {path}")
+
+    def _parser(self) -> Language:
+        """This pipeline or, where its Docs come parsed from elsewhere, the language's own."""
+        if has_parser(self.nlp) or not self.analyzer.preset.needs_tree:
+            return self.nlp
+        if self._spare_parser is None:
+            if self.vocab.lang not in bundled.languages():
+                raise InputError(f"{self.name} needs a parser in its pipeline for merged tokens")
+            self._spare_parser = bundled.load_pipeline(self.vocab.lang, exclude=[RULES])
+        return self._spare_parser

@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 from spacy.attrs import LEMMA, ORTH, POS
 from spacy.language import Language
-from spacy.parts_of_speech import NAMES
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from ..memo import Memo
+from ..memo import TypeCache
 from ..parser.lemmas import Endings, learn_table, lemmatize
 from ..parser.token_batch import TokenBatch
 from ..spelling import fold, lower, straighten
@@ -31,13 +30,13 @@ class SuffixLemmatizer(SavedPipe):
         self.tables: dict[str, Endings] = {}
         self.cased: list[str] = []  # the parts of speech whose lemmas keep their capitals
         # Strings, not their ids, since those may vanish with a memory zone.
-        self._lemmas: Memo[tuple[int, int], str] = Memo(self._lemma)
+        self._lemmas = TypeCache(self._lemma)
 
     def annotate(self, docs: list[Doc]) -> None:
         tokens = TokenBatch(docs, [ORTH, POS])
-        keys = zip(tokens[ORTH].tolist(), tokens[POS].tolist(), strict=True)
-        lemmas = map(self._lemmas.__getitem__, keys)
-        tokens.write({LEMMA: np.fromiter(map(self.vocab.strings.add, lemmas), np.uint64)})
+        lemmas = self._lemmas(tokens.strings, tokens[ORTH], tokens[POS])
+        ids = {lemma: tokens.strings.add(lemma) for lemma in set(lemmas)}
+        tokens.write({LEMMA: np.fromiter(map(ids.__getitem__, lemmas), np.uint64)})
 
     def initialize(
         self,
@@ -63,10 +62,10 @@ class SuffixLemmatizer(SavedPipe):
             lemmas.update({word: counts.most_common(1)[0][0] for word, counts in words.items()})
             bare = {fold(word).replace("'", ""): lemma for word, lemma in lemmas.items()}
             self.tables[pos] = learn_table(bare | lemmas)
-        self._lemmas.clear()
+        self._lemmas = TypeCache(self._lemma)
 
-    def _lemma(self, key: tuple[int, int]) -> str:
-        text, pos = straighten(self.vocab.strings[key[0]]), NAMES[key[1]]
+    def _lemma(self, text: str, pos: str) -> str:
+        text = straighten(text)
         word = text.lower()
         lemma = lemmatize(word, self.tables.get(pos, {}))
         return text[: len(lemma)] if pos in self.cased and word.startswith(lemma) else lemma
@@ -76,4 +75,4 @@ class SuffixLemmatizer(SavedPipe):
 
     def set_data(self, data: dict[str, Any]) -> None:
         self.cased, self.tables = data["cased"], data["tables"]
-        self._lemmas.clear()
+        self._lemmas = TypeCache(self._lemma)

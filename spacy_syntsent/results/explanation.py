@@ -6,7 +6,7 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from . import records
-from .records import DEFAULT_NAME, Record
+from .records import DEFAULT_NAME, StoredTerm
 
 
 @dataclass(frozen=True)
@@ -44,23 +44,23 @@ class ExplainedTerm:
 
 def explain(text: Doc | Span, *, extension: str = DEFAULT_NAME) -> list[ExplainedTerm]:
     """The terms of a scored text, in order. Their shares add up to its polarity."""
-    doc, field = text.doc, records.storage(extension)
-    divisor = records.divisor(records.stored(text, extension))
+    doc, results = text.doc, records.scored(text, extension)
+    divisor, length = results.divisor, doc[:].end_char
+
+    def tokens(start: int, stop: int) -> Span | tuple:
+        """A Doc that was cut from a longer one may lack some of those that a step names."""
+        start, stop = max(start, 0), min(stop, length)
+        return doc.char_span(start, stop, alignment_mode="expand") if start < stop else ()
+
     terms = []
-    for token in text:
-        if not (stored := doc.user_data.get(("._.", field, token.idx, None))):
-            continue
-        record, i = Record(*stored), token.i
-        # A Doc that was cut from a longer one may lack some of the tokens that a step names.
+    for term in map(StoredTerm._make, results.terms):
         steps = tuple(
             ExplainedStep(
-                rule, tuple(doc[i + k] for k in offsets if 0 <= i + k < len(doc)), before, after
+                rule, tuple({t.i: t for word in words for t in tokens(*word)}.values()), *values
             )
-            for rule, offsets, before, after in record.steps
+            for rule, words, *values in term.steps
         )
-        span = doc[max(i + record.start, 0) : i + record.stop]
-        share = record.value / divisor
-        terms.append(
-            ExplainedTerm(span, token, record.entry, record.prior, steps, record.value, share)
-        )
+        span, token = tokens(term.start, term.stop), tokens(term.at, term.at + 1)[0]
+        share = term.value / divisor
+        terms.append(ExplainedTerm(span, token, term.entry, term.prior, steps, term.value, share))
     return terms

@@ -1,79 +1,208 @@
 """How results are stored in a Doc.
 
-Each term is one tuple of plain values on the token that stands for it, with other tokens given as
-offsets from that one. So results survive serialising, `Doc.from_docs` and `Span.as_doc`, and every
-score can be worked out from them alone.
+A scored Doc holds one record of plain values, from which every score can be worked out. Places in
+it are counted in characters, so it outlasts the merging and splitting of tokens. Its key is that of
+a token extension at character 0, which `Doc.from_docs` and `Span.as_doc` move with the text.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
-from spacy.attrs import IDX
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 
-from ..errors import check_format
+from ..errors import InputError, check_format
+from ..parser.head_labels import has_head_labels
+from ..parser.marks import mark, may_be_marked
 from ..sentiment.scale import Scale, denominator
+from . import format_1
 
-FORMAT = 1
+FORMAT = 2
 DEFAULT_NAME = "polarity"
 
 
-class Record(NamedTuple):
-    format: int
+class StoredTerm(NamedTuple):
+    at: int  # where the word that has the value starts
+    word: str
     value: float
     weight: float
-    scale: Sequence  # the fields of a Scale
     prior: float
     start: int
     stop: int
     entry: str
-    steps: Sequence[tuple[str, Sequence[int], float, float]]
+    steps: Sequence[tuple[str, Sequence[tuple[int, int]], float, float]]
 
 
-# The getters read plain tuples, which is several times faster than making Records of them.
-_FORMAT, _VALUE, _WEIGHT, _SCALE = range(4)
+# The getters read plain tuples, which is several times faster than making StoredTerms of them.
+_AT, _VALUE, _WEIGHT = itemgetter(0), itemgetter(2), itemgetter(3)
 
 
-def storage(name: str) -> str:
-    """The token extension that holds the records."""
-    return f"{name}_term"
+class Record(NamedTuple):
+    format: int
+    length: int  # of the text that was scored
+    scale: Sequence  # the fields of a Scale
+    target_words: str  # the grammar's words for finding targets, or "" for the language's own
+    terms: Sequence[tuple]  # StoredTerms, in order
 
 
-def stored(text: Doc | Span, name: str) -> list[tuple]:
-    field, data = storage(name), text.doc.user_data
-    # Not every record in a Doc is its own: `Span.as_doc` copies those of the whole text.
-    starts = text.to_array(IDX).tolist() if isinstance(text, Doc) else [token.idx for token in text]
-    if len(data) < len(starts):  # go through whichever is shorter
-        own = set(starts)
-        found = [
-            v
-            for k, v in data.items()
-            if v and type(k) is tuple and k[1:2] == (field,) and k[2] in own
-        ]
+class Results(NamedTuple):
+    """What is stored for a Doc, a span or a token."""
+
+    terms: Sequence[tuple]
+    scale: Scale
+    target_words: str
+
+    @property
+    def total(self) -> float:
+        return sum(map(_VALUE, self.terms), 0.0)
+
+    @property
+    def divisor(self) -> float:
+        return denominator(self.scale.smoothing, self.total, sum(map(_WEIGHT, self.terms)))
+
+    @property
+    def polarity(self) -> float:
+        return self.total / self.divisor
+
+    @property
+    def label(self) -> str:
+        return self.scale.label(self.polarity)
+
+    @property
+    def stars(self) -> int:
+        return self.scale.stars(self.polarity)
+
+    @property
+    def positivity(self) -> float:
+        return sum(value for value in map(_VALUE, self.terms) if value > 0) / self.divisor
+
+    @property
+    def negativity(self) -> float:
+        return sum(-value for value in map(_VALUE, self.terms) if value < 0) / self.divisor
+
+
+class _Part(NamedTuple):
+    """Characters that have been scored."""
+
+    start: int
+    stop: int
+    scale: Sequence
+    target_words: str
+
+
+class _Gathered(NamedTuple):
+    parts: list[_Part]  # in the order of their starts, and of their stops
+    terms: Sequence[tuple]
+
+
+# For Docs that were cut, joined or stored in format 1, with one of the items that they were read
+# from. Without this, reading each sentence would read them all.
+_gathered: WeakKeyDictionary[Doc, dict[str, tuple[tuple, Any, _Gathered]]] = WeakKeyDictionary()
+
+
+def store(doc: Doc, name: str, scale: Scale, target_words: str, terms: Sequence[tuple]) -> None:
+    if doc.user_data:
+        for key in _keys(doc, _field(name), format_1.field(name)):
+            del doc.user_data[key]
+    record = FORMAT, _length(doc), tuple(scale), target_words, tuple(terms)
+    doc.user_data["._.", _field(name), 0, None] = record
+    mark(doc)
+
+
+def scored(text: Doc | Span, name: str) -> Results:
+    if (results := stored(text, name)) is None:
+        raise InputError(
+            f"this text has no ._.{name}: run sentiment_rules on it, and keep its user_data, as "
+            "DocBin(store_user_data=True) and as_doc(copy_user_data=True) do"
+        )
+    return results
+
+
+def stored(text: Doc | Span | Token, name: str) -> Results | None:
+    """None unless all of the text has been scored."""
+    parts, terms = _read(text.doc, name)
+    if isinstance(text, Doc):
+        start, stop = 0, _length(text)
     else:
-        found = [value for start in starts if (value := data.get(("._.", field, start, None)))]
-    if found:
-        check_format("this Doc's sentiment", found[0][_FORMAT], FORMAT)
-    return found
+        start = text.idx if isinstance(text, Token) else text.start_char
+        stop = max(start + len(text) if isinstance(text, Token) else text.end_char, start)
+        terms = terms[bisect_left(terms, start, key=_AT) : bisect_left(terms, stop, key=_AT)]
+    place = bisect_right(parts, start, key=_AT) - 1
+    if place < 0:
+        return None
+    first = last = parts[place]
+    while last.stop < stop and start < stop:
+        place += 1
+        if place == len(parts) or parts[place].start > last.stop + 1:  # a space may lie between
+            return None
+        last = parts[place]
+    return Results(terms, Scale(*first.scale), first.target_words)
 
 
-def divisor(records: list[tuple]) -> float:
-    smoothing = records[0][_SCALE][0] if records else 0.0
-    return denominator(smoothing, [r[_VALUE] for r in records], [r[_WEIGHT] for r in records])
+def _field(name: str) -> str:
+    return f"{name}_record"
 
 
-def polarity(records: list[tuple]) -> float:
-    return sum([record[_VALUE] for record in records]) / divisor(records)
+def _length(doc: Doc) -> int:
+    return (last := doc[-1]).idx + len(last) if len(doc) else 0
 
 
-def leaning(records: list[tuple], sign: int) -> float:
-    """The shares of one sign, as a positive number."""
-    return sum([max(sign * record[_VALUE], 0.0) for record in records]) / divisor(records)
+def _keys(doc: Doc, *fields: str) -> list[tuple]:
+    return [
+        key
+        for key in list(doc.user_data)
+        if type(key) is tuple and len(key) == 4 and key[1] in fields and doc.user_data[key]
+    ]
 
 
-def verdict(records: list[tuple]) -> tuple[float, str, int]:
-    """Polarity, label and stars. A text with no term is neutral, wherever the band lies."""
-    if not records:
-        return 0.0, "neutral", 3
-    value, scale = polarity(records), Scale(*records[0][_SCALE])
-    return value, scale.label(value), scale.stars(value)
+def _read(doc: Doc, name: str) -> _Gathered:
+    data = doc.user_data
+    if len(data) == 1 and (own := data.get(("._.", _field(name), 0, None))):
+        record = _checked(own)
+        if record.length == _length(doc):
+            return _Gathered([_Part(0, *record[1:4])], record.terms)
+    key, item, gathered = _gathered.get(doc, {}).get(name, (None, None, None))
+    if gathered and data.get(key) is item:
+        return gathered
+    keys = _keys(doc, _field(name), format_1.field(name))
+    if not keys:
+        # In format 1, a Doc with no term held nothing.
+        old = has_head_labels(doc) and not may_be_marked(doc)
+        return _Gathered([_Part(0, _length(doc), Scale.from_table({}), "")] if old else [], ())
+    gathered = _gather(doc, name, keys)
+    _gathered.setdefault(doc, {})[name] = keys[0], data[keys[0]], gathered
+    return gathered
+
+
+def _checked(item: Sequence) -> Record:
+    check_format("this Doc's sentiment", item[0], FORMAT)
+    return Record(*item)
+
+
+def _gather(doc: Doc, name: str, keys: list[tuple]) -> _Gathered:
+    """`Span.as_doc` copies the whole text's record, so a term counts only where its word is."""
+    records = {key[2]: _checked(doc.user_data[key]) for key in keys if key[1] == _field(name)}
+    placed = list(records.items())
+    if old := {key[2]: doc.user_data[key] for key in keys if key[1] != _field(name)}:
+        placed.append((0, Record(FORMAT, _length(doc), *format_1.migrate(doc, old))))
+    text, terms = doc.text, {}
+    parts: list[_Part] = []
+    for offset, record in sorted(placed, key=_AT):
+        stop = max(offset + record.length, parts[-1].stop if parts else offset)
+        parts.append(_Part(offset, stop, record.scale, record.target_words))
+        for term in map(StoredTerm._make, record.terms):
+            if (at := offset + term.at) >= 0 and text.startswith(term.word, at):
+                terms[at] = _moved(term, offset)
+    return _Gathered(parts, sorted(terms.values(), key=_AT))
+
+
+def _moved(term: StoredTerm, offset: int) -> StoredTerm:
+    steps = [
+        (rule, [(start + offset, stop + offset) for start, stop in words], before, after)
+        for rule, words, before, after in term.steps
+    ]
+    return term._replace(
+        at=term.at + offset, start=term.start + offset, stop=term.stop + offset, steps=steps
+    )

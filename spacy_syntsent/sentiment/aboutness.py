@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Mapping, Sequence
 
-from .grammar import Grammar
 from .tree import MAX_CLIMB, Tree
+
+CLASSES = "about", "container", "liking", "no_target", "pleasing", "pronoun", "relative"
 
 _NOUNS = ("NOUN", "PROPN")
 _LOOSE = "obl", "nmod", "appos", "obj", "parataxis", "dep", "compound", "dislocated"
@@ -14,7 +15,7 @@ class TargetFinder:
     def __init__(
         self,
         tree: Tree,
-        grammar: Grammar,
+        classes: Mapping[str, frozenset[str]],
         terms: Mapping[int, Sequence[int]],
         missing: Container[int],
     ) -> None:
@@ -23,7 +24,7 @@ class TargetFinder:
         """
         self.missing = missing
         self.tree = tree
-        self.classes = grammar.classes
+        self.classes = classes
         self.terms = terms
 
     def targets(self, node: int) -> list[range]:

@@ -7,6 +7,9 @@ from typing import Any
 
 from ..spelling import fold
 
+DEGREE_PARTS = "noun_degree", "degree"  # tables of factors, whose words have that role too
+PEOPLE = "people"  # the class of the words for groups of people, which learning gives no value
+
 
 def _ending(pattern: str, stem: int) -> re.Pattern[str]:
     """A stem must have some letters, or "has" would be a form of "ha"."""
@@ -14,9 +17,10 @@ def _ending(pattern: str, stem: int) -> re.Pattern[str]:
 
 
 class Grammar:
-    """All words are folded, and each stands for a form or a lemma."""
+    """All words are folded, and each stands for a form or a lemma. `table` is as it was written."""
 
     def __init__(self, table: Mapping[str, Any]) -> None:
+        self.table = table
         self.spellings = {fold(k): fold(v) for k, v in table.get("spellings", {}).items()}
         # A degree word has a factor for standing next to its term, and one for standing further.
         self.factors: dict[str, tuple[float, float]] = {}
@@ -24,7 +28,7 @@ class Grammar:
         for role, words in table.get("triggers", {}).items():
             for word in words:
                 roles[fold(word)].add(role)
-        for role in ("noun_degree", "degree"):
+        for role in DEGREE_PARTS:
             for word, factor in table.get(role, {}).items():
                 pair = factor if isinstance(factor, list) else [factor, 1 + (factor - 1) / 2]
                 self.factors[fold(word)] = pair[0], pair[1]
@@ -38,3 +42,9 @@ class Grammar:
             for rule, endings in table.get("derivations", {}).items()
             for ending, replacements in endings.items()
         ]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grammar) and self.table == other.table
+
+    def with_parts(self, **parts: Any) -> "Grammar":
+        return Grammar({**self.table, **parts})

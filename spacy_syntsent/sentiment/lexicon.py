@@ -8,10 +8,11 @@ from .grammar import Grammar
 
 GAP = "_"  # in a phrase, one to MAX_GAP other words
 MAX_GAP = 3
+RANKS_PER_LEXICON = 2  # its terms as they are written, and then their lemmas
 ENTRIES, TRIGGER = 0, 1  # the keys under which a node of the phrase tree holds what ends there
 
 Node = dict[Any, Any]
-Splitter = Callable[[str], list[str]]
+Split = Callable[[str], list[str]]
 
 
 class Entry(NamedTuple):
@@ -25,7 +26,7 @@ class Entry(NamedTuple):
 class Lexicon:
     """Single words in a dict, and phrases in a tree of dicts, along with the grammar's phrases."""
 
-    def __init__(self, entries: Iterable[Entry], grammar: Grammar, split: Splitter) -> None:
+    def __init__(self, entries: Iterable[Entry], grammar: Grammar, split: Split) -> None:
         self.grammar = grammar
         self.split = split
         self.words: dict[str, list[Entry]] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from .lexicon import ENTRIES, GAP, MAX_GAP, TRIGGER, Entry, Lexicon, Node, best_entry
+from .rule import rule
 from .sentence import Sentence
 from .terms import Term, Trigger
 from .tree import Tree
@@ -45,8 +46,8 @@ def find_sentences(
             sentence.terms[i] = Term(i, i + 1, i, entry, entry.value, entry.value)
         if word.trigger:
             sentence.add_trigger(Trigger(word.trigger, roles[word.trigger], range(i, i + 1), i))
-        elif word.form[0] == "#" and "hashtag" in sentence.rules:
-            taken.add(_add_hashtag(sentence, i, lexicon))
+        elif word.form[0] == "#":
+            taken.add(score_hashtag(sentence, i, lexicon) or i)
     if sentence and (sentence.terms or sentence.triggers):
         yield sentence
 
@@ -118,8 +119,12 @@ def _fits(entry: Entry, places: list[int], tree: Tree) -> bool:
     return True
 
 
-def _add_hashtag(sentence: Sentence, start: int, lexicon: Lexicon) -> int:
-    """Score the words inside "#terribleservice", which is one token or two. Gives its last."""
+@rule("hashtag", classes="hashtag_negator", weights={"hashtag": 1.0})
+def score_hashtag(sentence: Sentence, start: int, lexicon: Lexicon) -> int:
+    """Score the words inside "#terribleservice", and give its last token.
+
+    spaCy's own tokenizers make two tokens of it.
+    """
     tree, last = sentence.tree, start
     if tree.words[start].form == "#" and not tree.spaced[start] and start + 1 < sentence.stop:
         last += 1

@@ -1,151 +1,109 @@
-"""Which rules run, in what order and with what weights."""
+"""Which rules run, and in what order."""
 
-from collections.abc import Callable, Iterable, Mapping
+import math
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cached_property
 
 from ..errors import InputError
+from .matching import score_hashtag
+from .rule import Rule
 from .rules import degree, discourse, gins, mood, negation, selsp, senses
 from .scale import Scale
-from .sentence import Sentence
 
-
-class Rule(NamedTuple):
-    name: str
-    apply: Callable[[Sentence], None]
-    needs: frozenset[str] = frozenset()  # it runs only where a trigger has one of these roles
+DAMPING = {"damping": 0.6, "damping_limit": 0.3}
 
 
 @dataclass(frozen=True)
 class Preset:
     passes: tuple[Rule, ...]
-    switches: frozenset[str]  # the rules that are parts of a pass
-    weights: Mapping[str, float]
+    in_matching: tuple[Rule, ...] = ()  # the rules that the matcher calls
     scale: Scale | None = None  # None for the language's own
     by_sentence: bool = False  # whether a text is the mean of its scored sentences
     needs_tree: bool = True
 
-    @property
-    def rules(self) -> frozenset[str]:
-        return self.switches | {rule.name for rule in self.passes}
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return [part for rule in (*self.in_matching, *self.passes) for part in rule.with_parts()]
 
-    def check_names(self, names: Iterable[str]) -> None:
-        for name in set(names) - self.rules:
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(rule.name for rule in self.rules)
+
+    @cached_property
+    def weights(self) -> Mapping[str, float]:
+        declared = {name: value for rule in self.rules for name, value in rule.weights.items()}
+        return declared if self.by_sentence else declared | DAMPING
+
+    def check(self, disabled: Iterable[str], weights: Mapping[str, float]) -> None:
+        for name in sorted(set(disabled) - self.names):
             raise InputError(
-                f"no rule is named {name!r}: choose from {', '.join(sorted(self.rules))}"
+                f"no rule is named {name!r}: choose from {', '.join(sorted(self.names))}"
             )
+        for name in sorted(weights.keys() ^ self.weights.keys()):
+            problem = "no rule has a weight" if name in weights else "the rules need a weight"
+            raise InputError(f"{problem} named {name!r}")
+        for name, value in weights.items():
+            if not isinstance(value, int | float) or not math.isfinite(value):
+                raise InputError(f"the weight {name!r} is {value!r}, not a number")
 
-
-def _rule(name: str, apply: Callable[[Sentence], None], *needs: str) -> Rule:
-    return Rule(name, apply, frozenset(needs))
-
-
-WEIGHTS = {
-    "clear": 0.2,  # a term this strong states an opinion; a weaker one only leans
-    "high_praise": 0.4,
-    "opposite_intensifier": 1.3,
-    "hashtag": 1.0,
-    "superlative": 1.25,
-    "diminutive": 0.85,
-    "elongation": 1.25,
-    "excess": -0.4,
-    "enough": 0.25,
-    "prevailing": 0.35,
-    "negation": -1.2,
-    "negation_limit": 0.65,
-    "litotes": -0.4,
-    "no_problems": -0.6,
-    "distant_litotes": -0.05,
-    "litotes_limit": 0.28,
-    "negated_intensifier": 0.8,
-    "negative_stress": 1.3,
-    "peak": 1.5,
-    "absence": -0.3,
-    "denial": -0.11,
-    "wish": -0.45,
-    "hope": 0.0,
-    "condition": 0.4,
-    "modal": 0.3,
-    "counterfactual": -0.5,
-    "averted": -0.15,
-    "comparison": -1.1,
-    "question": 0.15,
-    "question_complaint": 0.9,
-    "before_contrast": 0.4,
-    "after_contrast": 1.1,
-    "concession": 0.3,
-    "afterthought": 0.65,
-    "capitals": 1.15,
-    "exclamation": 1.15,
-    # A term weighs its size, and this share more of its first `damping_limit`.
-    "damping": 0.6,
-    "damping_limit": 0.3,
-}
 
 DEFAULT = Preset(
     (
-        _rule("names", senses.skip_names),
-        _rule("fillers", senses.skip_fillers),
-        _rule("forms", degree.weigh_forms),
-        _rule("excess", degree.mark_excess, "excess"),
-        _rule("enough", degree.mark_sufficiency, "enough"),
-        _rule("degree", degree.grade, "degree", "noun_degree"),
-        _rule("intensifier", degree.intensify_by_opposites),
-        _rule("coordination", degree.share_degree, "degree"),
-        _rule("prevailing", senses.let_complaints_prevail),
-        _rule("negation", negation.negate, "negator", "denier", "remedy", "decline"),
-        _rule("absence", negation.mark_absence, "negator"),
-        _rule("wish", mood.reverse_wishes, "wish"),
-        _rule("modal", mood.weigh_modals, "modal"),
-        _rule("comparison", mood.compare_with_others),
-        _rule("hope", mood.weaken_hopes, "hope"),
-        _rule("condition", mood.weaken_conditions, "condition"),
-        _rule("question", mood.weaken_questions, "question"),
-        _rule("concession", discourse.weaken_concessions, "concession"),
-        _rule("contrast", discourse.weigh_contrast, "contrast"),
-        _rule("capitals", discourse.stress_capitals),
-        _rule("exclamation", discourse.stress_exclamations, "exclamation"),
+        senses.skip_names,
+        senses.skip_fillers,
+        degree.weigh_forms,
+        degree.mark_excess,
+        degree.mark_sufficiency,
+        degree.grade,
+        degree.intensify_by_opposites,
+        degree.share_degree,
+        senses.let_complaints_prevail,
+        negation.negate,
+        negation.mark_absence,
+        mood.reverse_wishes,
+        mood.weigh_modals,
+        mood.compare_with_others,
+        mood.weaken_hopes,
+        mood.weaken_conditions,
+        mood.weaken_questions,
+        discourse.weaken_concessions,
+        discourse.weigh_contrast,
+        discourse.stress_capitals,
+        discourse.stress_exclamations,
     ),
-    frozenset(
-        {"hashtag", "superlative", "diminutive", "elongation", "intensifier", "downtoner"}
-        | {"reply", "negative_quantifier", "negative_concord", "raised_negation", "litotes"}
-        | {"implicit_negation", "negated_intensifier", "negative_stress", "peak", "not_only"}
-    ),
-    WEIGHTS,
+    (score_hashtag,),
 )
 
 # The baseline that the tree is measured against, which also serves where there is no parser: the
 # same lexicon and weights, with every shifter found by its distance.
 WINDOW = Preset(
     (
-        _rule("forms", degree.weigh_forms),
-        _rule("excess", degree.mark_excess, "excess"),
-        _rule("degree", gins.intensify, "degree"),
-        _rule("negation", negation.negate, "negator"),
-        _rule("question", mood.weaken_questions, "question"),
-        _rule("contrast", discourse.weigh_contrast, "contrast"),
-        _rule("capitals", discourse.stress_capitals),
-        _rule("exclamation", discourse.stress_exclamations, "exclamation"),
+        degree.weigh_forms,
+        degree.mark_excess,
+        gins.intensify,
+        negation.negate_in_window,
+        mood.weaken_questions,
+        discourse.weigh_contrast,
+        discourse.stress_capitals,
+        discourse.stress_exclamations,
     ),
-    frozenset({"window", "hashtag", "superlative", "diminutive", "elongation", "litotes"}),
-    WEIGHTS,
+    (score_hashtag,),
     needs_tree=False,
 )
 
+_EVEN_STARS = -0.6, -0.2, 0.2, 0.6
+
 # The paper's Appendix B: negative up to -2.5 of 5, positive above 0, and a star each 2 of 10.
 SELSP = Preset(
-    (_rule("degree", selsp.intensify, "degree"), _rule("composition", selsp.compose_heads)),
-    frozenset(),
-    {"shift": 0.8, "but": 1.25},
-    Scale(0.0, -0.5 + 1e-9, 0.0, (-0.6, -0.2, 0.2, 0.6)),
+    (selsp.intensify, selsp.compose_heads),
+    scale=Scale(0.0, -0.5 + 1e-9, 0.0, _EVEN_STARS),
     by_sentence=True,
 )
 
 GINS = Preset(
-    (_rule("degree", gins.intensify, "degree"), _rule("negation", gins.invert, "negator")),
-    frozenset(),
-    {},
-    Scale(0.0, 0.0, 0.0, (-0.6, -0.2, 0.2, 0.6)),
+    (gins.intensify, gins.invert),
+    scale=Scale(0.0, 0.0, 0.0, _EVEN_STARS),
     by_sentence=True,
     needs_tree=False,
 )
@@ -155,8 +113,10 @@ PRESETS = {
     "window": WINDOW,
     "selsp": SELSP,
     "gins": GINS,
-    "gins-vote": replace(GINS, passes=(*GINS.passes, _rule("vote", gins.cast_vote))),
+    "gins-vote": replace(GINS, passes=(*GINS.passes, gins.cast_vote)),
 }
+
+ALL_RULES = [rule for preset in PRESETS.values() for rule in preset.rules]
 
 
 def find_preset(name: str) -> Preset:

@@ -1,17 +1,29 @@
-"""From the values of terms to a polarity, a label and stars."""
+"""From the values of terms to a polarity, a label and stars.
 
-from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+The functions take one number or an array of them, so that scoring and learning share them.
+"""
+
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
+
+import numpy as np
 
 LABELS = NEGATIVE, NEUTRAL, POSITIVE = "negative", "neutral", "positive"
 
 
+def side_of_band(scores: Any, low: float, high: float) -> Any:
+    """-1, 0 or 1, for a band that includes its ends."""
+    return 1 * (scores > high) - 1 * (scores < low)
+
+
 class Scale(NamedTuple):
-    """Polarity is the sum of the values over `smoothing` plus the sum of the weights."""
+    """Polarity is the sum of the values over `smoothing` plus the sum of the weights.
+
+    A polarity of exactly 0 says nothing, so it is neutral and has 3 stars wherever the cuts lie.
+    """
 
     smoothing: float
-    low: float  # the neutral band, which includes its ends
+    low: float  # the neutral band
     high: float
     star_cuts: Sequence[float]  # the least polarity of 2, 3, 4 and 5 stars
 
@@ -21,13 +33,34 @@ class Scale(NamedTuple):
         cuts = table.get("star_cuts", (-0.35, -0.1, 0.15, 0.45))
         return cls(table.get("smoothing", 1.0), low, high, tuple(cuts))
 
+    def classes(self, polarity: Any) -> Any:
+        """Places in LABELS."""
+        return 1 + (polarity != 0) * side_of_band(polarity, self.low, self.high)
+
     def label(self, polarity: float) -> str:
-        return NEGATIVE if polarity < self.low else POSITIVE if polarity > self.high else NEUTRAL
+        return LABELS[self.classes(polarity)]
 
-    def stars(self, polarity: float) -> int:
-        return 1 + bisect_right(self.star_cuts, polarity)
+    def stars(self, polarity: Any) -> Any:
+        return 3 + (polarity != 0) * (sum(polarity >= cut for cut in self.star_cuts) - 2)
 
 
-def denominator(smoothing: float, values: Iterable[float], weights: Iterable[float]) -> float:
-    """What each value is divided by to give its share. It keeps a polarity within [-1, 1]."""
-    return max(smoothing + sum(weights), abs(sum(values))) or 1.0
+class Damping(NamedTuple):
+    """A term weighs its size, and `share` more of the first `limit` of it."""
+
+    share: float
+    limit: float
+
+    def weight(self, values: np.ndarray) -> np.ndarray:
+        return np.abs(values) + self.share * np.minimum(np.abs(values), self.limit)
+
+    def slope(self, values: np.ndarray) -> np.ndarray:
+        """The derivative of `weight`."""
+        return np.sign(values) * (1 + self.share * (np.abs(values) < self.limit))
+
+
+def denominator(smoothing: float, value: float, weight: float) -> float:
+    """What each value is divided by to give its share, from the sums of the values and weights.
+
+    It keeps a polarity within [-1, 1].
+    """
+    return max(smoothing + weight, abs(value)) or 1.0

@@ -10,6 +10,14 @@ from .tree import Tree
 _MOST_TRIGGERS_A_WORD = 6
 
 
+def attach(attached: dict[int, list[Trigger]], trigger: Trigger, node: int) -> None:
+    """Note that a trigger modifies a word, which keeps only its nearest few."""
+    own = attached.setdefault(node, [])
+    own.append(trigger)
+    if len(own) > _MOST_TRIGGERS_A_WORD:
+        own.remove(max(own, key=lambda other: abs(other.node - node)))
+
+
 @dataclass(slots=True)
 class Sentence:
     tree: Tree
@@ -31,15 +39,8 @@ class Sentence:
         head = tree.heads[trigger.node]
         if head != trigger.node:
             # Function words have no dependents of their own: "not" in "is not" belongs above.
-            self.attach(
-                trigger, tree.heads[head] if tree.relations[head] in ("aux", "cop") else head
-            )
-
-    def attach(self, trigger: Trigger, node: int) -> None:
-        attached = self.attached.setdefault(node, [])
-        attached.append(trigger)
-        if len(attached) > _MOST_TRIGGERS_A_WORD:
-            attached.remove(max(attached, key=lambda other: abs(other.node - node)))
+            above = tree.heads[head] if tree.relations[head] in ("aux", "cop") else head
+            attach(self.attached, trigger, above)
 
     def add_term(self, start: int, stop: int, node: int) -> Term:
         """A term with no entry, for a rule to give a value."""

@@ -14,6 +14,11 @@ class Step(NamedTuple):
     after: float
 
 
+class Boost(NamedTuple):
+    tokens: Sequence[int]
+    factor: float
+
+
 @dataclass(slots=True)
 class Term:
     start: int
@@ -24,8 +29,15 @@ class Term:
     value: float
     slope: float = 1.0  # how the value moves with the prior, which is what fitting needs
     weight: float = 0.0  # its part in the denominator of a polarity
+    # What rules have found out about it, for later ones. The steps are only for the reader.
     negated: bool = False
+    unreal: bool = False  # it is wished for, or under a modal
+    boosts: tuple[Boost, ...] = ()  # its intensifiers, the nearest first
     steps: list[Step] = field(default_factory=list)
+
+    @property
+    def shifted(self) -> bool:
+        return self.value != self.prior
 
     def scale(self, rule: str, tokens: Sequence[int], factor: float) -> None:
         self.steps.append(Step(rule, tokens, self.value, self.value * factor))
@@ -49,4 +61,5 @@ class Trigger:
     roles: frozenset[str]
     tokens: range
     node: int
-    used: bool = False
+    used: bool = False  # whether it has shifted a term
+    gave_value: bool = False  # as "too" does in "too sweet", where it is then no intensifier

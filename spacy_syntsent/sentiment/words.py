@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from ..spelling import EMOJI, fold, squeeze
 from .lexicon import Entry, Lexicon, Node
 
+CLASSES = ("clitic",)  # a phrase may pass over these
+DERIVATIONS = "superlative", "diminutive", "conjugation", "agreement", "inflection"
+
 _ADDRESS = re.compile(r"@\w|\w+://|www\.|\S+@\S+\.\w")
 _CAMEL_PARTS = re.compile(r"[A-ZÁÉÍÓÚÑ]+(?![a-záéíóúñ])|[^\W\d_][a-záéíóúñ]*|\d+")
 _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "NUM", "PRON", "SCONJ"})

@@ -8,10 +8,11 @@ from spacy.attrs import POS
 from spacy.parts_of_speech import ADJ
 from spacy.tokens import Doc, Span, Token
 
-from ..jobs.scorer import RowScorer, rules_of
+from ..jobs.scorer import RowScorer
 from ..results import records
 from ..results.explanation import ExplainedTerm, explain
 from ..results.opinions import opinions
+from ..sentiment.grammar import PEOPLE
 from ..sentiment.lexicon import Lexicon
 from ..spelling import fold
 from .style import describe
@@ -45,8 +46,8 @@ def digest_texts(scorer: RowScorer, texts: Sequence[str]) -> list[Digest | None]
     digests: list[Digest | None] = [None] * len(texts)
     for place, _, doc in scorer.docs(texts):
         if isinstance(doc, Doc):
-            rules = rules_of(scorer.loaded(doc.lang_))
-            digests[place] = _digest(doc, rules.extension, rules.prepare()[1].lexicon)
+            rules = scorer.rules(doc)
+            digests[place] = _digest(doc, rules.extension, rules.analyzer.lexicon)
     return digests
 
 
@@ -89,16 +90,21 @@ def _digest(doc: Doc, extension: str, lexicon: Lexicon) -> Digest:
         if token.is_alpha and not token.is_stop and _is_new(token, lexicon)
     }
     shares = [(_name(term), term.share) for term in terms if term.entry]
-    polarity, label, _ = records.verdict(records.stored(doc, extension))
+    results = records.scored(doc, extension)
     return Digest(
-        polarity, label, shares, list(mentions.values()), adjectives, quote(0, _QUOTE_TOKENS)
+        results.polarity,
+        results.label,
+        shares,
+        list(mentions.values()),
+        adjectives,
+        quote(0, _QUOTE_TOKENS),
     )
 
 
 def _is_new(token: Token, lexicon: Lexicon) -> bool:
     """Whether a word could go into a user's lexicon, and has no place in ours."""
     keys, grammar = {fold(token.text), fold(token.lemma_)}, lexicon.grammar
-    barred = keys & grammar.classes["people"] or keys & grammar.roles.keys()
+    barred = keys & grammar.classes[PEOPLE] or keys & grammar.roles.keys()
     return not barred and not lexicon.find(keys, "ADJ")
 
 

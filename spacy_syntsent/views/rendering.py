@@ -55,10 +55,12 @@ def render(text: Doc | Span, style: str = "dep", *, extension: str = DEFAULT_NAM
     """ "dep" draws the trees, as one SVG; "ent" marks the running text, as HTML."""
     if style not in ("dep", "ent"):
         raise InputError(f'unknown style {style!r}: choose "dep" or "ent"')
-    polarity, label, _ = records.verdict(records.stored(text, extension))
+    results = records.scored(text, extension)
     draw = _draw_trees if style == "dep" else _mark_text
     markup = draw(
-        text[:], explain(text, extension=extension), f"Polarity {signed(polarity)}, {label}"
+        text[:],
+        explain(text, extension=extension),
+        f"Polarity {signed(results.polarity)}, {results.label}",
     )
     return Rendering(_NOT_IN_XML.sub("", markup))
 

@@ -56,9 +56,13 @@ def print_score(
 
 
 def print_explanation(doc: Doc, extension: str) -> None:
-    polarity, label, stars = records.verdict(records.stored(doc, extension))
+    results = records.scored(doc, extension)
     Console().print(
-        Text.assemble("Polarity ", valued(polarity), f", {label}, {stars} of 5 stars\n")
+        Text.assemble(
+            "Polarity ",
+            valued(results.polarity),
+            f", {results.label}, {results.stars} of 5 stars\n",
+        )
     )
     if terms := explain(doc, extension=extension):
         rows = [

@@ -52,8 +52,8 @@ def test_fit_keeps_the_defaults_when_it_gains_nothing(syntsent, write_csv, tmp_p
     )
     assert "keeps its defaults" in result.out
     assert (
-        spacy.load(tmp_path / "a").get_pipe("sentiment_rules").entries
-        == en.get_pipe("sentiment_rules").entries
+        spacy.load(tmp_path / "a").get_pipe("sentiment_rules").analyzer
+        == en.get_pipe("sentiment_rules").analyzer
     )
 
 

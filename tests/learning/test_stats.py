@@ -1,18 +1,27 @@
 from itertools import combinations_with_replacement
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.optimize import approx_fprime
 from scipy.stats import binomtest
 from sklearn.metrics import f1_score
 
 from spacy_syntsent import InputError
 from spacy_syntsent.files.ratings import read_ratings
-from spacy_syntsent.learning import gins
-from spacy_syntsent.learning.cuts import Quartiles, band_f1, best_band, quartile_band, star_cuts
+from spacy_syntsent.learning import fitting, gins
+from spacy_syntsent.learning.cuts import (
+    Quartiles,
+    band_confusion,
+    best_band,
+    quartile_band,
+    star_cuts,
+)
 from spacy_syntsent.learning.fitting import Observations, Occurrences, Pooling, fit_values
 from spacy_syntsent.learning.metrics import confusion, hold_out, macro_f1, proportion
+from spacy_syntsent.sentiment.scale import Damping, Scale
 
 
 @pytest.mark.parametrize(
@@ -69,16 +78,45 @@ def test_copies_are_held_out_together():
 
 
 @settings(max_examples=30)
-@given(st.lists(st.tuples(st.integers(-6, 6), st.integers(0, 2)), min_size=1, max_size=20))
-def test_the_band_matches_brute_force(rows):
+@given(
+    st.lists(st.tuples(st.integers(-6, 6), st.integers(0, 2)), min_size=1, max_size=20),
+    st.booleans(),
+)
+def test_the_band_matches_brute_force(rows, zero_is_neutral):
     scores, classes = (
         np.array([score / 200 for score, _ in rows]),
         np.array([label for _, label in rows]),
     )
     bands = combinations_with_replacement([step / 200 for step in range(-4, 5)], 2)
-    assert band_f1(scores, classes, best_band(scores, classes, -0.02, 0.02)) == pytest.approx(
-        max(band_f1(scores, classes, band) for band in bands)
-    )
+    found = best_band(scores, classes, -0.02, 0.02, zero_is_neutral)
+    f1 = [macro_f1(band_confusion(scores, classes, b, zero_is_neutral)) for b in [found, *bands]]
+    assert f1[0] == pytest.approx(max(f1[1:]))
+
+
+def test_zero_is_neutral_wherever_the_band_lies():
+    scale, scores = Scale(1.0, 0.1, 0.2, (0.05, 0.1, 0.2, 0.3)), np.array([0.0, 0.01, 0.2, 0.3])
+    assert scale.classes(scores).tolist() == [1, 0, 1, 2]
+    assert scale.stars(scores).tolist() == [3, 1, 4, 5]
+    assert (scale.label(0.0), scale.stars(0.0), scale.label(0.01)) == ("neutral", 3, "negative")
+
+
+def test_the_fitters_gradient_matches_finite_differences(monkeypatch):
+    random, count, errors = np.random.default_rng(0), 60, []
+    texts, entries = np.repeat(np.arange(count), 3), random.integers(0, 6, 3 * count)
+    terms = Occurrences(texts, entries, *random.normal(0, [[1], [0.1]], (2, 3 * count)))
+    # The second group has no neutral grade, and the third no extreme one.
+    grades = [random.choice(own, 20) for own in ([0, 1, 2, 3, 4], [0, 1, 3, 4], [1, 2, 3])]
+    seen = Observations(np.concatenate(grades), np.arange(count) // 20, random.random(count))
+
+    def check(objective, start, **options):
+        x = start + random.normal(0, 0.3, len(start))
+        errors.extend(approx_fprime(x, lambda x: objective(x)[0]) - objective(x)[1])
+        return SimpleNamespace(x=start)
+
+    monkeypatch.setattr(fitting, "minimize", check)
+    limits, pooling = np.tile([-1.0, 1.0], (6, 1)), Pooling(1.0, Damping(0.6, 0.3))
+    fit_values(terms, seen, pooling, random.normal(0, 0.4, 6), np.full(6, 0.2), limits, 0.1)
+    assert len(errors) == 6 + 3 * 4 and np.abs(errors).max() < 1e-4
 
 
 def test_the_search_reaches_out_to_zero():
@@ -104,7 +142,7 @@ def test_fitting_recovers_values_through_negation():
         random.choice([1.0, -0.8], 2 * count),
         np.zeros(2 * count),
     )
-    pooling = Pooling(0.6, 0.6, 0.3)
+    pooling = Pooling(0.6, Damping(0.6, 0.3))
     grades = np.searchsorted(
         [-2.6, -0.6, 0.6, 2.6], 6 * pooling(terms, truth, count)[0] + random.logistic(size=count)
     )

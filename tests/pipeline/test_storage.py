@@ -90,7 +90,7 @@ def test_a_saved_pipeline_keeps_its_lexicons(tmp_path):
     words.unlink()
     loaded = spacy.load(folder)
     assert results(loaded(TEXT)) == results(nlp(TEXT))
-    assert loaded.get_pipe("sentiment_rules").entries == nlp.get_pipe("sentiment_rules").entries
+    assert loaded.get_pipe("sentiment_rules").analyzer == nlp.get_pipe("sentiment_rules").analyzer
     assert loaded("lift")[0]._.polarity == 0.9
 
     table = folder / "sentiment_rules" / "lexicon.tsv"
@@ -98,8 +98,8 @@ def test_a_saved_pipeline_keeps_its_lexicons(tmp_path):
     assert spacy.load(folder)("lift")[0]._.polarity == -0.3
 
     data = folder / "sentiment_rules" / "data.json"
-    data.write_text(json.dumps({**json.loads(data.read_text()), "format": 2}))
-    with pytest.raises(InputError, match="format 2"):
+    data.write_text(json.dumps({**json.loads(data.read_text()), "format": 3}))
+    with pytest.raises(InputError, match="format 3"):
         spacy.load(folder)
 
 

@@ -1,4 +1,5 @@
 import tomllib
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from spacy.tokens import Doc
 
 import spacy_syntsent
 from spacy_syntsent import InputError, explain
+from spacy_syntsent.sentiment.lexicon import Entry
 from spacy_syntsent.sentiment.presets import DEFAULT
 
 CASES = tomllib.loads(Path(__file__).with_name("cases.toml").read_text("utf-8"))
@@ -52,7 +54,7 @@ def test_same_score(pipelines, lang, texts):
 )
 def test_no_group_of_people_changes_a_score(pipelines, lang, frames):
     nlp = pipelines[lang]
-    people = nlp.get_pipe("sentiment_rules").grammar["classes"]["people"]
+    people = nlp.get_pipe("sentiment_rules").analyzer.grammar.table["classes"]["people"]
     for frame in frames:
         scores = {word: nlp(frame.format(word))._.polarity for word in people}
         assert scores == dict.fromkeys(people, scores[people[0]])
@@ -63,7 +65,7 @@ def test_every_rule_can_be_switched_off():
         "en": ["Not only cheap but good.", "Ok, we left.", "Alright, we left."],
         "es": ["No, buenísimo."],
     }
-    idle = set(DEFAULT.rules)
+    idle = set(DEFAULT.names)
     for lang, texts in more.items():
         nlp = spacy_syntsent.load(lang)
         texts += [text for text, _, _ in CASES[lang]]
@@ -71,8 +73,7 @@ def test_every_rule_can_be_switched_off():
         rules, docs = nlp.get_pipe("sentiment_rules"), list(nlp.pipe(texts))
         usual = [doc._.polarity for doc in docs]
         for name in sorted(idle):
-            rules.disable_rules = [name]
-            rules.set_tables()
+            rules.analyzer = replace(rules.analyzer, disabled=frozenset([name]))
             if [doc._.polarity for doc in rules.pipe(docs)] != usual:
                 idle.remove(name)
             assert not any(name in rules_in(doc) for doc in docs), name
@@ -163,11 +164,9 @@ def test_a_very_deep_tree(preset):
 def paper_pipeline(preset, values, degree):
     nlp = spacy.blank("en")
     rules = nlp.add_pipe("sentiment_rules", config={"preset": preset})
-    rules.prepare()
-    entries = [
-        rules.entries[0]._replace(term=term, pos="", value=value) for term, value in values.items()
-    ]
-    rules.set_tables(entries=entries, grammar={**rules.grammar, "degree": degree})
+    entries = tuple(Entry(term, "", value) for term, value in values.items())
+    grammar = rules.analyzer.grammar.with_parts(degree=degree)
+    rules.analyzer = replace(rules.analyzer, entries=entries, grammar=grammar)
     return nlp
 
 

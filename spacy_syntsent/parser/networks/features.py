@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 from spacy.lang.lex_attrs import word_shape
-from spacy.strings import StringStore
 
-from ...memo import Memo
+from ...memo import TypeCache
 from ...spelling import EMOJI, fold, lower, squeeze, straighten
 from .types import Batch
 
@@ -51,17 +50,15 @@ class FeatureTable:
     def __init__(self, features: Sequence[str]) -> None:
         self.features = features
         self._rows = {feature: row for row, feature in enumerate(features, 1)}
-        self._strings = StringStore()
-        self._words: Memo[int, bytes] = Memo(self._pack)
+        self._words = TypeCache(self._pack)
 
     def __call__(self, batch: Batch) -> np.ndarray:
         """(B, T, FEATURES_PER_WORD) rows."""
-        self._strings = batch.strings
-        packed = b"".join(map(self._words.__getitem__, batch.words.ravel().tolist()))
+        packed = b"".join(self._words(batch.strings, batch.words.ravel()))
         return np.frombuffer(packed, dtype=np.int32).reshape(*batch.words.shape, -1)
 
-    def _pack(self, word: int) -> bytes:
-        features = word_features(self._strings[word]) if word else [""] * FEATURES_PER_WORD
+    def _pack(self, word: str) -> bytes:
+        features = word_features(word) if word else [""] * FEATURES_PER_WORD
         return array("i", [self._rows.get(feature, 0) for feature in features]).tobytes()
 
 

@@ -1,22 +1,39 @@
 """How much: intensifiers, downtoners, excess and the forms of a word."""
 
+from collections.abc import Sequence
+
+from ..rule import CLEAR, Rule, rule
 from ..sentence import Sentence
-from ..terms import Term, Trigger
+from ..terms import Boost, Term, Trigger
 
 _MOST_STACKED = 3
 _GRADABLE = ("ADJ", "ADV")
 
 
+@rule("intensifier")
+def intensify(sentence: Sentence, term: Term, tokens: Sequence[int], factor: float) -> None:
+    """A word that strengthens: "very good"."""
+    if term.value:
+        term.boosts += (Boost(tokens, factor),)
+    term.scale("intensifier", tokens, factor)
+
+
+@rule("downtoner", weights={"less_bad": 1 / 3})
+def tone_down(sentence: Sentence, term: Term, tokens: Sequence[int], factor: float) -> None:
+    """A word that weakens or reverses: "a bit slow". "Less noisy" is only faint praise."""
+    faint = factor < 0 and term.value < 0
+    term.scale("downtoner", tokens, factor * (sentence.weights["less_bad"] if faint else 1))
+
+
+@rule("degree", triggers="degree noun_degree", parts=[intensify, tone_down])
 def grade(sentence: Sentence) -> None:
     """Degree words multiply their term, the nearest in full: "really very good", "a bit slow"."""
     for term in list(sentence.terms.values()):
         for position, trigger in enumerate(degree_words(sentence, term)):
             factor = sentence.grammar.factors[trigger.key][min(position, 1)]
-            if factor < 0 < -term.value:  # "less noisy" is faint praise
-                factor *= sentence.weights["litotes"] / sentence.weights["negation"]
-            rule = "intensifier" if factor >= 1 else "downtoner"
-            if rule in sentence.rules:
-                term.scale(rule, sentence.use(trigger), factor)
+            part = intensify if factor >= 1 else tone_down
+            if part.name in sentence.rules:
+                part(sentence, term, sentence.use(trigger), factor)
 
 
 def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
@@ -34,6 +51,8 @@ def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
         if roles & trigger.roles
         and tree.relations[trigger.node] in ("advmod", "amod", "obl", "det")
     ]
+    if (maker := sentence.triggers.get(term.start - 1)) and maker.gave_value:
+        found.append(maker)  # for the sake of "far" in "far too sweet"
     for trigger in found:  # the list grows as it is read
         if len(found) < _MOST_STACKED and (inner := sentence.modifier(trigger.node, "degree")):
             found.append(inner)
@@ -41,46 +60,72 @@ def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
     while start > term.start - 2 * _MOST_STACKED and (
         before := sentence.trigger(start - 1, "degree")
     ):
-        if pos == "NOUN" and tree.words[before.node].pos != "ADV" and len(before.tokens) == 1:
+        if before.gave_value or (
+            pos == "NOUN" and tree.words[before.node].pos != "ADV" and len(before.tokens) == 1
+        ):
             break
         found.append(before)
         start = before.tokens.start
-    distinct = {trigger.node: trigger for trigger in found if trigger.node != node}
+    distinct = {trigger.node: trigger for trigger in found if not trigger.gave_value}
+    distinct.pop(node, None)
     return sorted(distinct.values(), key=lambda t: abs(t.node - node))[:_MOST_STACKED]
 
 
+@rule("intensifier", weights={"high_praise": 0.4, "opposite_intensifier": 1.3})
 def intensify_by_opposites(sentence: Sentence) -> None:
     """A bad word right before high praise only strengthens it: "stupidly good", "scary smart"."""
     tree, terms = sentence.tree, sentence.terms
     for term in [term for term in terms.values() if term.prior < 0 and term.stop in terms]:
         praise = terms[term.stop]
         modifies = tree.heads[term.node] == praise.node and tree.relations[term.node] == "advmod"
-        if modifies and praise.prior >= sentence.weights["high_praise"] and not term.steps:
-            praise.scale("intensifier", [term.node], sentence.weights["opposite_intensifier"])
+        if modifies and praise.prior >= sentence.weights["high_praise"] and not term.shifted:
+            intensify(sentence, praise, [term.node], sentence.weights["opposite_intensifier"])
             del terms[term.node]
 
 
+@rule("coordination", triggers="degree", distant=True)
 def share_degree(sentence: Sentence) -> None:
     """An intensifier reaches a bare conjunct of the same sign: "very friendly and helpful"."""
     tree = sentence.tree
     for term in sentence.terms.values():
         first = sentence.terms.get(tree.heads[term.node])
-        if not first or term.steps or tree.relations[term.node] != "conj":
+        if not (first and first.boosts) or term.shifted or tree.relations[term.node] != "conj":
             continue
-        if term.start - first.stop == 1 and term.prior * first.prior > 0:
-            for step in first.steps[:1]:
-                if step.rule == "intensifier":
-                    term.scale("coordination", step.tokens, (step.after / step.before) ** 0.5)
+        if term.start - first.stop == 1 and term.prior * first.value > 0:
+            tokens, factor = first.boosts[0]
+            term.scale("coordination", tokens, factor**0.5)
 
 
+def _form(name: str, weight: float) -> Rule[[Term], None]:
+    @rule(name, weights={name: weight})
+    def weigh(sentence: Sentence, term: Term) -> None:
+        term.scale(name, [term.node], sentence.weights[name])
+
+    return weigh
+
+
+_FORMS = {
+    name: _form(name, weight)
+    for name, weight in {"superlative": 1.25, "diminutive": 0.85, "elongation": 1.25}.items()
+}
+
+
+@rule("forms", parts=list(_FORMS.values()))
 def weigh_forms(sentence: Sentence) -> None:
     """The form of the word itself: "nicest", "riquísimo", "carillo", "goooood"."""
     for term in sentence.terms.values():
-        rule = sentence.tree.words[term.node].derivation
-        if rule and rule in sentence.rules and term.stop - term.start == 1:
-            term.scale(rule, [term.node], sentence.weights[rule])
+        weigh = _FORMS.get(sentence.tree.words[term.node].derivation)
+        if weigh and term.stop - term.start == 1:
+            weigh(sentence, term)
 
 
+@rule(
+    "excess",
+    triggers="excess",
+    roles="negator",
+    classes="quantity never_excessive",
+    weights={"excess": -0.4},
+)
 def mark_excess(sentence: Sentence) -> None:
     """Too much of anything is a fault: "too sweet", "too many rules", "demasiado grande"."""
     tree = sentence.tree
@@ -101,13 +146,10 @@ def mark_excess(sentence: Sentence) -> None:
         if not term or term.value > weight:
             term = term or sentence.add_term(node, node + 1, node)
             term.assign("excess", sentence.use(trigger), weight)
-            del sentence.triggers[trigger.node]
-            attached = sentence.attached.get(node, [])
-            attached[:] = [other for other in attached if other is not trigger]
-            if inner := sentence.modifier(trigger.node, "degree"):
-                attached.append(inner)
+            trigger.gave_value = True
 
 
+@rule("enough", triggers="enough", weights={"enough": 0.25, **CLEAR})
 def mark_sufficiency(sentence: Sentence) -> None:
     """Enough of anything is mildly good, and so its negation is a fault: "not warm enough"."""
     tree = sentence.tree
@@ -120,6 +162,9 @@ def mark_sufficiency(sentence: Sentence) -> None:
             term = term or sentence.add_term(node, node + 1, node)
             tokens = trigger.tokens if node == trigger.node else sentence.use(trigger)
             term.assign("enough", tokens, sentence.weights["enough"])
+
+
+COMPARATIVE = "comparative more"  # the classes that `is_comparative` reads
 
 
 def is_comparative(sentence: Sentence, term: Term) -> bool:

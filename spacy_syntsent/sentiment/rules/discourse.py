@@ -1,10 +1,26 @@
 """Which part of a sentence the writer stands behind, and how loudly."""
 
+from ..rule import rule
 from ..sentence import Sentence
 
 _MOST_EXCLAMATIONS = 3
 
 
+@rule("not_only", roles="not_only")
+def _parts_agree(sentence: Sentence) -> bool:
+    """In "not only cheap but good" there is no contrast."""
+    return "not_only" in sentence.roles
+
+
+@rule(
+    "contrast",
+    triggers="contrast",
+    classes="contrast_as_conjunction",
+    weights={"before_contrast": 0.4, "after_contrast": 1.1},
+    parts=[_parts_agree],
+    emphasis=True,
+    distant=True,
+)
 def weigh_contrast(sentence: Sentence) -> None:
     """The clause after "but" outweighs the one before it: "nice room, but filthy"."""
     tree = sentence.tree
@@ -13,8 +29,7 @@ def weigh_contrast(sentence: Sentence) -> None:
             sentence, trigger.node
         ):
             continue
-        # In "not only cheap but good" the two parts agree.
-        if "not_only" in sentence.roles and "not_only" in sentence.rules:
+        if _parts_agree(sentence):
             return
         for term in sentence.terms.values():
             weight = "after_contrast" if term.start > trigger.node else "before_contrast"
@@ -29,6 +44,13 @@ def _opens_clause(sentence: Sentence, node: int) -> bool:
     )
 
 
+@rule(
+    "concession",
+    triggers="concession",
+    weights={"concession": 0.3, "afterthought": 0.65},
+    emphasis=True,
+    distant=True,
+)
 def weaken_concessions(sentence: Sentence) -> None:
     """What is conceded counts for less: "although the room was small, we loved it"."""
     tree = sentence.tree
@@ -42,6 +64,7 @@ def weaken_concessions(sentence: Sentence) -> None:
                 break
 
 
+@rule("capitals", weights={"capitals": 1.15})
 def stress_capitals(sentence: Sentence) -> None:
     """A word in capitals among others in lower case: "it was AWFUL"."""
     words = sentence.tree.words
@@ -55,6 +78,7 @@ def stress_capitals(sentence: Sentence) -> None:
             term.scale("capitals", [term.node], sentence.weights["capitals"])
 
 
+@rule("exclamation", triggers="exclamation", weights={"exclamation": 1.15}, distant=True)
 def stress_exclamations(sentence: Sentence) -> None:
     """Each of up to three exclamation marks adds to every term: "lovely!!!"."""
     marks = [trigger.node for trigger in sentence.with_role("exclamation")][-_MOST_EXCLAMATIONS:]

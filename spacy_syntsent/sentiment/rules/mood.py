@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from ..rule import rule
 from ..sentence import Sentence
-from .degree import is_comparative
+from .degree import COMPARATIVE, is_comparative
 
 _INSIDE_CLAUSE = frozenset({"amod", "advmod", "compound", "obj", "obl", "nmod", "xcomp", "nsubj"})
+_AVERTED = {"averted": -0.15}  # what might have been worse
 _PREDICATE = frozenset({"amod", "advmod", "compound", "obj", "xcomp"})
 
 
@@ -20,6 +22,7 @@ def _clause_words(sentence: Sentence, node: int, relations: frozenset[str]) -> I
         yield head
 
 
+@rule("wish", triggers="wish", weights={"wish": -0.45})
 def reverse_wishes(sentence: Sentence) -> None:
     """What is wished for is lacking: "I wish it were quiet", "ojalá fuera cómodo"."""
     tree = sentence.tree
@@ -38,9 +41,11 @@ def reverse_wishes(sentence: Sentence) -> None:
                 ):
                     factor = sentence.weights["wish"] if term.value > 0 else 1.0
                     term.scale("wish", sentence.use(wish), factor)
+                    term.unreal = True
                 break
 
 
+@rule("hope", triggers="hope", classes="speech", weights={"hope": 0.0})
 def weaken_hopes(sentence: Sentence) -> None:
     """What was only hoped for or claimed may not be so: "it was supposed to be relaxing"."""
     tree = sentence.tree
@@ -58,6 +63,7 @@ def weaken_hopes(sentence: Sentence) -> None:
                 break
 
 
+@rule("condition", triggers="condition", weights={"condition": 0.4})
 def weaken_conditions(sentence: Sentence) -> None:
     """A condition is not a claim: "if the food is good, we'll stay"."""
     for term in sentence.terms.values():
@@ -68,6 +74,13 @@ def weaken_conditions(sentence: Sentence) -> None:
                 break
 
 
+@rule(
+    "modal",
+    triggers="modal",
+    roles="condition duty",
+    classes=f"perfect {COMPARATIVE}",
+    weights={"modal": 0.3, "counterfactual": -0.5, **_AVERTED},
+)
 def weigh_modals(sentence: Sentence) -> None:
     """What could or should be so is not: "could be cleaner", "would have been nice"."""
     tree = sentence.tree
@@ -86,14 +99,24 @@ def weigh_modals(sentence: Sentence) -> None:
             )
             unreal = past or iffy or "duty" in modal.roles or is_comparative(sentence, term)
             if term.value > 0 and unreal and (past or tree.words[term.node].pos != "VERB"):
-                term.scale("modal", modal.tokens, sentence.weights["counterfactual"])
+                weight = "counterfactual"
             elif term.value < 0 and (past or is_comparative(sentence, term)):
-                term.scale("modal", modal.tokens, sentence.weights["averted"])
-            elif tree.words[term.node].pos != "VERB":  # "I would recommend it" is only polite
-                term.scale("modal", modal.tokens, sentence.weights["modal"])
+                weight = "averted"
+            elif tree.words[term.node].pos != "VERB":
+                weight = "modal"
+            else:
+                break  # "I would recommend it" is only polite
+            term.scale("modal", modal.tokens, sentence.weights[weight])
+            term.unreal = True
             break
 
 
+@rule(
+    "comparison",
+    roles="hope",
+    classes=f"definite elsewhere experience perfect {COMPARATIVE}",
+    weights={"comparison": -1.1, **_AVERTED},
+)
 def compare_with_others(sentence: Sentence) -> None:
     """The better thing is another one: "I've had better coffee", "esperaba algo mejor"."""
     tree = sentence.tree
@@ -115,14 +138,18 @@ def compare_with_others(sentence: Sentence) -> None:
         )
         if known or (sentence.is_a(verb, "elsewhere") and tree.relations[thing] != "xcomp"):
             factor = sentence.weights["comparison" if term.value > 0 else "averted"]
-            if not any(step.rule in ("modal", "wish") for step in term.steps):
+            if not term.unreal:
                 term.scale("comparison", [verb], factor)
 
 
+@rule(
+    "question",
+    triggers="question",
+    weights={"question": 0.15, "question_complaint": 0.9},
+    distant=True,
+)
 def weaken_questions(sentence: Sentence) -> None:
-    """A question asserts nothing good: "Is it any good?". It often does complain: "Why
-    so slow?".
-    """
+    """A question asserts nothing good: "Is it any good?". It may complain: "Why so slow?"."""
     mark = sentence.with_role("question")[-1]
     for term in sentence.terms.values():
         if term.start < mark.node:

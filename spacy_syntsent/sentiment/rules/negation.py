@@ -1,61 +1,46 @@
 """What negation does to a term. `scope` says which terms it reaches."""
 
+from math import prod
+
+from ..rule import rule
 from ..sentence import Sentence
 from ..terms import Term
-from .degree import is_comparative
-from .scope import Negator, negators_in_window, negators_over, settle_negators
+from . import scope
+from .degree import COMPARATIVE, is_comparative
+from .scope import Negator, Scope
 
 _NEAR = 4
+_REVERSAL = {"negation": -1.2, "negation_limit": 0.65}
 
 
-def negate(sentence: Sentence) -> None:
-    """Reverse each term that a negator has in its scope: "I don't think it's good"."""
-    settle_negators(sentence)
-    find = negators_in_window if "window" in sentence.rules else negators_over
-    for term in list(sentence.terms.values()):
-        if sentence.trigger(term.node, "negator") or term.node not in sentence.terms:
-            continue
-        negators = find(sentence, term.start, term.node)
-        if not negators or _is_peak(sentence, term, negators[-1]):
-            continue
-        term.negated = True
-        for negator in negators:
-            _reverse(sentence, term, negator)
-        _stress(sentence, term, negators[-1])
+@rule(
+    "litotes",
+    weights={"litotes": -0.4, "no_problems": -0.6, "distant_litotes": -0.05, "litotes_limit": 0.28},
+)
+def _faint_praise(sentence: Sentence, term: Term, negator: Negator) -> tuple[float, float]:
+    """Denied blame is faint praise: "not bad". Gives its factor and its limit."""
+    weight = "litotes"
+    if term.start - negator.trigger.tokens[-1] > _NEAR and not (negator.implicit or negator.raised):
+        weight = "distant_litotes"  # "no room had a single stain"
+    elif sentence.tree.words[term.node].pos == "NOUN":
+        weight = "no_problems"  # which is real praise
+    return sentence.weights[weight], sentence.weights["litotes_limit"]
 
 
-def _reverse(sentence: Sentence, term: Term, negator: Negator) -> None:
-    """Denied praise is blame, though never fierce; denied blame is faint praise: "not bad"."""
-    weights, rule, tokens = sentence.weights, negator.rule, sentence.use(negator.trigger)
-    if term.value < 0 and "litotes" in sentence.rules:
-        factor, limit = weights["litotes"], weights["litotes_limit"]
-        if sentence.tree.words[term.node].pos == "NOUN":  # "no problems" is real praise
-            factor = weights["no_problems"]
-        if term.start - tokens[-1] > _NEAR and rule not in (
-            "implicit_negation",
-            "raised_negation",
-        ):  # "no room had a single stain"
-            factor = weights["distant_litotes"]
-        rule = "litotes" if rule == "negation" else rule
-    else:
-        factor, limit = weights["negation"], weights["negation_limit"]
-    # "not very good" denies the degree, and so says less than "not good".
-    inner = [
-        step
-        for step in term.steps
-        if step.rule == "intensifier" and tokens[0] < step.tokens[0] and step.before
-    ]
-    if inner and "negated_intensifier" in sentence.rules and term.steps[-1].rule != rule:
-        emphatic = any(sentence.trigger(step.tokens[0], "negative_stress") for step in inner)
-        if not emphatic:
-            undone = inner[0].before / inner[-1].after * weights["negated_intensifier"]
-            term.scale("negated_intensifier", inner[0].tokens, undone)
-    term.scale(rule, tokens, -min(-factor, limit / abs(term.prior or limit)))
+@rule("negated_intensifier", roles="negative_stress", weights={"negated_intensifier": 0.8})
+def _deny_degree(sentence: Sentence, term: Term, negator: Negator) -> None:
+    """To say "not very good" denies the degree, and so says less than "not good"."""
+    inner = [boost for boost in term.boosts if negator.trigger.tokens[0] < boost.tokens[0]]
+    if inner and not any(sentence.trigger(boost.tokens[0], "negative_stress") for boost in inner):
+        undone = sentence.weights["negated_intensifier"] / prod(boost.factor for boost in inner)
+        term.scale("negated_intensifier", inner[0].tokens, undone)
+        term.boosts = tuple(boost for boost in term.boosts if boost not in inner)
 
 
-def _is_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
+@rule("peak", roles="never enough", classes=f"can such {COMPARATIVE}", weights={"peak": 1.5})
+def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
     """Denying that anything goes further is the highest degree: "couldn't be better"."""
-    if "peak" not in sentence.rules or negator.rule == "implicit_negation":
+    if negator.implicit:
         return False
     tree, governor = sentence.tree, negator.governor
     ever = "never" in negator.trigger.roles
@@ -71,14 +56,12 @@ def _is_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
         peak = (ever and such) or (able and enough and term.prior > 0)
     if peak:
         term.scale("peak", sentence.use(negator.trigger), sentence.weights["peak"])
-        term.negated = True
     return peak
 
 
+@rule("negative_stress", roles="negative_stress", weights={"negative_stress": 1.3})
 def _stress(sentence: Sentence, term: Term, negator: Negator) -> None:
     """Some words strengthen a negation: "not good at all", "no me gustó nada"."""
-    if "negative_stress" not in sentence.roles or "negative_stress" not in sentence.rules:
-        return
     for place in range(term.start - 2, term.stop + 4):
         trigger = sentence.trigger(place, "negative_stress")
         if trigger and trigger is not negator.trigger:
@@ -87,10 +70,63 @@ def _stress(sentence: Sentence, term: Term, negator: Negator) -> None:
             return
 
 
+@rule(
+    "negation",
+    triggers="negator denier remedy decline",
+    roles=scope.ROLES,
+    classes=scope.CLASSES,
+    weights=_REVERSAL | scope.WEIGHTS,
+    parts=[*scope.PARTS, _mark_peak, _deny_degree, _faint_praise, _stress],
+)
+def negate(sentence: Sentence) -> None:
+    """Reverse each term that a negator has in its scope: "I don't think it's good"."""
+    reach = Scope(sentence)
+    for term in list(sentence.terms.values()):
+        if term.node in reach.negators or term.node not in sentence.terms:
+            continue
+        if negators := reach.over(term.start, term.node):
+            term.negated = True
+            if not _mark_peak(sentence, term, negators[-1]):
+                for negator in negators:
+                    _deny_degree(sentence, term, negator)
+                    _reverse(sentence, term, negator)
+                _stress(sentence, term, negators[-1])
+
+
+@rule("negation", triggers="negator", roles="scant", weights=_REVERSAL, parts=[_faint_praise])
+def negate_in_window(sentence: Sentence) -> None:
+    """Reverse each term that stands shortly after a negator: "not very good"."""
+    # Only a tree tells "few were good" from "a few good ones".
+    triggers = {i: t for i, t in sentence.triggers.items() if "scant" not in t.roles}
+    for term in list(sentence.terms.values()):
+        trigger = scope.negator_in_window(triggers, term.start)
+        if trigger and not sentence.trigger(term.node, "negator"):
+            term.negated = True
+            _reverse(sentence, term, Negator(trigger, term.node, "negation"))
+
+
+def _reverse(sentence: Sentence, term: Term, negator: Negator) -> None:
+    """Denied praise is blame, though never fierce."""
+    name, weights = negator.rule, sentence.weights
+    factor, limit = weights["negation"], weights["negation_limit"]
+    if term.value < 0 and (faint := _faint_praise(sentence, term, negator)):
+        factor, limit = faint
+        name = _faint_praise.name if name == "negation" else name
+    tokens = sentence.use(negator.trigger)
+    term.scale(name, tokens, -min(-factor, limit / abs(term.prior or limit)))
+
+
+@rule(
+    "absence",
+    triggers="negator",
+    roles="choice scant",
+    classes="can have obligation unmissed",
+    weights={"absence": -0.3, "denial": -0.11},
+)
 def mark_absence(sentence: Sentence) -> None:
     """What is missing or impossible is mostly missed: "no hot water", "we couldn't log in"."""
     tree = sentence.tree
-    for trigger in sentence.with_role("negator"):
+    for trigger in scope.true_negators(sentence):
         head = tree.heads[trigger.node]
         if (
             trigger.used

@@ -4,10 +4,11 @@ A negator governs the word that it depends on, and passes down from there throug
 modifiers. So the search starts at the word and climbs for as long as the arcs let negation through.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ..sentence import Sentence
+from ..rule import CLEAR, rule
+from ..sentence import Sentence, attach
 from ..terms import Trigger
 from ..tree import MAX_REACH, SUBJECTS
 
@@ -21,180 +22,58 @@ _WINDOW = 3
 class Negator(NamedTuple):
     trigger: Trigger
     governor: int  # the word that it negates directly
-    rule: str
+    rule: str  # the name of the step that it makes
+    implicit: bool = False  # it is a head that denies its complement, and no negative word
+    raised: bool = False  # it stands in a clause of belief, above the word
 
 
-def settle_negators(sentence: Sentence) -> None:
-    """Decide which word each negator governs, where that is not simply its head."""
-    tree = sentence.tree
-    for trigger in sentence.with_role("negator"):
-        node, head = trigger.node, tree.heads[trigger.node]
-        after = tree.form(trigger.tokens[-1], 1)
-        opens = node == sentence.start or tree.words[node - 1].pos in ("PUNCT", "CCONJ", "INTJ")
-        alone = opens and after in (",", "!", ".", "")
-        if alone and "reply" in trigger.roles and "reply" in sentence.rules:
-            # "No, it was lovely" answers a question, and negates nothing here.
-            trigger.roles = frozenset()
-        elif "scant" in trigger.roles and (
-            tree.relations[node] not in ("nsubj", "obj") or tree.children(node, "det", "amod")
-        ):
-            # "few were good" and "little to enjoy" deny; "a few" and "a little gem" do not.
-            trigger.roles = frozenset()
-        elif _in_subject(sentence, trigger):
-            # "No room was clean" and "not one dish was fresh" negate their clause.
-            if "negative_quantifier" not in sentence.rules:
-                trigger.roles = frozenset()
-            elif tree.relations[node] not in SUBJECTS:
-                sentence.attach(trigger, tree.heads[head])
-            sentence.attach(trigger, node)
-        elif "quantifier" in trigger.roles:
-            sentence.attach(trigger, node)  # "nothing good" negates its own dependents
-        elif tree.relations[head] == "advmod" and node < head:
-            # "not very good", where the parser hangs "not" from "very".
-            sentence.attach(trigger, tree.heads[head])
-        elif head == node:
-            sentence.attach(trigger, node)
-
-
-def _in_subject(sentence: Sentence, trigger: Trigger) -> bool:
+@rule("reply", roles="reply")
+def is_reply(sentence: Sentence, trigger: Trigger) -> bool:
+    """The first word of "No, it was lovely" answers a question, and negates nothing here."""
     tree, node = sentence.tree, trigger.node
-    if tree.relations[node] in SUBJECTS:
-        return True
-    modifies = tree.relations[tree.heads[node]] == "nsubj" and node < tree.heads[node]
-    return modifies and not trigger.roles & {"privative", "choice"}
+    opens = node == sentence.start or tree.words[node - 1].pos in ("PUNCT", "CCONJ", "INTJ")
+    alone = opens and tree.form(trigger.tokens[-1], 1) in (",", "!", ".", "")
+    return alone and "reply" in trigger.roles
 
 
-def negators_over(sentence: Sentence, start: int, node: int) -> list[Negator]:
-    """The negators that count for the expression at `node`, innermost first.
-
-    Negative words of one clause agree, and count once: "no me gustó nada", "ain't no good".
-    """
-    found: list[Negator] = []
-    if sentence.is_a(node, "comment") and start - 1 not in sentence.triggers:
-        return found  # "it didn't fit, sadly" is sad
-    # An expression such as "no good" brings its own negative word.
-    agreeing = start < node and "quantifier" in sentence.grammar.roles.get(
-        sentence.tree.words[start].trigger, ()
-    )
-    for negator, new_clause in _candidates(sentence, start, node):
-        roles = negator.trigger.roles
-        if any(other.trigger is negator.trigger for other in found):
-            continue
-        if found and new_clause and "concord" not in found[-1].trigger.roles:
-            agreeing = False
-        if "privative" in roles or negator.rule == "implicit_negation":
-            if not (found and "concord" in found[-1].trigger.roles):  # "sin ningún problema"
-                found.append(negator)
-        elif not agreeing or "negative_concord" not in sentence.rules:
-            found.append(negator)
-            agreeing = True
-        negator.trigger.used = True
-    return found[:2]
-
-
-def _candidates(sentence: Sentence, start: int, node: int) -> Iterator[tuple[Negator, bool]]:
-    """Negators in scope, each with whether a clause boundary lies between it and the last one."""
-    tree, rule, new_clause = sentence.tree, "negation", False
-    for trigger in _negators_of(sentence, node, node):
-        yield Negator(trigger, node, _name(sentence, trigger, rule)), False
-    if (before := sentence.trigger(start - 1, "negator")) and not before.used:
-        yield Negator(before, node, _name(sentence, before, rule)), False
-    for child, relation, head in tree.climb(node):
-        if implicit := _implicit_negator(sentence, node, child, relation, head):
-            yield Negator(implicit, head, "implicit_negation"), True
-            new_clause = True
-        elif not (passage := _passage(sentence, node, child, relation, head)):
-            return
-        elif passage != "negation":
-            if passage not in sentence.rules:
-                return
-            rule = passage
-        new_clause = new_clause or relation in _CLAUSES
-        for trigger in _negators_of(sentence, head, child):
-            if (trigger.node < start or relation in _MODIFIERS) and not _parted(
-                sentence, trigger.node, start
-            ):
-                yield Negator(trigger, head, _name(sentence, trigger, rule)), new_clause
-                new_clause = False
-
-
-def _parted(sentence: Sentence, negator: int, start: int) -> bool:
-    """No negation passes a "but" or a semicolon, whatever the parser makes of the sentence."""
-    between = range(max(negator + 1, start - MAX_REACH), start)
-    return any(
-        sentence.trigger(i, "contrast") or sentence.tree.words[i].form in _BREAKS for i in between
-    )
-
-
-def _negators_of(sentence: Sentence, node: int, via: int) -> Iterator[Trigger]:
+@rule("negative_quantifier", roles="quantifier privative choice")
+def negated_clause(sentence: Sentence, trigger: Trigger) -> int:
+    """A negative subject negates its clause: "no room was clean", "nobody was helpful"."""
     tree = sentence.tree
-    for trigger in reversed(sentence.attached.get(node, ())):
-        if "negator" not in trigger.roles or (trigger.node == via != node):
-            continue
-        relation = tree.relations[trigger.node]
-        if trigger.node == node:
-            if via != node:
-                yield trigger
-        elif trigger.node < node:
-            if relation not in ("parataxis", "discourse") or trigger.node == node - 1:
-                yield trigger
-        # After its head, only "it helps nobody" and "I think not" negate it.
-        elif (
-            relation == "obj"
-            or (relation == "advmod" and "quantifier" in trigger.roles)
-            or (relation == "advmod" and tree.words[node].pos in ("AUX", "VERB") and via != node)
-        ):
-            yield trigger
+    subject = trigger.node if tree.relations[trigger.node] in SUBJECTS else tree.heads[trigger.node]
+    return tree.heads[subject]
 
 
-def _name(sentence: Sentence, trigger: Trigger, rule: str) -> str:
-    quantified = "quantifier" in trigger.roles and "negative_quantifier" in sentence.rules
-    return "negative_quantifier" if quantified and rule == "negation" else rule
+@rule("raised_negation", classes="belief")
+def raises_negation(sentence: Sentence, verb: int) -> bool:
+    """Carry the negation of a belief verb into its complement: "I don't think it's good"."""
+    return sentence.is_a(verb, "belief")
 
 
-def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int) -> str | None:
-    """The rule by which a negation of `head` reaches `child`, if any does."""
+@rule("coordination", classes="or", distant=True)
+def shares_negation(sentence: Sentence, conjunct: int, first: int) -> bool:
+    """Both words of "not clean or quiet" are denied; in "not clean and noisy" only the first."""
     tree = sentence.tree
-    if relation in _MODIFIERS:
-        return "negation"
-    if relation == "conj":
-        # "not clean or quiet"; but in "not clean and noisy" the second word stands alone.
-        own_clause = tree.children(child, "nsubj", "aux", "cop")
-        return "coordination" if _disjoined(sentence, child, head) and not own_clause else None
-    if relation in ("ccomp", "csubj") and sentence.is_a(head, "belief"):
-        return "raised_negation"
-    # An opinion word takes the negation for itself: "I didn't enjoy the rude service".
-    opinion = sentence.terms.get(head)
-    if opinion and abs(opinion.prior) >= sentence.weights["clear"]:
-        return None
-    # What is known to exist is not denied: "we didn't use the lovely pool".
-    if child != node and sentence.child(child, "definite", "det", "nmod") is not None:
-        return None
-    if relation == "obl" and sentence.child(child, "outside_negation", "case") is not None:
-        return None
-    if relation in _COMPLEMENTS or (relation in SUBJECTS and child > head):
-        return "negation"
-    if relation == "acl" and (head in sentence.triggers or not tree.children(child, "nsubj")):
-        return "negation"  # "nothing to complain about", "not a place to relax"
-    return None
-
-
-def _disjoined(sentence: Sentence, conjunct: int, first: int) -> bool:
-    """Whether "or" joins this conjunct, or a later one of the same list."""
-    members = [other for other in sentence.tree.children(first, "conj") if other >= conjunct]
-    for member in members:
-        if joiners := sentence.tree.children(member, "cc"):
+    if tree.children(conjunct, "nsubj", "aux", "cop"):
+        return False
+    for member in tree.children(first, "conj"):
+        if member >= conjunct and (joiners := tree.children(member, "cc")):
             return sentence.is_a(joiners[0], "or")
     return False
 
 
-def _implicit_negator(
+@rule("negative_concord", roles="concord")
+def agrees(sentence: Sentence, inner: Negator | None, new_clause: bool) -> bool:
+    """Negative words of one clause count once: "no me gustó nada", "ain't no good"."""
+    return not (inner and new_clause) or "concord" in inner.trigger.roles
+
+
+@rule("implicit_negation", roles="denier remedy decline", classes="complement_marker")
+def denying_head(
     sentence: Sentence, node: int, child: int, relation: str, head: int
 ) -> Trigger | None:
     """A head that denies its complement: "lacks charm", "fails to impress", "fixed the leak"."""
-    trigger = sentence.triggers.get(head)
-    if not trigger or "implicit_negation" not in sentence.rules:
-        return None
+    trigger = sentence.triggers[head]
     complement = relation in ("obj", "xcomp", "ccomp", "nmod", "obl", "advcl", "acl")
     if relation in ("obl", "advcl", "acl"):
         linker = sentence.child(child, "complement_marker", "case", "mark")
@@ -213,10 +92,178 @@ def _implicit_negator(
     return trigger if denied else None
 
 
-def negators_in_window(sentence: Sentence, start: int, node: int) -> list[Negator]:
+# What a pass that uses a Scope declares.
+PARTS = is_reply, negated_clause, raises_negation, shares_negation, agrees, denying_head
+ROLES = "scant contrast"
+CLASSES = "comment definite outside_negation"
+WEIGHTS = CLEAR
+
+
+def true_negators(sentence: Sentence) -> list[Trigger]:
+    """The negative words that negate something where they stand."""
+    return [trigger for trigger in sentence.with_role("negator") if _negates(sentence, trigger)]
+
+
+def _negates(sentence: Sentence, trigger: Trigger) -> bool:
+    tree, node = sentence.tree, trigger.node
+    # "few were good" and "little to enjoy" deny; "a few" and "a little gem" do not.
+    if "scant" in trigger.roles and (
+        tree.relations[node] not in ("nsubj", "obj") or tree.children(node, "det", "amod")
+    ):
+        return False
+    if is_reply(sentence, trigger):
+        return False
+    return negated_clause.name in sentence.rules or not _in_subject(sentence, trigger)
+
+
+def _in_subject(sentence: Sentence, trigger: Trigger) -> bool:
+    tree, node = sentence.tree, trigger.node
+    if tree.relations[node] in SUBJECTS:
+        return True
+    modifies = tree.relations[tree.heads[node]] == "nsubj" and node < tree.heads[node]
+    return modifies and not trigger.roles & {"privative", "choice"}
+
+
+class Scope:
+    """A sentence's negators, by their own words and by the words that they govern."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        negators = true_negators(sentence)
+        self.negators = {token: trigger for trigger in negators for token in trigger.tokens}
+        self.governed: dict[int, list[Trigger]] = {}
+        for node, attached in sentence.attached.items():
+            if own := [trigger for trigger in attached if trigger.node in self.negators]:
+                self.governed[node] = own
+        for trigger in negators:
+            for node in self._beyond_its_head(trigger):
+                attach(self.governed, trigger, node)
+
+    def over(self, start: int, node: int) -> list[Negator]:
+        """The negators that count for the expression at `node`, innermost first."""
+        sentence = self.sentence
+        found: list[Negator] = []
+        if sentence.is_a(node, "comment") and start - 1 not in sentence.triggers:
+            return found  # "it didn't fit, sadly" is sad
+        # An expression such as "no good" brings its own negative word.
+        counted = start < node and "quantifier" in sentence.grammar.roles.get(
+            sentence.tree.words[start].trigger, ()
+        )
+        for negator, new_clause in self._candidates(start, node):
+            if any(other.trigger is negator.trigger for other in found):
+                continue
+            inner = found[-1] if found else None
+            counted = counted and bool(agrees(sentence, inner, new_clause))
+            if "privative" in negator.trigger.roles or negator.implicit:
+                if not (inner and "concord" in inner.trigger.roles):  # "sin ningún problema"
+                    found.append(negator)
+            elif not counted:
+                found.append(negator)
+                counted = True
+            negator.trigger.used = True
+        return found[:2]
+
+    def _beyond_its_head(self, trigger: Trigger) -> list[int]:
+        tree, node = self.sentence.tree, trigger.node
+        head = tree.heads[node]
+        if _in_subject(self.sentence, trigger):
+            clause = negated_clause.apply(self.sentence, trigger)
+            return [node] if clause == head else [clause, node]
+        if "quantifier" in trigger.roles or head == node:
+            return [node]  # "nothing good" negates its own dependents
+        if tree.relations[head] == "advmod" and node < head:
+            return [tree.heads[head]]  # "not very good", where "not" hangs from "very"
+        return []
+
+    def _candidates(self, start: int, node: int) -> Iterator[tuple[Negator, bool]]:
+        """Negators in scope, each with whether a clause starts between it and the last one."""
+        sentence, name, new_clause = self.sentence, "negation", False
+        for trigger in self._governing(node, node):
+            yield self._negator(trigger, node, name), False
+        if (before := self.negators.get(start - 1)) and not before.used:
+            yield self._negator(before, node, name), False
+        for child, relation, head in sentence.tree.climb(node):
+            if head in sentence.triggers and (
+                implicit := denying_head(sentence, node, child, relation, head)
+            ):
+                yield Negator(implicit, head, denying_head.name, implicit=True), True
+                new_clause = True
+            elif not (passage := _passage(sentence, node, child, relation, head)):
+                return
+            elif passage != "negation":
+                name = passage
+            new_clause = new_clause or relation in _CLAUSES
+            for trigger in self._governing(head, child):
+                before_it = trigger.node < start or relation in _MODIFIERS
+                if before_it and not _parted(sentence, trigger.node, start):
+                    yield self._negator(trigger, head, name), new_clause
+                    new_clause = False
+
+    def _governing(self, node: int, via: int) -> Iterator[Trigger]:
+        tree = self.sentence.tree
+        for trigger in reversed(self.governed.get(node, ())):
+            if trigger.node == via != node:
+                continue
+            relation = tree.relations[trigger.node]
+            if trigger.node == node:
+                if via != node:
+                    yield trigger
+            elif trigger.node < node:
+                if relation not in ("parataxis", "discourse") or trigger.node == node - 1:
+                    yield trigger
+            # After its head, only "it helps nobody" and "I think not" negate it.
+            elif relation == "obj" or (
+                relation == "advmod"
+                and (
+                    "quantifier" in trigger.roles
+                    or (tree.words[node].pos in ("AUX", "VERB") and via != node)
+                )
+            ):
+                yield trigger
+
+    def _negator(self, trigger: Trigger, governor: int, name: str) -> Negator:
+        quantified = "quantifier" in trigger.roles and negated_clause.name in self.sentence.rules
+        if quantified and name == "negation":
+            name = negated_clause.name
+        return Negator(trigger, governor, name, raised=name == raises_negation.name)
+
+
+def _parted(sentence: Sentence, negator: int, start: int) -> bool:
+    """No negation passes a "but" or a semicolon, whatever the parser makes of the sentence."""
+    between = range(max(negator + 1, start - MAX_REACH), start)
+    return any(
+        sentence.trigger(i, "contrast") or sentence.tree.words[i].form in _BREAKS for i in between
+    )
+
+
+def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int) -> str | None:
+    """The rule by which a negation of `head` reaches `child`, if any does."""
+    tree = sentence.tree
+    if relation in _MODIFIERS:
+        return "negation"
+    if relation == "conj":
+        return shares_negation.name if shares_negation(sentence, child, head) else None
+    if relation in ("ccomp", "csubj") and raises_negation(sentence, head):
+        return raises_negation.name
+    # An opinion word takes the negation for itself: "I didn't enjoy the rude service".
+    opinion = sentence.terms.get(head)
+    if opinion and abs(opinion.prior) >= sentence.weights["clear"]:
+        return None
+    # What is known to exist is not denied: "we didn't use the lovely pool".
+    if child != node and sentence.child(child, "definite", "det", "nmod") is not None:
+        return None
+    if relation == "obl" and sentence.child(child, "outside_negation", "case") is not None:
+        return None
+    if relation in _COMPLEMENTS or (relation in SUBJECTS and child > head):
+        return "negation"
+    if relation == "acl" and (head in sentence.triggers or not tree.children(child, "nsubj")):
+        return "negation"  # "nothing to complain about", "not a place to relax"
+    return None
+
+
+def negator_in_window(triggers: Mapping[int, Trigger], start: int) -> Trigger | None:
     """What a system without a tree can do: any negator among the three words before."""
     for place in range(start - 1, start - _WINDOW - 1, -1):
-        if trigger := sentence.trigger(place, "negator"):
-            trigger.used = True
-            return [Negator(trigger, node, "negation")]
-    return []
+        if (trigger := triggers.get(place)) and "negator" in trigger.roles:
+            return trigger
+    return None

@@ -1,9 +1,8 @@
-"""The rules of Imran, Kellert and Gómez-Rodríguez (SELSP), on our scale, which is a fifth of
-theirs.
-"""
+"""The rules of Imran, Kellert and Gómez-Rodríguez (SELSP), on a fifth of their scale."""
 
 from collections import defaultdict
 
+from ..rule import rule
 from ..sentence import Sentence
 from ..terms import Term
 from .degree import degree_words
@@ -11,6 +10,7 @@ from .degree import degree_words
 _AVERAGED = frozenset({"conj", "advcl", "ccomp", "acl", "parataxis", "csubj"})
 
 
+@rule("degree", triggers="degree")
 def intensify(sentence: Sentence) -> None:
     """A word of weight b multiplies by 1 + b, and two together have the weight b2 × (1 + b1)."""
     for term in list(sentence.terms.values()):
@@ -20,6 +20,16 @@ def intensify(sentence: Sentence) -> None:
             term.scale("intensifier", tokens, 1 + weight * (1 + sum(outer)))
 
 
+@rule("average", emphasis=True)
+def _average(sentence: Sentence, terms: list[Term], head: int, count: int) -> None:
+    """A head's value is the mean of its own and those of its clauses and conjuncts."""
+    for term in terms:
+        term.scale("average", [head], 1 / count)
+
+
+@rule(
+    "composition", roles="negator contrast", weights={"shift": 0.8, "but": 1.25}, parts=[_average]
+)
 def compose_heads(sentence: Sentence) -> None:
     """Give each head one value, bottom-up, made of the terms below it."""
     heads = sentence.tree.heads
@@ -65,8 +75,7 @@ def _compose(sentence: Sentence, node: int, below: dict[int, list[Term]]) -> lis
     ]
     terms = [term for part in parts for term in part]
     if len(parts) > 1:
-        for term in terms:
-            term.scale("average", [node], 1 / len(parts))
+        _average(sentence, terms, node, len(parts))
     if contrast := sentence.modifier(node, "contrast"):
         for term in terms:
             term.scale("contrast", contrast.tokens, sentence.weights["but"])

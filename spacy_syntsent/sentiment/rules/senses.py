@@ -1,10 +1,12 @@
 """Words that are in the lexicon but state no opinion where they stand."""
 
+from ..rule import CLEAR, rule
 from ..sentence import Sentence
 
 _NAME_PARTS = ("compound", "flat", "amod")
 
 
+@rule("names", classes="definite")
 def skip_names(sentence: Sentence) -> None:
     """Nothing is scored inside a name: "We met Joy at the Grand Hotel"."""
     words = sentence.tree.words
@@ -12,7 +14,7 @@ def skip_names(sentence: Sentence) -> None:
         term.node
         for term in sentence.terms.values()
         if words[term.stop - 1].text.istitle()
-        and not term.steps
+        and words[term.start].form[0] != "#"
         and _is_name(sentence, term.stop - 1)
     ]
     # In A Headline Every Word Has A Capital.
@@ -41,6 +43,7 @@ def _is_name(sentence: Sentence, node: int) -> bool:
     return head.pos == "PROPN" or named
 
 
+@rule("fillers", classes="filler")
 def skip_fillers(sentence: Sentence) -> None:
     """A word that only opens a remark: "Well, the train leaves at nine", "Bueno, ya veremos"."""
     tree, fillers = sentence.tree, sentence.grammar.classes["filler"]
@@ -55,18 +58,21 @@ def skip_fillers(sentence: Sentence) -> None:
                 del sentence.terms[node]
 
 
+@rule("prevailing", weights={"prevailing": 0.35, **CLEAR}, distant=True)
 def let_complaints_prevail(sentence: Sentence) -> None:
     """Praise that is part of a complaint is none: "a perfect mess", "they ruined a lovely day"."""
     tree, terms = sentence.tree, sentence.terms
     if len(terms) < 2:
         return
     weight = sentence.weights["prevailing"]
+    weakened = set()
     for term in terms.values():
         relation, head = tree.relations[term.node], tree.heads[term.node]
         above = terms.get(head)
         if above and relation in ("amod", "advmod"):
             if term.prior < -sentence.weights["clear"] and above.prior > 0:
-                if not above.steps or above.steps[-1].rule != "prevailing":
+                if head not in weakened:
+                    weakened.add(head)
                     above.scale("prevailing", [term.node], weight)
                 continue
         elif relation == "amod" and tree.relations[head] in ("obj", "nmod"):
@@ -74,4 +80,5 @@ def let_complaints_prevail(sentence: Sentence) -> None:
         elif relation not in ("obj", "nmod"):
             continue
         if above and term.prior > 0 and above.prior < -sentence.weights["clear"]:
+            weakened.add(term.node)
             term.scale("prevailing", [above.node], weight)

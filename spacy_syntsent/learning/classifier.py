@@ -1,0 +1,84 @@
+"""Train a classifier on any labels, and measure it beside the rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, Protocol
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..errors import InputError
+from ..files.cleaning import cell_text
+from ..files.ratings import read_ratings
+from ..results import records
+from ..sentiment.scale import LABELS
+from .metrics import hold_out
+from .rated import LEAST_ROWS, copies_of
+
+_MOST_CLASSES = 20
+
+
+class Classifier(Protocol):
+    extension: str
+
+    def fit(self, docs: Sequence[Doc], labels: Sequence[str], seed: int) -> None: ...
+
+    def pipe(self, stream: Iterable[Doc]) -> Iterator[Doc]: ...
+
+
+def class_names(cells: Sequence[Any]) -> np.ndarray:
+    """Any labels at all. Spellings that differ only in case, or as 4 and 4.0 do, are one label."""
+    first: dict[str, str] = {}
+    names = [
+        first.setdefault(name.casefold(), name)
+        for name in (cell_text(c).strip().removesuffix(".0") for c in cells)
+    ]
+    if len(first) > _MOST_CLASSES:
+        raise InputError(
+            f"there are {len(first)} different labels, and a classifier "
+            f"takes at most {_MOST_CLASSES}"
+        )
+    return np.array(names, dtype=str)
+
+
+def learn_classifier(
+    classifier: Classifier, docs: list[Doc], labels: np.ndarray, share: float, seed: int
+) -> list[tuple[str, str, str]]:
+    """Train it on scored Docs. Gives its measures on the rows held out, beside the rules' own."""
+    if len(docs) < LEAST_ROWS:
+        raise InputError(
+            f"only {len(docs)} rows have a text and a label: at least {LEAST_ROWS} are needed"
+        )
+    held = hold_out(labels, share, seed, copies_of(docs))
+    classifier.fit(
+        [doc for doc, out in zip(docs, held, strict=True) if not out], labels[~held].tolist(), seed
+    )
+    tested = list(classifier.pipe(doc for doc, out in zip(docs, held, strict=True) if out))
+    after = np.array([max(doc.cats, key=doc.cats.__getitem__) for doc in tested])
+    before = None
+    with suppress(InputError):  # the rules cannot be compared on labels that are not sentiments
+        ratings = read_ratings(labels.tolist(), "stars")
+        verdicts = [records.scored(doc, classifier.extension) for doc in tested]
+        own = ratings.grades if ratings.are_stars else ratings.classes
+        names = {
+            code: max(set(given), key=given.count)
+            for code in set(own.tolist())
+            if (given := sorted(labels[own == code]))
+        }
+        before = np.array(
+            [
+                names.get(found.stars - 1 if ratings.are_stars else LABELS.index(found.label), "")
+                for found in verdicts
+            ]
+        )
+    columns = [_measures(labels[held], predicted) for predicted in (before, after)]
+    return list(zip(("accuracy", "macro F1"), *columns, strict=True))
+
+
+def _measures(truth: np.ndarray, predicted: np.ndarray | None) -> tuple[str, str]:
+    from sklearn.metrics import f1_score
+
+    if predicted is None:
+        return "-", "-"
+    f1 = f1_score(truth, predicted, labels=np.unique(truth), average="macro", zero_division=0)
+    return f"{100 * np.mean(truth == predicted):.1f}", f"{100 * f1:.1f}"

@@ -1,0 +1,47 @@
+"""Docs whose tokens have been merged or split.
+
+The tree inside a merged token is gone, and no guess at it would give the same score. So the rules
+read a fresh parse of the text. Results are stored by character, and fit either tokenization.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from spacy.attrs import ORTH
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..memo import TypeCache
+from ..parser.marks import is_retokenized
+from ..parser.token_batch import TokenBatch
+
+# What the components assign that the rules need, or that those components need in turn.
+_PARSE = {f"token.{name}" for name in ("tag", "pos", "morph", "lemma", "dep", "is_sent_start")}
+_PARSE |= {"doc.tensor", "doc._.trf_data"}
+
+_is_phrase = TypeCache(lambda text: len(text.split(None, 1)) > 1)
+
+
+def find_retokenized(docs: Sequence[Doc]) -> list[int]:
+    tokens = TokenBatch(docs, [ORTH])
+    phrases = np.flatnonzero(np.frombuffer(bytes(_is_phrase(tokens.strings, tokens[ORTH])), bool))
+    merged = set((np.searchsorted(tokens.edges, phrases, "right") - 1).tolist())
+    return [number for number, doc in enumerate(docs) if number in merged or is_retokenized(doc)]
+
+
+def has_parser(nlp: Language) -> bool:
+    return any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
+
+
+def parse_afresh(nlp: Language, texts: Sequence[str]) -> list[Doc]:
+    """With the parsing components alone: others may merge again, or do things once a text."""
+    steps: list[Callable[[Doc], Doc]] = []
+    for name, component in nlp.pipeline:
+        meta = nlp.get_pipe_meta(name)
+        parses = _PARSE.intersection(meta.assigns) or meta.factory == "attribute_ruler"
+        if parses and not meta.retokenizes:
+            steps.append(component)
+    docs = list(map(nlp.make_doc, texts))
+    for step in steps:
+        docs = list(step.pipe(docs) if hasattr(step, "pipe") else map(step, docs))
+    return docs

@@ -1,0 +1,127 @@
+"""The whole sentiment model, as one value."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from ..memo import Memo, TypeCache
+from . import aboutness
+from .grammar import Grammar
+from .lexicon import RANKS_PER_LEXICON, Entry, Lexicon, Split
+from .matching import find_sentences
+from .presets import Preset, find_preset
+from .rule import Rule
+from .scale import Damping, Scale
+from .sentence import Sentence
+from .terms import Term
+from .tree import Tree
+from .words import Word, analyse
+
+
+@dataclass(frozen=True)
+class Analyzer:
+    """A lexicon, a grammar, rules, their weights and a scale, which turn trees into terms.
+
+    It never changes: `dataclasses.replace` makes another.
+    """
+
+    entries: tuple[Entry, ...] = field(repr=False)
+    grammar: Grammar = field(repr=False)
+    preset_name: str
+    disabled: frozenset[str]
+    weights: Mapping[str, float] = field(repr=False)
+    scale: Scale
+    # How the tokenizer cuts a term such as "can't-miss".
+    split: Split = field(repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self.preset.check(self.disabled, self.weights)
+
+    def __reduce__(self) -> tuple:
+        return Analyzer, tuple(getattr(self, own.name) for own in fields(self))
+
+    @classmethod
+    def of_preset(cls, name: str, grammar: Grammar, split: Split) -> "Analyzer":
+        """With the preset's own weights and scale, and no entries yet."""
+        preset = find_preset(name)
+        scale = preset.scale or Scale.from_table(grammar.table.get("scale", {}))
+        return cls((), grammar, name, frozenset(), dict(preset.weights), scale, split)
+
+    def with_preset(self, name: str) -> "Analyzer":
+        """With that preset's rules and scale. The weights that both have keep their values."""
+        new = self.of_preset(name, self.grammar, self.split)
+        weights = {key: self.weights.get(key, value) for key, value in new.weights.items()}
+        disabled = self.disabled & new.preset.names
+        return replace(self, preset_name=name, disabled=disabled, weights=weights, scale=new.scale)
+
+    def with_entries(self, entries: Iterable[Entry]) -> "Analyzer":
+        return replace(self, entries=tuple(entries))
+
+    def with_first(self, entries: Sequence[Entry]) -> "Analyzer":
+        """With these entries before all that it has."""
+        shift = max((entry.rank for entry in entries), default=0) + RANKS_PER_LEXICON
+        return self.with_entries(
+            [*entries, *(entry._replace(rank=entry.rank + shift) for entry in self.entries)]
+        )
+
+    @property
+    def preset(self) -> Preset:
+        return find_preset(self.preset_name)
+
+    @property
+    def damping(self) -> Damping:
+        return Damping(self.weights["damping"], self.weights["damping_limit"])
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.entries, self.grammar, self.split)
+
+    @cached_property
+    def words(self) -> TypeCache[Word]:
+        """What it knows of each spelling, lemma and part of speech."""
+        return TypeCache(partial(analyse, lexicon=self.lexicon))
+
+    @cached_property
+    def target_words(self) -> str:
+        """All of it that finding targets needs, as JSON that can be stored with a Doc."""
+        classes = self.grammar.classes
+        return json.dumps({name: sorted(classes[name]) for name in aboutness.CLASSES})
+
+    @classmethod
+    def of_target_words(cls, words: str) -> "Analyzer":
+        return cls.of_preset("default", Grammar({"classes": json.loads(words)}), str.split)
+
+    def sentences(self, tree: Tree) -> Iterator[Sentence]:
+        """The sentences that have a term or a trigger, before any pass has run."""
+        new_sentence = partial(Sentence, tree, self.grammar, self.weights, self._rules)
+        return find_sentences(tree, self.lexicon, new_sentence)
+
+    def score(self, tree: Tree) -> list[Term]:
+        """Every term after the rules, sentence by sentence."""
+        terms: list[Term] = []
+        weights: list[float] = []
+        by_sentence = self.preset.by_sentence
+        for sentence in self.sentences(tree):
+            for rule in self._plans[frozenset(sentence.roles)]:
+                rule.apply(sentence)
+            terms += sentence.terms.values()
+            if by_sentence:
+                weights += [1 / len(sentence.terms) for _ in sentence.terms]
+        if not by_sentence:
+            weights = self.damping.weight(np.array([term.value for term in terms])).tolist()
+        for term, weight in zip(terms, weights, strict=True):
+            term.weight = weight
+        return terms
+
+    @cached_property
+    def _rules(self) -> frozenset[str]:
+        return self.preset.names - self.disabled
+
+    @cached_property
+    def _plans(self) -> Memo[frozenset[str], list[Rule]]:
+        """The passes to run on a sentence whose triggers have these roles."""
+        passes = [rule for rule in self.preset.passes if rule.name in self._rules]
+        return Memo(lambda roles: [r for r in passes if not r.triggers or r.triggers & roles])

@@ -1,0 +1,73 @@
+"""How a rule is declared: its name, its words and its weights stand beside its function."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from .sentence import Sentence
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# A term this strong states an opinion, and a weaker one only leans. Several rules ask.
+CLEAR = {"clear": 0.2}
+
+
+@dataclass(frozen=True, eq=False)
+class Rule(Generic[P, R]):
+    """A pass over a sentence, or a part of one. Called while it is switched off, it gives None."""
+
+    name: str
+    apply: Callable[Concatenate[Sentence, P], R]
+    triggers: frozenset[str]
+    roles: frozenset[str]
+    classes: frozenset[str]
+    weights: Mapping[str, float]
+    parts: Sequence["Rule"]
+    emphasis: bool
+    distant: bool
+
+    def __call__(self, sentence: Sentence, *args: P.args, **kwargs: P.kwargs) -> R | None:
+        return self.apply(sentence, *args, **kwargs) if self.name in sentence.rules else None
+
+    def with_parts(self) -> Iterator["Rule"]:
+        yield self
+        for part in self.parts:
+            yield from part.with_parts()
+
+
+def rule(
+    name: str,
+    *,
+    triggers: str = "",
+    roles: str = "",
+    classes: str = "",
+    weights: Mapping[str, float] | None = None,
+    parts: Sequence[Rule[..., Any]] = (),
+    emphasis: bool = False,
+    distant: bool = False,
+) -> Callable[[Callable[Concatenate[Sentence, P], R]], Rule[P, R]]:
+    """Declare a rule. Lists of names are separated by spaces.
+
+    triggers: a pass runs only on sentences that have a word in one of these roles.
+    roles, classes: the other lists of the grammar that it reads.
+    weights: the numbers that it reads, with their defaults.
+    parts: the rules that it calls, which can be switched off on their own.
+    emphasis: it says how much a term matters to the text, and not how the term is meant.
+    distant: the words that trigger it are no part of an opinion's expression.
+    """
+
+    def declare(function: Callable[Concatenate[Sentence, P], R]) -> Rule[P, R]:
+        return Rule(
+            name,
+            function,
+            frozenset(triggers.split()),
+            frozenset(f"{triggers} {roles}".split()),
+            frozenset(classes.split()),
+            weights or {},
+            parts,
+            emphasis,
+            distant,
+        )
+
+    return declare
