@@ -11,12 +11,14 @@ from random import Random
 from typing import Any
 
 import spacy
+import srsly
 import typer
 from spacy.language import Language
 from spacy.lookups import load_lookups
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
+import spacy_syntsent
 from spacy_syntsent import bundled
 from spacy_syntsent.parser.batch_windows import BatchWindows
 from spacy_syntsent.parser.multiword import Splitter
@@ -50,7 +52,9 @@ def build(recipe: Recipe, trained: Language, gold: list[Doc], taught: Iterable[D
     extra = listed_lemmas(recipe, [*gold, *taught])
     lemmatizer.initialize(lambda: (Example(doc, doc) for doc in gold), extra=extra)
     nlp.add_pipe(RULES, config={"lexicons": recipe.lexicons, "grammar": recipe.grammar})
-    nlp.meta.update(license="CC BY-SA 4.0", version="0.1.0", sources=recipe.sources)
+    package = srsly.read_json(Path(spacy_syntsent.__file__).with_name("meta.json"))
+    nlp.meta.update({key: package[key] for key in ("version", "spacy_version")})
+    nlp.meta.update(license="CC BY-SA 4.0", sources=recipe.sources)
     return nlp
 
 

@@ -9,11 +9,9 @@ from spacy.language import Language
 from spacy.vocab import Vocab
 
 from . import bundled, factories  # noqa: F401
-from .garbage import collector_paused
 from .pipeline.sentiment_rules import RULES
 
 
-@collector_paused()
 def load(
     lang: str = "en",
     *,

@@ -6,8 +6,6 @@ from itertools import groupby
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
-from ..garbage import collector_paused
-
 # Many short texts make efficient batches, and a few long ones fill them.
 MAX_TOKENS = 30_000
 
@@ -17,8 +15,7 @@ def in_batches(
 ) -> Iterator[Doc]:
     for batch in _batches(stream, size):
         try:
-            with collector_paused():
-                annotate(batch)
+            annotate(batch)
         except Exception as error:
             pipe.get_error_handler()(pipe.name, pipe, batch, error)
         else:

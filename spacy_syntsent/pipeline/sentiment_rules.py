@@ -69,9 +69,9 @@ class SentimentRules(SavedPipe):
             "preset": preset,
             "disable_rules": list(disable_rules),
         }
-        # While `spacy.load` builds a pipeline, its config lists the components that are to come.
-        # The public `nlp.config` lists only those that exist.
-        self._being_loaded = name in nlp._config["nlp"]["pipeline"]
+        # While `spacy.load` builds a pipeline, its meta lists the components that are to come.
+        # The public `nlp.meta` lists only those that exist.
+        self._being_loaded = name in nlp._meta.get("components", ())
         self._analyzer: Analyzer | None = None
         self._spare_parser: Language | None = None
         find_preset(preset).check(disable_rules, find_preset(preset).weights)

@@ -1,7 +1,8 @@
 """spaCy's tokenizer, mended for what people type."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 from spacy.attrs import NORM, ORTH
@@ -20,8 +21,18 @@ _CACHED_CHUNKS = 100_000
 
 # Contractions in capitals, or with an accent for the apostrophe.
 _SUFFIXES = [r"(?<=[A-Za-z]{2})[nN]['’‘´`][tT]", r"(?<=[A-Za-z])['’´`](?i:s|m|d|ll|re|ve)"]
-# Punctuation with no space after it: "good!but", "fine.the", "slow(and".
-_INFIXES = [r"(?<=[^\W\d])(?:[!?]+|[;()])(?=[^\W\d])", r"(?<=[^\W\d]{4})\.(?=[^\W\d]{4})"]
+# Punctuation with no space after it: "good!but", "fine.the", "room 5.awful", "nice&cheap".
+_INFIXES = [
+    r"(?<=[^\W\d])(?:[!?]+|[;()\"“”])(?=[^\W\d])|(?<=\d)[!?]+(?=[^\W\d])",
+    r"(?<=[^\W\d]{2})\.(?=[^\W\d]|\d+$)|(?<=\d)\.(?=[^\W\d]{3})",
+    r"(?<=[^\W\d]{3})[&+*|](?=[^\W\d]{3})",
+]
+# spaCy takes any "word.word" for a link. We also ask for a sign that no sentence has: a scheme,
+# "www", "@", a port, an IP address, or a domain that is no word ("it", "no", "so" and "es" are).
+_LINK_SIGN = (
+    r"://|^www\.|@|:\d|^[\d.]+(?:/|$)|\.[a-z]{2}/\w*\d"
+    r"|\.(?:com|org|net|edu|gov|gob|io|co|ly|uk|mx|ar|cl|uy|fr|nl|au|nz|eu)(?:[./?#]|$)"
+)
 _EXTRA_WORDS = ["'t", "’t", ":'(", ":’(", ":-/", ":S", "D:", ">:(", "</3"]
 
 
@@ -72,6 +83,14 @@ def _split(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[str, bool]]:
         yield text[start:], False
 
 
+def _links(url_match: Any) -> Callable[[str], Any] | None:
+    """One pattern, since that is what a tokenizer can save."""
+    if url_match is None:
+        return None
+    pattern = url_match.__self__.pattern.removeprefix("(?u)")
+    return re.compile(f"(?=.*?(?:{_LINK_SIGN})){pattern}").match
+
+
 def create_tokenizer(nlp: Language) -> TypedTokenizer:
     defaults = nlp.Defaults
     rules = dict(defaults.tokenizer_exceptions)
@@ -88,6 +107,6 @@ def create_tokenizer(nlp: Language) -> TypedTokenizer:
         suffix_search=compile_suffix_regex([*_SUFFIXES, *(defaults.suffixes or [])]).search,
         infix_finditer=compile_infix_regex([*(defaults.infixes or []), *_INFIXES]).finditer,
         token_match=defaults.token_match,
-        url_match=defaults.url_match,
+        url_match=_links(defaults.url_match),
         max_cache_size=_CACHED_CHUNKS,
     )

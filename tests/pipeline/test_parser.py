@@ -107,6 +107,14 @@ def test_the_decoder_follows_valid_bare_labels(decoder):
         ("DON'T DONT isn´t", ["DO", "N'T", "DO", "NT", "is", "n´t"]),
         ("didn 't", ["didn", "'t"]),
         ("good!but", ["good", "!", "but"]),
+        ("terrible.staff", ["terrible", ".", "staff"]),
+        ("bad.it ok.i", ["bad", ".", "it", "ok", ".", "i"]),
+        ("great.food/drinks", ["great", ".", "food", "/", "drinks"]),
+        ("5.awful nice&cheap", ["5", ".", "awful", "nice", "&", "cheap"]),
+        ("awful.5 stars", ["awful", ".", "5", "stars"]),
+        ("AT&T e.g. 3.5 U.S.", ["AT&T", "e.g.", "3.5", "U.S."]),
+        ("(awful.com) www.awful.it", ["(", "awful.com", ")", "www.awful.it"]),
+        ("http://a.awful bit.ly/bad a@b.it", ["http://a.awful", "bit.ly/bad", "a@b.it"]),
     ],
 )
 def test_tokens(en, text, tokens):

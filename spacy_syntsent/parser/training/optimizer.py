@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import torch
-from thinc.api import Optimizer, xp2torch
+from thinc.api import Optimizer, torch2xp, xp2torch
 
 # The small encoder's matrices learn in far fewer steps with Muon. All else uses AdamW.
 _MUON = re.compile(r"blocks\.\d+\.(qkv|merge|expand|reduce)\.weight")
@@ -59,10 +59,14 @@ class TorchOptimizer(Optimizer):
         group = optimizer.param_groups[0]
         boost = self.output_boost if key[1].startswith("output_") else 1.0
         group["lr"] = self.learn_rate * lr_scale * boost
-        group["params"][0].data = tensor
-        group["params"][0].grad = xp2torch(gradient)
+        (own,) = group["params"]
+        if own.data_ptr() != tensor.data_ptr():
+            own.data = tensor
+        own.grad = xp2torch(gradient)
         optimizer.step()
-        return weights, gradient
+        # thinc wraps what we return, and gives it back next time. Returning `weights` would add a
+        # link to that chain at every step, and the links fragment the heap by gigabytes.
+        return torch2xp(own), gradient
 
     def _start(self, name: str, tensor: torch.Tensor) -> torch.optim.Optimizer:
         if _MUON.fullmatch(name):
