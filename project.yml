@@ -11,11 +11,14 @@ vars:
   data: ""
   encoder: sentence-transformers/all-MiniLM-L6-v2
   gpu: -1
-  # Which run in training/<lang> to export, evaluate or package: gold, sm, trf or paper.
+  # Which run in training/<lang> to export, evaluate or package: gold, sm, md, trf or paper.
   run: gold
   gold_steps: 3000
   trf_steps: 2200
-  sm_steps: 20000
+  md_steps: 20000
+  sm_steps: 30000
+  # How many times over the small parser sees the gold trees.
+  gold_weight: 3
   paper_steps: 3000
   ud: https://raw.githubusercontent.com/UniversalDependencies
 
@@ -55,7 +58,7 @@ workflows:
   # From a treebank to a small pipeline, in minutes, with no pretrained model.
   all: [unpack, convert, train-gold, export, evaluate]
   # The shipped pipelines. Give --vars.run sm and --vars.data.
-  distil: [unpack, convert, train-trf, teach, train-sm, export, evaluate]
+  distil: [unpack, convert, train-trf, teach-md, train-md, export-md, teach, train-sm, export, evaluate]
   reproduce: [reproduce-selsp, reproduce-gins, reproduce-band, reproduce-tass]
 
 commands:
@@ -100,15 +103,53 @@ commands:
         --nlp.lang ${vars.lang} --vars.steps ${vars.paper_steps}
         --paths.train corpus/${vars.lang}/train.spacy --paths.dev corpus/${vars.lang}/dev.spacy
 
-  - name: teach
-    help: Have the large parser parse reviews and tweets.
+  - name: teach-md
+    help: Have the large parser parse a part of the reviews, news and posts.
     script:
       - >-
         python -m scripts.teach configs/languages/${vars.recipe}.toml
         training/${vars.lang}/trf/model-last corpus/${vars.lang} --data=${vars.data} --gpu ${vars.gpu}
+        --output corpus/${vars.lang}/md --share 0.4
     deps:
       - configs/languages/${vars.recipe}.toml
       - training/${vars.lang}/trf/model-last/meta.json
+    outputs:
+      - corpus/${vars.lang}/md/taught.spacy
+      - corpus/${vars.lang}/md/tagged.spacy
+
+  - name: train-md
+    help: Train the middle parser, which is nearly as good as the large one and far faster.
+    script:
+      - >-
+        python -m scripts.train configs/sm.cfg training/${vars.lang}/md --gpu ${vars.gpu}
+        --nlp.lang ${vars.lang} --vars.steps ${vars.md_steps} --vars.encoder ${vars.encoder}
+        --vars.gold_weight 2 --components.head_tagger.model.pair_width 64
+        --components.head_tagger.model.encoder.width 96 --components.head_tagger.model.encoder.depth 3
+        --components.head_tagger.model.encoder.hidden 256 --components.head_tagger.model.encoder.heads 3
+        --paths.train corpus/${vars.lang}/md/tagged.spacy --paths.taught corpus/${vars.lang}/md/taught.spacy
+        --paths.dev corpus/${vars.lang}/dev.spacy
+
+  - name: export-md
+    help: Export the middle parser, so that it teaches quickly.
+    script:
+      - >-
+        python -m scripts.export configs/languages/${vars.recipe}.toml
+        training/${vars.lang}/md/model-last corpus/${vars.lang}
+        training/${vars.lang}/md-pipeline --name syntsent_md
+    deps:
+      - training/${vars.lang}/md/model-last/meta.json
+    outputs:
+      - training/${vars.lang}/md-pipeline/head_tagger/model
+
+  - name: teach
+    help: Have the middle parser parse all of them.
+    script:
+      - >-
+        python -m scripts.teach configs/languages/${vars.recipe}.toml
+        training/${vars.lang}/md-pipeline corpus/${vars.lang} --data=${vars.data}
+    deps:
+      - configs/languages/${vars.recipe}.toml
+      - training/${vars.lang}/md-pipeline/head_tagger/model
     outputs:
       - corpus/${vars.lang}/taught.spacy
       - corpus/${vars.lang}/tagged.spacy
@@ -119,6 +160,7 @@ commands:
       - >-
         python -m scripts.train configs/sm.cfg training/${vars.lang}/sm --gpu ${vars.gpu}
         --nlp.lang ${vars.lang} --vars.steps ${vars.sm_steps} --vars.encoder ${vars.encoder}
+        --vars.gold_weight ${vars.gold_weight}
         --paths.train corpus/${vars.lang}/tagged.spacy --paths.taught corpus/${vars.lang}/taught.spacy
         --paths.dev corpus/${vars.lang}/dev.spacy
 
@@ -165,6 +207,16 @@ commands:
       - >-
         python -m scripts.fit_lexicon configs/languages/${vars.recipe}.toml
         spacy_syntsent/data/${vars.lang}/lexicon.tsv --data=${vars.data}
+
+  - name: list-spellings
+    help: List the words whose misspellings are read, and the real words that look like those.
+    script:
+      - python -m scripts.list_spellings ${vars.lang} spacy_syntsent/data/${vars.lang}/spellings.tsv
+
+  - name: tune-rules
+    help: Suggest the rules' weights and the neutral bands, on the Develop sets.
+    script:
+      - python -m scripts.tune_rules --data=${vars.data}
 
   - name: check-floors
     help: Score the Develop sets, and fail below their floors.

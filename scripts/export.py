@@ -14,9 +14,9 @@ import spacy
 import srsly
 import typer
 from spacy.language import Language
-from spacy.lookups import load_lookups
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
+from spacy.util import load_language_data, registry
 
 import spacy_syntsent
 from spacy_syntsent import bundled
@@ -65,7 +65,7 @@ def listed_lemmas(recipe: Recipe, docs: list[Doc]) -> dict[str, dict[str, str]]:
     """
     if not recipe.listed_lemmas:
         return {}
-    lookup = load_lookups(recipe.lang, ["lemma_lookup"]).get_table("lemma_lookup")
+    lookup = load_language_data(registry.lookups.get(recipe.lang)["lemma_lookup"])
     splitter = Splitter(bundled.read_grammar(recipe.lang, recipe.grammar))
     seen = defaultdict(set)
     for token in (token for doc in docs for token in doc):
@@ -78,6 +78,11 @@ def listed_lemmas(recipe: Recipe, docs: list[Doc]) -> dict[str, dict[str, str]]:
             if lemma in seen[pos]:
                 found[word] = lemma
                 found.setdefault(lemma, lemma)
+    # A verb has too many forms for any corpus to show, and its commands are among the rarest.
+    verbs = set(lemmas["VERB"].values())
+    for word, lemma in lookup.items():
+        if lemma in verbs and word not in seen["NOUN"]:
+            lemmas["VERB"].setdefault(word, lemma)
     return lemmas
 
 

@@ -1,4 +1,4 @@
-"""Have the large parser make training data for the small one.
+"""Have a parser make training data for a smaller one.
 
 It parses the recipe's corpora into `taught.spacy`, and fills in the tags that the gold trees lack
 in `tagged.spacy`. Each corpus is kept as it is finished, so an interrupted run carries on.
@@ -7,6 +7,7 @@ in `tagged.spacy`. Each corpus is kept as it is finished, so an interrupted run 
 import hashlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Annotated
 
 import spacy
 import typer
@@ -51,16 +52,28 @@ def fill_tags(teacher: Language, docs: list[Doc]) -> None:
                 token.pos, token.morph = guess.pos, guess.morph
 
 
-def main(recipe: Path, teacher: Path, corpus: Path, data: Data, gpu: int = -1) -> None:
+def main(
+    recipe: Path,
+    teacher: Path,
+    corpus: Path,
+    data: Data,
+    gpu: int = -1,
+    output: Annotated[Path | None, typer.Option(help="In place of the corpus's folder.")] = None,
+    share: Annotated[float, typer.Option(help="Of the words that the recipe lists.")] = 1.0,
+) -> None:
     setup_gpu(gpu)
-    nlp = spacy.load(teacher)
+    nlp = spacy.load(teacher, exclude=["tokenizer", "suffix_lemmatizer", "sentiment_rules"])
+    output = output or corpus
     nlp.tokenizer = create_tokenizer(nlp)
-    version = hashlib.sha256((teacher / "meta.json").read_bytes()).hexdigest()[:12]
-    parts = corpus / f"taught-{version}"
-    parts.mkdir(exist_ok=True)
+    version = hashlib.sha256(nlp.get_pipe("head_tagger").to_bytes(exclude=["vocab"])).hexdigest()[
+        :12
+    ]
+    parts = output / f"taught-{version}"
+    parts.mkdir(parents=True, exist_ok=True)
     taught = DocBin()
     with fast_matmul():
-        for name, words in load_recipe(recipe).teach.items():
+        for name, listed in load_recipe(recipe).teach.items():
+            words = round(listed * share)
             part = parts / f"{name.replace('/', '-')}-{words}.spacy"
             if not part.exists():
                 texts = [row["text"] for row in sample_corpus(data, name, words)]
@@ -70,8 +83,8 @@ def main(recipe: Path, teacher: Path, corpus: Path, data: Data, gpu: int = -1) -
             print(f"{name}: {len(taught)} sentences so far")
         gold = list(DocBin().from_disk(corpus / "train.spacy").get_docs(nlp.vocab))
         fill_tags(nlp, gold)
-    taught.to_disk(corpus / "taught.spacy")
-    DocBin(docs=gold).to_disk(corpus / "tagged.spacy")
+    taught.to_disk(output / "taught.spacy")
+    DocBin(docs=gold).to_disk(output / "tagged.spacy")
 
 
 if __name__ == "__main__":
