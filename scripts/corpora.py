@@ -1,5 +1,6 @@
 """Read the rated corpora: gzipped JSON Lines, with `text` and some of `label`, `stars`, `score`."""
 
+import csv
 import hashlib
 from functools import cache
 from pathlib import Path
@@ -16,13 +17,19 @@ from spacy_syntsent.learning.parsed import parse
 from spacy_syntsent.pipeline.sentiment_rules import RULES
 
 PARSED = Path("corpus/parsed")
+EVERYDAY = Path("configs/everyday")
 
 
 def read_corpus(data: Path, name: str) -> list[dict[str, Any]]:
     """`name` is a corpus and a split, such as "en-sst/train".
 
-    "en-opener/facts-dev" is the sentences of that original split that have no opinion.
+    "en-opener/facts-dev" is the sentences of that original split that have no opinion, and
+    "en-everyday/dev" is our own model-labelled sentences.
     """
+    if "-everyday/" in name:
+        path = EVERYDAY / f"{name.replace('-everyday/', '-')}.tsv"
+        with path.open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     corpus, _, split = name.partition("/facts-")
     if split:
         sentences: Any = srsly.read_json(data / "corpora" / corpus / "original" / f"{split}.json")

@@ -50,25 +50,20 @@ def main(kind: str, data: Data) -> None:
         texts = [clean(row["text"]) for row in rows]
         ours = np.array([doc._.polarity for doc in nlp.pipe(texts)])
         theirs = vader_scores(texts) if nlp.lang == "en" and kind == "report" else None
-        for measure, bound in item["measures"].items():
+        for measure in item["measures"]:
             value = MEASURES[measure](rows, ours, SentimentRules.of(nlp).analyzer.scale)
-            met = value <= bound if measure == "error in stars" else value >= bound
-            vader = "" if theirs is None else f"{MEASURES[measure](rows, theirs, VADER_SCALE):.3g}"
-            table.append(
-                [
-                    name,
-                    len(rows),
-                    measure,
-                    f"{value:.3g}",
-                    vader,
-                    f"{bound:g}{'' if met else ', not met'}",
-                ]
-            )
-            failed += [] if met else [f"{name} {measure}"]
+            if kind == "develop":
+                beside = item["measures"][measure]
+                if value > beside if measure == "error in stars" else value < beside:
+                    failed.append(f"{name} {measure}")
+            else:
+                beside = None if theirs is None else MEASURES[measure](rows, theirs, VADER_SCALE)
+            figures = ("" if x is None else f"{x:#.3g}" for x in (value, beside))
+            table.append([name, len(rows), measure, *figures])
     print_table(
-        ["Set", "Texts", "Measure", "Ours", "VADER", "Floor" if kind == "develop" else "Aim"], table
+        ["Set", "Texts", "Measure", "Ours", "Floor" if kind == "develop" else "VADER"], table
     )
-    if failed and kind == "develop":
+    if failed:
         raise SystemExit(f"below the floor: {', '.join(failed)}")
 
 

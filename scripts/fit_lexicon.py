@@ -59,7 +59,8 @@ def fit_lexicon(nlp: Language, recipe: LexiconRecipe, data: Path) -> Analyzer:
 def main(recipe: Path, output: Path, data: Data) -> None:
     loaded = load_recipe(recipe)
     entries = fit_lexicon(spacy_syntsent.load(loaded.lang), loaded.lexicon, data).entries
-    write_table(entries, output, notes=loaded.lexicon.notes)
+    rows = [(e.term, e.pos, e.value, e.kind, e.of) for e in entries]
+    write_table(rows, output, notes=loaded.lexicon.notes)
     print(f"{len(entries)} entries in {output}")
 
 

@@ -13,6 +13,7 @@ from spacy_syntsent.spelling import fold
 
 SEEDS = Path("configs/seeds")
 PRIOR_SHARE = 0.25
+LEANING = 0.15  # a value is this low because most uses of its word state no opinion
 
 
 def seed_entries(analyzer: Analyzer, lang: str, priors: list[str], data: Path) -> list[Entry]:
@@ -24,9 +25,12 @@ def seed_entries(analyzer: Analyzer, lang: str, priors: list[str], data: Path) -
             published[fold(row.term)].append(row.value)
     entries: dict[tuple, Entry] = {}
     for path in [*sorted((SEEDS / lang).glob("*.tsv")), SEEDS / "emoji.tsv"]:
-        for term, pos, value, _ in read_table(path):
-            agreeing = [other for other in published[fold(term)] if other * value > 0]
-            value += PRIOR_SHARE * (mean(agreeing) - value) if agreeing else 0
-            if fold(term) not in lexicon.grammar.classes[PEOPLE]:
-                entries.setdefault((*lexicon.keys(term), pos), Entry(term, pos, round(value, 2)))
+        for row in read_table(path):
+            value, key = row.value, fold(row.term)
+            agreeing = [other for other in published[key] if other * value > 0]
+            if agreeing and abs(value) > LEANING and not row.of:
+                value += PRIOR_SHARE * (mean(agreeing) - value)
+            if key not in lexicon.grammar.classes[PEOPLE] or (row.of and not value):
+                entry = row.entry()._replace(value=round(value, 2))
+                entries.setdefault((*lexicon.keys(row.term), row.pos, row.of), entry)
     return sorted(entries.values())

@@ -91,6 +91,7 @@ def make_tokenizer() -> Callable[[Language], Any]:
     ],
     default_config={
         "lexicons": ["default"],
+        "nouns": ["default"],
         "preset": "default",
         "disable_rules": [],
         "grammar": None,
@@ -101,6 +102,7 @@ def make_sentiment_rules(
     nlp: Language,
     name: str,
     lexicons: list[str],
+    nouns: list[str],
     preset: str,
     disable_rules: list[str],
     grammar: str | None,
@@ -112,6 +114,7 @@ def make_sentiment_rules(
         nlp,
         name,
         lexicons=lexicons,
+        nouns=nouns,
         preset=preset,
         disable_rules=disable_rules,
         grammar=grammar,

@@ -16,6 +16,7 @@ def load(
     lang: str = "en",
     *,
     lexicons: Sequence[str | PathLike] | None = None,
+    nouns: Sequence[str | PathLike] | None = None,
     vocab: Vocab | bool = True,
     disable: str | Iterable[str] = (),
     enable: str | Iterable[str] = (),
@@ -23,10 +24,13 @@ def load(
     config: Mapping[str, Any] | None = None,
     **settings: Any,
 ) -> Language:
-    """`lexicons` and other `settings` go to `sentiment_rules`; the rest are `spacy.load`'s."""
-    if lexicons is not None:
-        names = [lexicons] if isinstance(lexicons, str | PathLike) else lexicons
-        settings["lexicons"] = [fspath(name) for name in names]
+    """`lexicons`, `nouns` and other `settings` go to `sentiment_rules`, the rest to spaCy."""
+    for setting, given in (("lexicons", lexicons), ("nouns", nouns)):
+        if given is not None:
+            names = [given] if isinstance(given, str | PathLike) else given
+            settings[setting] = [fspath(name) for name in names]
+    if settings.get("grammar"):
+        settings["grammar"] = fspath(settings["grammar"])
     overrides = util.dict_to_dot(dict(config or {}), for_overrides=True)
     overrides |= {f"components.{RULES}.{name}": value for name, value in settings.items()}
     exclude = [exclude] if isinstance(exclude, str) else list(exclude)

@@ -14,22 +14,25 @@ from .rated import Rated
 from .values import Fitted, Freedom, fit_entries
 
 SPREAD = 0.2
-_BIAS_SPREAD = 0.02
+# The middle of the ratings may lie anywhere, so that no word has to move to put it at 0.
+_BIAS_SPREAD = 0.3
+_LEAST_SHARE = 0.25  # of a value's strength, which it keeps
 # A new word that ends up weaker than this is not worth a row of the table.
-_LEAST_NEW_VALUE = 0.03
+_LEAST_NEW_VALUE = 0.05
 
 
-def adapt(analyzer: Analyzer, train: Rated) -> tuple[Analyzer, list[Fitted], set[str]]:
-    """Fit values, new words and the scale. Also gives what changed, and the new terms."""
+def adapt(analyzer: Analyzer, train: Rated) -> tuple[Analyzer, list[Fitted], set[Entry]]:
+    """Fit values, new words and the scale. Also gives what changed, and the new entries."""
     scores, levels = polarities(analyzer, train.docs), train.ratings.levels
     slope = (np.cov(scores, levels)[0, 1] / scores.var(ddof=1)) if scores.any() else 0.0
-    new = find_candidates(analyzer, train.docs, levels - max(slope, 0.0) * scores)
+    new = find_candidates(
+        analyzer, train.docs, levels - max(slope, 0.0) * scores, train.ratings.classes
+    )
     grades = train.ratings.grades
     seen = Observations(grades, np.zeros(len(grades), dtype=int), balancing_weights(grades))
     analyzer, fitted = fit_entries(
         analyzer.with_first(new), train.docs, seen, _freedom, _BIAS_SPREAD
     )
-    terms = {entry.term for entry in new}
     idle = {
         item.after
         for item in fitted
@@ -37,11 +40,13 @@ def adapt(analyzer: Analyzer, train: Rated) -> tuple[Analyzer, list[Fitted], set
     }
     analyzer = analyzer.with_entries(entry for entry in analyzer.entries if entry not in idle)
     changed = [item for item in fitted if item.after != item.before and item.after not in idle]
-    return fit_scale(analyzer, train), changed, terms
+    return fit_scale(analyzer, train), changed, set(new)
 
 
 def _freedom(entry: Entry) -> Freedom:
-    return Freedom(SPREAD)
+    """No entry changes its sign. Where a field turns a word round, it does so of some nouns."""
+    least = max(_LEAST_SHARE * abs(entry.value), 0.01)
+    return Freedom(SPREAD, *((least, 1.0) if entry.value > 0 else (-1.0, -least)))
 
 
 def fit_scale(analyzer: Analyzer, train: Rated) -> Analyzer:

@@ -1,7 +1,8 @@
-"""Words and phrases that the lexicon lacks, and that go with the ratings."""
+"""Words, phrases and words said of a noun that the lexicon lacks, and that go with the ratings."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
@@ -9,72 +10,101 @@ from spacy.tokens import Doc
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.grammar import PEOPLE
 from ..sentiment.lexicon import Entry
-from ..sentiment.words import Word
+from ..sentiment.tree import Tree
 from ..spelling import lower
 from .parsed import trees
 
 _CONTENT = frozenset({"ADJ", "ADV", "NOUN", "VERB", "INTJ"})
 _IN_PHRASES = _CONTENT | {"ADP"}
-LEAST_COUNT = 4
+# A trigger is left to its rule, unless that rule needs other words to fire.
+_ALSO_WORDS = frozenset({"decline", "remedy", "removal", "hope", "up", "down", "size", "mend"})
+LEAST_COUNT = 5
 # How many standard errors from chance a candidate's ratings must be.
-_WORD_EVIDENCE, _PHRASE_EVIDENCE = 1.8, 3.0
+_WORD_EVIDENCE, _PAIR_EVIDENCE = 2.3, 2.8
+# And how many times the file's odds for its sign must hold in the texts that have it.
+_LEAST_ODDS = 3.0
 _START = 0.01
 
 
-def find_candidates(analyzer: Analyzer, docs: Sequence[Doc], errors: np.ndarray) -> list[Entry]:
+class _Key(NamedTuple):
+    words: tuple[str, ...]
+    of: str = ""
+
+
+def find_candidates(
+    analyzer: Analyzer, docs: Sequence[Doc], errors: np.ndarray, classes: np.ndarray
+) -> list[Entry]:
     """`errors` are what the present lexicon leaves unexplained in each rating.
 
-    Names, numbers, words for groups of people and the words that trigger rules are never proposed.
+    Never proposed are names, numbers, stop words, words for groups of people, the words that
+    trigger rules, and a noun of the table of nouns by itself, which is a topic.
     """
-    lexicon = analyzer.lexicon
-    people = lexicon.grammar.classes[PEOPLE]
-    texts: dict[tuple[str, ...], set[int]] = defaultdict(set)
-    inside: dict[tuple[str, ...], float] = {}
+    texts: dict[_Key, set[int]] = defaultdict(set)
+    present: dict[_Key, float] = {}  # the value that its words have now
+    proposed: set[_Key] = set()
     spellings: dict[str, str] = {}
     for batch, numbers in trees(analyzer, docs):
         words, owners = batch.tree.words, numbers.tolist()
-        for start, stop in _spans(words, batch.tree.sentences, people, lexicon.grammar.roles):
-            key = tuple(word.lemma for word in words[start:stop])
+        for start, stop, noun, is_new in _places(analyzer, batch.tree):
+            own = words[start:stop]
+            key = _Key(tuple(word.lemma for word in own), "" if noun is None else words[noun].lemma)
             texts[key].add(owners[start])
-            if key not in inside:
-                inside[key] = sum(word.entry.value for word in words[start:stop] if word.entry)
-            if words[start].form == words[start].lemma:
-                spellings.setdefault(key[0], lower(words[start].text))
+            present.setdefault(key, sum(word.entry.value for word in own if word.entry))
+            proposed |= {key} if is_new else set()
+            if own[0].form == own[0].lemma:
+                spellings.setdefault(own[0].lemma, lower(own[0].text))
     scaled = (errors - errors.mean()) / (errors.std() or 1)
 
-    def evidence(key: tuple[str, ...]) -> float:
-        return scaled[list(texts[key])].sum() / np.sqrt(len(texts[key])) if texts.get(key) else 0.0
+    def evidence(key: _Key) -> float:
+        return scaled[list(texts[key])].sum() / np.sqrt(len(texts[key])) if key in texts else 0.0
 
-    entries = []
-    for key in sorted(key for key, found in texts.items() if len(found) >= LEAST_COUNT):
-        own = evidence(key)
-        if len(key) == 1:
-            chosen = abs(own) >= _WORD_EVIDENCE
-        else:  # a phrase must say more than either of its words
-            parts = max(evidence((word,)) * np.sign(own) for word in key)
-            chosen = abs(own) >= max(_PHRASE_EVIDENCE, parts) and not lexicon.find_phrase(key)
-        if chosen:
-            value = float(np.clip(inside[key], -1, 1)) or float(np.sign(own)) * _START
-            entries.append(
-                Entry(" ".join(spellings.get(word, word) for word in key), "", round(value, 2))
-            )
+    entries, vocab = [], docs[0].vocab
+    for key in sorted(key for key in proposed if len(texts[key]) >= LEAST_COUNT):
+        own_evidence = evidence(key)
+        sign, least = int(np.sign(own_evidence)), _WORD_EVIDENCE
+        if key.of or len(key.words) > 1:  # a pair must say more than either of its words
+            parts = (evidence(_Key((word,))) * sign for word in (*key.words, key.of))
+            least = max(_PAIR_EVIDENCE, *parts)
+        term = " ".join(spellings.get(word, word) for word in key.words)
+        plain = all(vocab[word].is_stop for word in term.split())
+        if abs(own_evidence) >= least and not plain and _leans(classes, texts[key], sign):
+            start_value = round(float(np.clip(present[key], -1, 1)), 2)
+            value = start_value if start_value * sign > 0 else sign * _START
+            entries.append(Entry(term, "", value, of=spellings.get(key.of, key.of)))
     return entries
 
 
-def _spans(
-    words: list[Word], sentences: list[int], people: frozenset[str], roles: dict
-) -> Iterator[tuple[int, int]]:
+def _leans(classes: np.ndarray, texts: set[int], sign: int) -> bool:
+    """A word of middling reviews, such as "overall", has errors of one sign but takes no side."""
+    everywhere = np.bincount(classes, minlength=3) + 1.0
+    own = np.bincount(classes[list(texts)], minlength=3) + 2 * everywhere / everywhere.sum()
+    odds, usual = (
+        counts[1 + sign] / (counts.sum() - counts[1 + sign]) for counts in (own, everywhere)
+    )
+    return bool(odds >= _LEAST_ODDS * usual)
+
+
+def _places(analyzer: Analyzer, tree: Tree) -> Iterator[tuple[int, int, int | None, bool]]:
+    """Each word and pair: its start, stop and noun, and whether it could be a new entry."""
+    words, lexicon, nouns = tree.words, analyzer.lexicon, analyzer.noun_index
+    people, roles = analyzer.grammar.classes[PEOPLE], analyzer.grammar.roles
     usable = [
         word.pos in _IN_PHRASES
         and word.lemma.isalpha()
         and not word.is_in(people)
-        and roles.get(word.trigger, set()) <= {"decline", "remedy", "hope"}
+        and _ALSO_WORDS.issuperset(roles.get(word.trigger, ()))
         for word in words
     ]
     for i, word in enumerate(words):
-        if usable[i]:
-            if not word.entry and word.pos in _CONTENT:
-                yield i, i + 1
-            paired = i + 1 < len(words) and usable[i + 1] and sentences[i] == sentences[i + 1]
-            if paired and (word.pos in _CONTENT or words[i + 1].pos in _CONTENT):
-                yield i, i + 2
+        if not usable[i]:
+            continue
+        if word.pos in _CONTENT:
+            is_topic = word.pos == "NOUN" and nouns.find(tree, i)
+            yield i, i + 1, None, not (word.entry or word.tied or word.trigger or is_topic)
+        noun = next(nouns.said_of(tree, i), None) if word.pos in ("ADJ", "VERB") else None
+        if noun is not None and usable[noun] and words[noun].pos == "NOUN":
+            yield i, i + 1, noun, not word.trigger
+        if tree.form(i, 1) and usable[i + 1] and noun != i + 1 and tree.relations[i + 1] != "amod":
+            pair = words[i : i + 2]
+            if any(part.pos in ("VERB", "ADJ", "ADV") for part in pair):
+                yield i, i + 2, None, not lexicon.find_phrase([part.lemma for part in pair])

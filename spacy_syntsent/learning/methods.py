@@ -42,13 +42,17 @@ def learn_values(analyzer: Analyzer, train: Rated) -> Lesson:
     rows = [
         (
             *after[:3],
-            "new" if after.term in new else before.value,
+            after.kind,
+            after.of,
+            "new" if before in new else before.value,
             count,
             _example(after.term, train.docs[doc]) if doc is not None else "",
         )
         for before, after, count, doc in fitted
     ]
-    return Lesson(analyzer, ("term", "pos", "value", "before", "uses", "example"), rows)
+    return Lesson(
+        analyzer, ("term", "pos", "value", "kind", "of", "before", "uses", "example"), rows
+    )
 
 
 def _example(term: str, doc: Doc) -> str:

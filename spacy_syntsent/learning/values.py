@@ -49,7 +49,8 @@ def fit_entries(
     # A term and its base forms share one value.
     keys: dict[tuple, int] = {}
     places = [
-        keys.setdefault((e.term, e.value, e.rank // RANKS_PER_LEXICON), len(keys)) for e in start
+        keys.setdefault((e.term, e.of, e.value, e.rank // RANKS_PER_LEXICON), len(keys))
+        for e in start
     ]
     firsts = np.unique(places, return_index=True)[1]
     priors = np.array([start[first].value for first in firsts])

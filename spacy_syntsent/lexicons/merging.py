@@ -25,19 +25,19 @@ def read_entries_for(analyzer: Analyzer, names: Sequence[str], lang: str) -> lis
     for place, name in enumerate(names):
         table, rank = read_lexicon(name, lang), place * RANKS_PER_LEXICON
         if table.finished:
-            entries += [Entry(term, pos, value, rank) for term, pos, value, _ in table.rows if term]
+            entries += [row.entry(rank) for row in table.rows if row.term]
             continue
         seen: dict[tuple, LexiconRow] = {}
         for row in table.rows:
             words = keys(row.term)
-            first = seen.setdefault((*words, row.pos), row)
+            first = seen.setdefault((*words, row.pos, row.of), row)
             if problem := _problem(row, words, first):
                 message = f"{name}, line {row.line}: {row.term!r} can never match, as {problem}"
                 warnings.warn(message, LexiconWarning, stacklevel=2)
                 continue
-            entries.append(Entry(row.term, row.pos, row.value, rank))
+            entries.append(row.entry(rank))
             for base, pos in _base_forms(words, row.pos, _lemma_tables(lang)):
-                entries.append(Entry(row.term, pos, row.value, rank + 1, base))
+                entries.append(row.entry(rank + 1, base)._replace(pos=pos))
     return entries
 
 

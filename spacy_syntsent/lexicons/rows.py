@@ -12,9 +12,9 @@ from spacy.parts_of_speech import IDS
 
 from ..errors import InputError
 from ..files.decoding import decode
-from ..sentiment.lexicon import Entry
+from ..sentiment.lexicon import KINDS, OPINION, Entry
 
-COLUMNS = "term", "pos", "value"
+COLUMNS = "term", "pos", "value", "kind", "of"
 
 _GUARDED = re.compile(r"'*([=+@-]|# )")
 _POS_NAMES = {"ADJECTIVE": "ADJ", "ADVERB": "ADV", "INTERJECTION": "INTJ", "ANY": "", "*": ""}
@@ -25,25 +25,27 @@ class LexiconRow(NamedTuple):
     pos: str
     value: float
     line: int = 0
+    kind: str = OPINION
+    of: str = ""
+
+    def entry(self, rank: int = 0, base: str = "") -> Entry:
+        return Entry(self.term, self.pos, self.value, rank, base, self.kind, self.of)
 
 
 def read_table(path: Path) -> list[LexiconRow]:
-    """A table with the columns `term`, `value` and perhaps `pos`."""
-    return [
-        make_row(term, pos, value, line, str(path))
-        for line, (term, pos, value) in _cells(path, COLUMNS)
-    ]
+    """A table with the columns `term` and `value`, and perhaps `pos`, `kind` and `of`."""
+    source = str(path)
+    return [make_row(*cells, line=line, source=source) for line, cells in read_cells(path, COLUMNS)]
 
 
 def read_entries(path: Path) -> list[Entry]:
     """The merged table of a saved pipeline. A row that a user adds needs no rank or base."""
     entries = []
-    for line, (term, pos, value, rank, base) in _cells(path, Entry._fields):
+    for line, (*cells, rank, base) in read_cells(path, (*COLUMNS, "rank", "base")):
         if not (rank or "0").isdecimal():
             raise InputError(f"{path}, line {line}: the rank {rank!r} is not a whole number")
-        entries.append(
-            Entry(*make_row(term, pos, value, line, str(path))[:3], int(rank or 0), _unguard(base))
-        )
+        row = make_row(*cells, line=line, source=str(path))
+        entries.append(row.entry(int(rank or 0), unguard(base)))
     return entries
 
 
@@ -51,10 +53,12 @@ def read_lines(path: Path) -> list[str]:
     return io.StringIO(decode(path.read_bytes(), str(path)), newline=None).read().split("\n")
 
 
-def _cells(path: Path, names: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+def read_cells(
+    path: Path, names: Sequence[str], needed: Sequence[str] = ("term", "value")
+) -> Iterator[tuple[int, list[str]]]:
     """The number of each line under the header, and its cells in these columns."""
     lines = read_lines(path)
-    start, delimiter, header = _find_header(lines, path)
+    start, delimiter, header = _find_header(lines, needed, path)
     columns = [header.index(name) if name in header else -1 for name in names]
     for number, line in enumerate(lines[start:], start + 1):
         cells = (
@@ -73,16 +77,18 @@ def _cells(path: Path, names: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
         yield number, [cells[column] for column in columns]
 
 
-def _find_header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
+def _find_header(lines: list[str], needed: Sequence[str], path: Path) -> tuple[int, str, list[str]]:
     for number, line in enumerate(lines, 1):
         for delimiter in "\t,;|":
             header = [cell.strip(' "').lower() for cell in line.split(delimiter)]
-            if "term" in header and "value" in header:
+            if all(name in header for name in needed):
                 return number, delimiter, header
-    raise InputError(f"{path} has no header line with the columns term and value")
+    raise InputError(f"{path} has no header line with the columns {' and '.join(needed)}")
 
 
-def make_row(term: str, pos: str, value: object, line: int, source: str) -> LexiconRow:
+def make_row(
+    term: str, pos: str, value: object, kind: str = "", of: str = "", *, line: int, source: str
+) -> LexiconRow:
     try:
         number = float(str(value).replace(",", ".").replace("−", "-"))
     except ValueError:
@@ -95,7 +101,10 @@ def make_row(term: str, pos: str, value: object, line: int, source: str) -> Lexi
     if pos not in IDS:
         problem = f"{pos!r} is not a part of speech such as ADJ, ADV, NOUN or VERB"
         raise InputError(f"{source}, line {line}: {term.strip()!r} can never match, as {problem}")
-    return LexiconRow(_unguard(" ".join(term.split())), pos, number, line)
+    # Any other word in a column `kind` is a user's own note, like any other column.
+    kind = kind.strip().lower()
+    kind = kind if kind in KINDS else OPINION
+    return LexiconRow(unguard(" ".join(term.split())), pos, number, line, kind, unguard(of.strip()))
 
 
 def write_table(
@@ -116,5 +125,5 @@ def write_table(
             )
 
 
-def _unguard(text: str) -> str:
+def unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and _GUARDED.match(text) else text

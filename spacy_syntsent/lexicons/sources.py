@@ -65,4 +65,7 @@ def _rows_of(table: Any, name: str) -> Iterator[LexiconRow]:
     for number, row in enumerate(rows, 1):
         if not isinstance(row, Mapping):
             row = dict(zip(("term", "value", "pos"), row, strict=False))
-        yield make_row(row.get("term", ""), row.get("pos") or "", row.get("value"), number, name)
+        pos, kind, of = (str(row.get(column) or "") for column in ("pos", "kind", "of"))
+        yield make_row(
+            row.get("term", ""), pos, row.get("value"), kind, of, line=number, source=name
+        )

@@ -30,16 +30,23 @@ _WEIGHTS = {
     "negative_stress": 1.3,
     "peak": 1.5,
     "absence": -0.3,
+    "unlisted_absence": -0.3,
     "denial": -0.11,
     "wish": -0.45,
     "hope": 0.0,
+    "dashed": 0.0,
     "condition": 0.4,
+    "conditional_event": 0.4,
     "modal": 0.3,
     "counterfactual": -0.5,
     "averted": -0.15,
     "comparison": -1.1,
     "question": 0.15,
     "question_complaint": 0.9,
+    "asked_trouble": 0.9,
+    "asked_opinion": 0.9,
+    "relief": -0.6,
+    "relief_limit": 0.28,
     "before_contrast": 0.4,
     "after_contrast": 1.1,
     "concession": 0.3,
@@ -49,6 +56,9 @@ _WEIGHTS = {
     "damping": 0.6,
     "damping_limit": 0.3,
 }
+
+# The rules that it did not have, and that need no new words of the grammar to fire.
+_LATER_RULES = frozenset({"advice", "failure"})
 
 
 def migrate(data: dict[str, Any]) -> dict[str, Any]:
@@ -61,7 +71,10 @@ def migrate(data: dict[str, Any]) -> dict[str, Any]:
         **data,
         "settings": data["sources"],
         "preset": preset,
+        "disabled": sorted(find_preset(preset).names & _LATER_RULES),
         "weights": weights,
+        "nouns": [],
+        "spellings": [],
         "grammar": _usable(data["grammar"]),
     }
 

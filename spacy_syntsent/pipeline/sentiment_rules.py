@@ -13,12 +13,21 @@ from .. import bundled
 from ..errors import InputError
 from ..lexicons.merging import read_entries_for
 from ..lexicons.rows import read_entries, write_table
+from ..lexicons.word_tables import (
+    NOUNS_FILE,
+    SPELLINGS_FILE,
+    read_noun_table,
+    read_nouns,
+    read_spellings,
+)
 from ..results import records
 from ..results.extensions import register_extensions
 from ..results.scoring import terms_by_doc
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.grammar import Grammar
 from ..sentiment.lexicon import Entry
+from ..sentiment.misspellings import Spelling
+from ..sentiment.nouns import Noun
 from ..sentiment.presets import find_preset
 from ..sentiment.scale import Scale
 from ..sentiment.schema import checked_grammar
@@ -54,6 +63,7 @@ class SentimentRules(SavedPipe):
         name: str = RULES,
         *,
         lexicons: Sequence[str] = ("default",),
+        nouns: Sequence[str] = ("default",),
         preset: str = "default",
         disable_rules: Sequence[str] = (),
         grammar: str | None = None,
@@ -65,6 +75,7 @@ class SentimentRules(SavedPipe):
         self.extension = extension
         self.settings: dict[str, Any] = {
             "lexicons": list(lexicons),
+            "nouns": list(nouns),
             "grammar": grammar,
             "preset": preset,
             "disable_rules": list(disable_rules),
@@ -90,7 +101,10 @@ class SentimentRules(SavedPipe):
         if self._analyzer is None:
             split = _Split(self.nlp.tokenizer)
             bare = Analyzer.of_preset(self.settings["preset"], self._read_grammar(), split)
-            self._analyzer = self._with_settings(bare, ["lexicons", "disable_rules"])
+            spellings = read_spellings(bundled.DATA / self.vocab.lang / SPELLINGS_FILE)
+            self._analyzer = self._with_settings(
+                replace(bare, spellings=spellings), ["lexicons", "nouns", "disable_rules"]
+            )
         return self._analyzer
 
     @analyzer.setter
@@ -128,11 +142,13 @@ class SentimentRules(SavedPipe):
             "scale": analyzer.scale,
             "grammar": analyzer.grammar.table,
             "entries": analyzer.entries,
+            "nouns": analyzer.nouns,
+            "spellings": analyzer.spellings,
         }
 
     def set_data(self, data: dict[str, Any]) -> None:
         smoothing, low, high, star_cuts = data["scale"]
-        disabled = data.get("disabled", ())
+        disabled = data["disabled"]
         if "disable_rules" not in data["settings"]:
             disabled = [*disabled, *self.settings["disable_rules"]]
         self.analyzer = Analyzer(
@@ -143,20 +159,28 @@ class SentimentRules(SavedPipe):
             data["weights"],
             Scale(smoothing, low, high, tuple(star_cuts)),
             _Split(self.nlp.tokenizer),
+            tuple(Noun(*row) for row in data["nouns"]),
+            tuple(Spelling(*row) for row in data["spellings"]),
         )
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        """The lexicon is saved as a table that can be read and edited."""
+        """The tables of words are saved as files that can be read and edited."""
         data = self.get_data()
         Path(path).mkdir(exist_ok=True)
         write_table(data.pop("entries"), Path(path, LEXICON_FILE), Entry._fields)
+        write_table(data.pop("nouns"), Path(path, NOUNS_FILE), Noun._fields)
+        write_table(data.pop("spellings"), Path(path, SPELLINGS_FILE), Spelling._fields)
         Path(path, DATA_FILE).write_bytes(self._dump(data))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         """What was saved wins, except over a setting in `spacy.load(path, config=...)`."""
         data = self._parse(Path(path, DATA_FILE).read_bytes())
         may_override = self._being_loaded and self._analyzer is None
-        self.set_data({**data, "entries": read_entries(Path(path, LEXICON_FILE))})
+        data["entries"] = read_entries(Path(path, LEXICON_FILE))
+        if "nouns" not in data:
+            data["nouns"] = read_noun_table(Path(path, NOUNS_FILE))
+            data["spellings"] = read_spellings(Path(path, SPELLINGS_FILE))
+        self.set_data(data)
         if may_override:
             changed = [key for key, old in data["settings"].items() if old != self.settings[key]]
             self.analyzer = self._with_settings(self.analyzer, changed)
@@ -170,6 +194,8 @@ class SentimentRules(SavedPipe):
             analyzer = analyzer.with_preset(self.settings["preset"])
         if "disable_rules" in keys:
             analyzer = replace(analyzer, disabled=frozenset(self.settings["disable_rules"]))
+        if "nouns" in keys:
+            analyzer = replace(analyzer, nouns=read_nouns(self.settings["nouns"], self.vocab.lang))
         if "lexicons" in keys:
             entries = read_entries_for(analyzer, self.settings["lexicons"], self.vocab.lang)
             analyzer = analyzer.with_entries(entries)

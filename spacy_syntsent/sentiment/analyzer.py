@@ -12,8 +12,11 @@ from . import aboutness
 from .grammar import Grammar
 from .lexicon import RANKS_PER_LEXICON, Entry, Lexicon, Split
 from .matching import find_sentences
+from .misspellings import Speller, Spelling
+from .nouns import Noun, Nouns
 from .presets import Preset, find_preset
 from .rule import Rule
+from .rules.senses import correct_spelling
 from .scale import Damping, Scale
 from .sentence import Sentence
 from .terms import Term
@@ -23,7 +26,7 @@ from .words import Word, analyse
 
 @dataclass(frozen=True)
 class Analyzer:
-    """A lexicon, a grammar, rules, their weights and a scale, which turn trees into terms.
+    """Tables of words, a grammar, rules, their weights and a scale, which turn trees into terms.
 
     It never changes: `dataclasses.replace` makes another.
     """
@@ -36,6 +39,8 @@ class Analyzer:
     scale: Scale
     # How the tokenizer cuts a term such as "can't-miss".
     split: Split = field(repr=False, compare=False)
+    nouns: tuple[Noun, ...] = field(default=(), repr=False)
+    spellings: tuple[Spelling, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         self.preset.check(self.disabled, self.weights)
@@ -82,7 +87,9 @@ class Analyzer:
     @cached_property
     def words(self) -> TypeCache[Word]:
         """What it knows of each spelling, lemma and part of speech."""
-        return TypeCache(partial(analyse, lexicon=self.lexicon))
+        rows = self.spellings if correct_spelling.name in self._rules else ()
+        speller = Speller(rows, self.grammar.sounds)
+        return TypeCache(partial(analyse, lexicon=self.lexicon, speller=speller))
 
     @cached_property
     def target_words(self) -> str:
@@ -96,7 +103,9 @@ class Analyzer:
 
     def sentences(self, tree: Tree) -> Iterator[Sentence]:
         """The sentences that have a term or a trigger, before any pass has run."""
-        new_sentence = partial(Sentence, tree, self.grammar, self.weights, self._rules)
+        new_sentence = partial(
+            Sentence, tree, self.grammar, self.noun_index, self.weights, self._rules
+        )
         return find_sentences(tree, self.lexicon, new_sentence)
 
     def score(self, tree: Tree) -> list[Term]:
@@ -115,6 +124,10 @@ class Analyzer:
         for term, weight in zip(terms, weights, strict=True):
             term.weight = weight
         return terms
+
+    @cached_property
+    def noun_index(self) -> Nouns:
+        return Nouns(self.nouns, self.grammar)
 
     @cached_property
     def _rules(self) -> frozenset[str]:

@@ -22,6 +22,11 @@ class Grammar:
     def __init__(self, table: Mapping[str, Any]) -> None:
         self.table = table
         self.spellings = {fold(k): fold(v) for k, v in table.get("spellings", {}).items()}
+        self.sounds = {fold(k): fold(v) for k, v in table.get("sounds", {}).items()}
+        self.numbers = {fold(k): str(v) for k, v in table.get("numbers", {}).items()}
+        self.commands = {
+            fold(k): re.compile(f"(?:{v})$") for k, v in table.get("commands", {}).items()
+        }
         # A degree word has a factor for standing next to its term, and one for standing further.
         self.factors: dict[str, tuple[float, float]] = {}
         roles: dict[str, set[str]] = defaultdict(set)

@@ -11,6 +11,9 @@ MAX_GAP = 3
 RANKS_PER_LEXICON = 2  # its terms as they are written, and then their lemmas
 ENTRIES, TRIGGER = 0, 1  # the keys under which a node of the phrase tree holds what ends there
 
+# An opinion judges, an event is good or bad when it happens, and a thing can merely be named.
+KINDS = OPINION, EVENT, THING = "", "event", "thing"
+
 Node = dict[Any, Any]
 Split = Callable[[str], list[str]]
 
@@ -21,20 +24,27 @@ class Entry(NamedTuple):
     value: float
     rank: int = 0  # of the entries that match, the lowest rank wins
     base: str = ""  # if set, this form is matched in place of the term: "crash" for "crashes"
+    kind: str = OPINION
+    of: str = ""  # if set, it holds only when said of these nouns or classes, joined by "|"
 
 
 class Lexicon:
-    """Single words in a dict, and phrases in a tree of dicts, along with the grammar's phrases."""
+    """Single words in dicts, and phrases in a tree of dicts, along with the grammar's phrases."""
 
     def __init__(self, entries: Iterable[Entry], grammar: Grammar, split: Split) -> None:
         self.grammar = grammar
         self.split = split
         self.words: dict[str, list[Entry]] = {}
+        self.tied: dict[str, list[Entry]] = {}  # those that hold only of some nouns
         self.phrases: Node = {}
+        # Every word that an entry or the grammar has, for mending a wrong lemma.
+        self.vocabulary = {word for key in grammar.roles for word in key.split()}
+        self.vocabulary.update(*grammar.classes.values())
         for entry in entries:
             keys = self.keys(entry.base or entry.term)
+            self.vocabulary.update(keys)
             if len(keys) == 1:
-                self.words.setdefault(keys[0], []).append(entry)
+                (self.tied if entry.of else self.words).setdefault(keys[0], []).append(entry)
             else:
                 self._node(keys).setdefault(ENTRIES, []).append(entry)
         for key in [key for key in self.words if "ñ" in key and len(key) > 4]:
@@ -71,7 +81,7 @@ class Lexicon:
         node = self.phrases
         for key in keys:
             node = node.get(key, {})
-        return min(node.get(ENTRIES, ()), key=_rank, default=None)
+        return best_entry((e for e in node.get(ENTRIES, ()) if not e.of), "")
 
     def _node(self, keys: Sequence[str]) -> Node:
         node = self.phrases

@@ -1,8 +1,10 @@
 """Find the lexicon's terms and the grammar's triggers in parsed text. The longest match wins."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from .lexicon import ENTRIES, GAP, MAX_GAP, TRIGGER, Entry, Lexicon, Node, best_entry
+from .nouns import names_in
 from .rule import rule
 from .sentence import Sentence
 from .terms import Term, Trigger
@@ -42,8 +44,8 @@ def find_sentences(
         entry = (
             word.as_adjective if word.as_adjective and _is_bare_predicate(tree, i) else word.entry
         )
-        if entry and entry.value:
-            sentence.terms[i] = Term(i, i + 1, i, entry, entry.value, entry.value)
+        if word.tied or entry:
+            _add_term(sentence, range(i, i + 1), i, entry, word.tied)
         if word.trigger:
             sentence.add_trigger(Trigger(word.trigger, roles[word.trigger], range(i, i + 1), i))
         elif word.form[0] == "#":
@@ -52,16 +54,54 @@ def find_sentences(
         yield sentence
 
 
+def _add_term(
+    sentence: Sentence, words: range, node: int, entry: Entry | None, tied: Sequence[Entry]
+) -> None:
+    noun = None
+    if tied and (found := find_tied(sentence, node, tied)):
+        noun, entry = found if not entry or found[1].rank <= entry.rank else (None, entry)
+    if entry and entry.value:
+        term = Term(words.start, words.stop, node, entry, entry.value, entry.value)
+        sentence.terms[node] = term
+        if noun is not None:
+            term.scale(find_tied.name, [noun], 1.0)
+
+
+@rule("said_of", distant=True)
+def find_tied(sentence: Sentence, node: int, tied: Sequence[Entry]) -> tuple[int, Entry] | None:
+    """An entry may hold only of some nouns: "cold soup", "cold beer". The most particular wins."""
+    for noun in sentence.nouns.said_of(sentence.tree, node):
+        names = sentence.nouns.names(sentence.tree, noun)
+        fitting = [
+            (entry.rank, min(places), entry)
+            for entry in tied
+            if (places := [i for i, name in enumerate(names) if name in _names(entry.of)])
+        ]
+        if fitting:
+            return noun, min(fitting)[2]
+    return None
+
+
+@lru_cache(4096)
+def _names(cell: str) -> frozenset[str]:
+    return frozenset(names_in(cell))
+
+
 def _continues(word: Word, followers: frozenset[str]) -> bool:
     return word.skippable or word.is_in(followers)
 
 
 def _is_bare_predicate(tree: Tree, node: int) -> bool:
-    """After a copula and with no article, as in "the nurse was kind", a word is an adjective."""
+    """After a copula and with no article, as in "the nurse was kind", a word is an adjective.
+
+    So is one that is a sentence by itself: "Bueno".
+    """
+    if not tree.form(node, -1) and not tree.form(node, 1).isalnum() and not tree.form(node, 2):
+        return True
     found = {
         tree.relations[child] for child in tree.children(node, "cop", "det", "case", "compound")
     }
-    return found == {"cop"}
+    return found == {"cop"} and tree.words[node].pos != "VERB"
 
 
 def _add_phrase(sentence: Sentence, start: int) -> list[int]:
@@ -70,7 +110,10 @@ def _add_phrase(sentence: Sentence, start: int) -> list[int]:
     best: tuple[list[int], Entry | None, str | None] = [], None, None
     for places, node in _walk(tree.words, start, sentence.stop):
         entries = [e for e in node.get(ENTRIES, ()) if _fits(e, places, tree)]
-        entry = best_entry(entries, "")
+        entry = best_entry((e for e in entries if not e.of), "")
+        if tied := [e for e in entries if e.of]:
+            found = find_tied(sentence, tree.top(places), tied)
+            entry = best_entry(filter(None, (found and found[1], entry)), "")
         whole = places[-1] - start + 1 == len(places)
         key = node.get(TRIGGER) if whole else None
         if len(places) > len(best[0]) and (entry or key):
@@ -80,8 +123,7 @@ def _add_phrase(sentence: Sentence, start: int) -> list[int]:
     places, entry, key = best
     if places:
         top, stop = tree.top(places), places[-1] + 1
-        if entry and entry.value:
-            sentence.terms[top] = Term(start, stop, top, entry, entry.value, entry.value)
+        _add_term(sentence, range(start, stop), top, entry, [entry] if entry and entry.of else ())
         if key:
             sentence.add_trigger(Trigger(key, sentence.grammar.roles[key], range(start, stop), top))
     return places
@@ -112,6 +154,11 @@ def _walk(words: list[Word], start: int, stop: int) -> Iterator[tuple[list[int],
 
 def _fits(entry: Entry, places: list[int], tree: Tree) -> bool:
     """An emoticon has no spaces in it, and a phrase's part of speech is that of a word in it."""
+    if not entry.value and not entry.of and GAP not in entry.term:
+        # A fixed phrase with a degree word inside is no longer that phrase: "a very good deal".
+        between = (tree.words[i] for i in range(places[0], places[-1]) if i not in places)
+        if any(word.trigger for word in between):
+            return False
     if " " not in entry.term and not entry.term.replace("-", "").replace("'", "").isalnum():
         return not any(tree.spaced[places[0] : places[-1]])
     if entry.pos and "-" not in entry.term:

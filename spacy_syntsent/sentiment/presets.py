@@ -6,9 +6,23 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..errors import InputError
-from .matching import score_hashtag
+from .matching import find_tied, score_hashtag
 from .rule import Rule
-from .rules import degree, discourse, gins, mood, negation, selsp, senses
+from .rules import (
+    absence,
+    amounts,
+    degree,
+    discourse,
+    gins,
+    mood,
+    negation,
+    requests,
+    selsp,
+    senses,
+    things,
+    time,
+    verdicts,
+)
 from .scale import Scale
 
 DAMPING = {"damping": 0.6, "damping_limit": 0.3}
@@ -50,35 +64,52 @@ class Preset:
 
 DEFAULT = Preset(
     (
+        senses.correct_spelling,
         senses.skip_names,
         senses.skip_fillers,
+        verdicts.read_scores,
+        verdicts.read_returns,
         degree.weigh_forms,
         degree.mark_excess,
         degree.mark_sufficiency,
+        amounts.weigh_amounts,
+        requests.read_requests,
+        amounts.weigh_riddance,
         degree.grade,
         degree.intensify_by_opposites,
         degree.share_degree,
+        senses.skip_courtesies,
+        things.skip_mentions,
         senses.let_complaints_prevail,
         negation.negate,
-        negation.mark_absence,
+        absence.mark_absence,
         mood.reverse_wishes,
         mood.weigh_modals,
         mood.compare_with_others,
+        mood.weigh_standards,
         mood.weaken_hopes,
         mood.weaken_conditions,
+        things.skip_possibilities,
+        things.skip_instructions,
         mood.weaken_questions,
+        time.skip_background,
+        time.weigh_the_past,
+        time.weigh_turns,
+        time.drop_denied_claims,
         discourse.weaken_concessions,
         discourse.weigh_contrast,
+        verdicts.stress_verdicts,
         discourse.stress_capitals,
         discourse.stress_exclamations,
     ),
-    (score_hashtag,),
+    (find_tied, score_hashtag),
 )
 
 # The baseline that the tree is measured against, which also serves where there is no parser: the
 # same lexicon and weights, with every shifter found by its distance.
 WINDOW = Preset(
     (
+        senses.correct_spelling,
         degree.weigh_forms,
         degree.mark_excess,
         gins.intensify,

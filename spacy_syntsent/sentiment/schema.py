@@ -6,13 +6,13 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from . import aboutness, words
+from . import aboutness, nouns, words
 from .grammar import DEGREE_PARTS, PEOPLE, Grammar
 from .presets import ALL_RULES
 
 ROLES = frozenset(role for rule in ALL_RULES for role in rule.roles) - set(DEGREE_PARTS)
 CLASSES = frozenset(name for rule in ALL_RULES for name in rule.classes).union(
-    aboutness.CLASSES, words.CLASSES, [PEOPLE]
+    aboutness.CLASSES, nouns.CLASSES, words.CLASSES, [PEOPLE]
 )
 
 
@@ -64,6 +64,9 @@ _SHAPE = {
         "star_cuts": _rising(4),
     },
     "spellings": _Open(_WORD),
+    "sounds": _Open(_WORD),
+    "numbers": _Open(_Value("a number", _is_number)),
+    "commands": _Open(_PATTERN),
     "triggers": dict.fromkeys(ROLES, _WORDS),
     "classes": dict.fromkeys(CLASSES, _WORDS),
     "derivations": dict.fromkeys(words.DERIVATIONS, _Open(_WORDS, _PATTERN)),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from .grammar import Grammar
+from .nouns import Nouns
 from .terms import Term, Trigger
 from .tree import Tree
 
@@ -22,6 +23,7 @@ def attach(attached: dict[int, list[Trigger]], trigger: Trigger, node: int) -> N
 class Sentence:
     tree: Tree
     grammar: Grammar
+    nouns: Nouns
     weights: Mapping[str, float]
     rules: frozenset[str]  # those that are switched on
     start: int

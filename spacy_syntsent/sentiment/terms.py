@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .lexicon import Entry
+from .lexicon import EVENT, Entry
 
 
 class Step(NamedTuple):
@@ -32,8 +32,14 @@ class Term:
     # What rules have found out about it, for later ones. The steps are only for the reader.
     negated: bool = False
     unreal: bool = False  # it is wished for, or under a modal
+    settled: bool = False  # no negation or mood can change it, as with a score
+    verdict: bool = False  # it is a score, or says whether the writer would do it again
     boosts: tuple[Boost, ...] = ()  # its intensifiers, the nearest first
     steps: list[Step] = field(default_factory=list)
+
+    @property
+    def kind(self) -> str:
+        return self.entry.kind if self.entry else EVENT
 
     @property
     def shifted(self) -> bool:

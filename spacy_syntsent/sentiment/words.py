@@ -1,17 +1,21 @@
 """What is known of a word before its sentence is seen. It is worked out once a word type."""
 
 import re
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
-from ..spelling import EMOJI, fold, squeeze
+from ..spelling import EMOJI, fold, lower, squeeze
 from .lexicon import Entry, Lexicon, Node
+from .misspellings import Speller
 
 CLASSES = ("clitic",)  # a phrase may pass over these
 DERIVATIONS = "superlative", "diminutive", "conjugation", "agreement", "inflection"
 
 _ADDRESS = re.compile(r"@\w|\w+://|www\.|\S+@\S+\.\w")
+_FRACTION = re.compile(r"\d+([.,]\d)?/\d+")
 _CAMEL_PARTS = re.compile(r"[A-ZÁÉÍÓÚÑ]+(?![a-záéíóúñ])|[^\W\d_][a-záéíóúñ]*|\d+")
 _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "NUM", "PRON", "SCONJ"})
+_CONTENT_WORDS = frozenset({"ADJ", "VERB"})  # a misspelling is given other tags by default
 LONGEST_WORD = 60
 _SHORTEST_IN_HASHTAG = 4
 
@@ -24,6 +28,8 @@ class Word:
     pos: str
     entry: Entry | None = None
     as_adjective: Entry | None = None  # its entry if the tagger is wrong, and it is an adjective
+    tied: tuple[Entry, ...] = ()  # its entries that hold only of some nouns
+    misspelt: bool = False
     derivation: str = ""  # the rule that led from the word to its entry, such as "superlative"
     trigger: str = ""  # its key in the grammar's roles
     phrases: tuple[Node, ...] = ()  # the phrases that it starts
@@ -31,7 +37,7 @@ class Word:
     skippable: bool = False  # whether a phrase may pass over it
     active: bool = False  # whether the matcher must stop at it
 
-    def is_in(self, words: frozenset[str]) -> bool:
+    def is_in(self, words: Container[str]) -> bool:
         return self.form in words or self.lemma in words
 
 
@@ -40,7 +46,17 @@ def is_address(text: str) -> bool:
     return bool(_ADDRESS.match(text[:LONGEST_WORD]))
 
 
-def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
+def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon, speller: Speller) -> Word:
+    word = _analyse(text, lemma, pos, lexicon)
+    if word.form in lexicon.vocabulary or word.entry or (pos == "PROPN" and text.istitle()):
+        return word
+    if meant := speller(word.form):
+        word = _analyse(meant, "", pos if pos in _CONTENT_WORDS else "", lexicon)
+        word.text, word.misspelt = text, True
+    return word
+
+
+def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     grammar = lexicon.grammar
     form = fold(text)
     if len(form) > LONGEST_WORD:
@@ -51,14 +67,22 @@ def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     # Some lemmatisers append the clitics: "hacer él".
     lemma = fold(lemma).partition(" ")[0] or form
     word = Word(text, form, lemma, pos, lexicon.find((form, lemma), pos))
+    if word.entry and _is_another_word(text, word.entry):
+        word.entry = lexicon.find([lemma], "VERB") if lemma != form else None
     if word.entry is None:
         word.entry, word.derivation = _derive(word, lexicon)
     elif pos in ("ADJ", "ADV") and form not in lexicon.words:
         word.derivation = _derive(word, lexicon)[1]
-    if word.entry is None and pos in ("NOUN", "ADV"):
+    if pos != "NOUN" and (lemma not in lexicon.vocabulary or (pos == "VERB" and lemma == form)):
+        stems = (stem for _, stems in _stems(word, lexicon) for stem in stems)
+        lemma = word.lemma = next((stem for stem in stems if stem in lexicon.vocabulary), lemma)
+    if word.entry is None and pos in ("NOUN", "ADV", "PROPN", "INTJ", "VERB", "X"):
         word.as_adjective = lexicon.find([form], "ADJ")
         if word.as_adjective is None:
             word.as_adjective, word.derivation = _derive(Word("", form, form, "ADJ"), lexicon)
+    if form in lexicon.tied or lemma in lexicon.tied:
+        tied = (entry for key in {form: 0, lemma: 0} for entry in lexicon.tied.get(key, ()))
+        word.tied = tuple(entry for entry in tied if not pos or entry.pos in ("", pos))
     keys = (
         (form, lemma)
         if (short := squeeze(form)) == form
@@ -66,6 +90,8 @@ def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     )
     for key in reversed(keys):
         word.trigger = key if key in grammar.roles else word.trigger
+    if "/" in grammar.roles and _FRACTION.fullmatch(form):
+        word.trigger = "/"  # the tokenizer leaves "1/10" whole
     word.phrases = tuple(
         lexicon.phrases[k] for k in dict.fromkeys(keys[:2]) if k in lexicon.phrases
     )
@@ -77,9 +103,32 @@ def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
         or "degree" in grammar.roles.get(word.trigger, ())
     )
     word.active = bool(
-        word.entry or word.as_adjective or word.trigger or word.phrases or form[:1] == "#"
+        word.entry
+        or word.as_adjective
+        or word.tied
+        or word.trigger
+        or word.phrases
+        or form[:1] == "#"
     )
     return word
+
+
+def _is_another_word(text: str, entry: Entry) -> bool:
+    """People leave accents out, but do not add one at the end: "gritó" is not "grito"."""
+    last = lower(text)[-1:]
+    return last in "áéíó" and fold(last) == lower(entry.base or entry.term)[-1:]
+
+
+def _stems(word: Word, lexicon: Lexicon) -> Iterator[tuple[str, list[str]]]:
+    """The words that this one may be built on, by each kind of ending."""
+    form, pos = word.form, word.pos
+    for rule, ending, replacements in lexicon.grammar.derivations:
+        if rule == "conjugation":
+            possible = pos in ("VERB", "")
+        else:
+            possible = pos not in _FUNCTION_WORDS and (pos != "NOUN" or rule != "agreement")
+        if possible and (match := ending.search(form)):
+            yield rule, [form[: match.start()] + replacement for replacement in replacements]
 
 
 def _derive(word: Word, lexicon: Lexicon) -> tuple[Entry | None, str]:
@@ -87,15 +136,9 @@ def _derive(word: Word, lexicon: Lexicon) -> tuple[Entry | None, str]:
     form, pos = word.form, word.pos
     if EMOJI.match(form):
         return lexicon.find([form[0]], pos), ""
-    for rule, ending, replacements in (
-        lexicon.grammar.derivations if pos not in _FUNCTION_WORDS else ()
-    ):
-        if (pos == "VERB" if rule == "conjugation" else pos != "NOUN" or rule != "agreement") and (
-            match := ending.search(form)
-        ):
-            stems = [form[: match.start()] + replacement for replacement in replacements]
-            if entry := lexicon.find(stems, pos):
-                return entry, rule
+    for rule, stems in _stems(word, lexicon):
+        if entry := lexicon.find(stems, "ADJ" if rule == "superlative" and pos == "VERB" else pos):
+            return entry, rule
     if (short := squeeze(form)) != form:
         stems = [short, squeeze(form, 1), squeeze(word.lemma), squeeze(word.lemma, 1)]
         return lexicon.find(stems, "") or _derive(Word("", stems[1], "", pos), lexicon)[

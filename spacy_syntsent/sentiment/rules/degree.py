@@ -158,6 +158,8 @@ def mark_sufficiency(sentence: Sentence) -> None:
         if tree.words[node].pos not in (*_GRADABLE, "NOUN") or abs(node - trigger.node) > 2:
             node = trigger.node
         term = sentence.terms.get(node)
+        if any(word in sentence.terms for word in tree.children(node, "amod")):
+            continue  # "can't say enough good things"
         if not term or abs(term.prior) < sentence.weights["clear"]:
             term = term or sentence.add_term(node, node + 1, node)
             tokens = trigger.tokens if node == trigger.node else sentence.use(trigger)

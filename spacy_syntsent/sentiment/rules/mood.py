@@ -1,35 +1,25 @@
 """Opinions that are not asserted: wishes, conditions, modals, comparisons and questions."""
 
-from collections.abc import Iterator
-
 from ..rule import rule
 from ..sentence import Sentence
+from ..terms import Term, Trigger
+from ..tree import MAX_REACH
+from .clauses import COMPLEMENTS, PREDICATE, WITH_SUBCLAUSES, clause_words, is_presupposed
 from .degree import COMPARATIVE, is_comparative
 
-_INSIDE_CLAUSE = frozenset({"amod", "advmod", "compound", "obj", "obl", "nmod", "xcomp", "nsubj"})
+_NEAR = 5
+DASHED = {"dashed": -0.9}  # praise that was hoped for or claimed, before a "but"
 _AVERTED = {"averted": -0.15}  # what might have been worse
-_PREDICATE = frozenset({"amod", "advmod", "compound", "obj", "xcomp"})
 
 
-def _clause_words(sentence: Sentence, node: int, relations: frozenset[str]) -> Iterator[int]:
-    """A word, and the words above it as far as the head of its clause."""
-    tree = sentence.tree
-    yield node
-    for child, relation, head in tree.climb(node):
-        shared = relation == "conj" and not tree.children(child, "nsubj", "aux", "cop")
-        if relation not in relations and not shared:
-            return
-        yield head
-
-
-@rule("wish", triggers="wish", weights={"wish": -0.45})
+@rule("wish", triggers="wish", classes="pointing", weights={"wish": -0.45})
 def reverse_wishes(sentence: Sentence) -> None:
     """What is wished for is lacking: "I wish it were quiet", "ojalá fuera cómodo"."""
     tree = sentence.tree
     for term in list(sentence.terms.values()):
-        if term.node in sentence.triggers:
+        if sentence.trigger(term.node, "wish") or is_presupposed(sentence, term):
             continue
-        for node in _clause_words(sentence, term.node, _INSIDE_CLAUSE - {"nsubj"}):
+        for node in clause_words(tree, term.node, COMPLEMENTS):
             head = tree.heads[node]
             wish = sentence.modifier(node, "wish")
             if not wish and tree.relations[node] in ("ccomp", "csubj"):
@@ -45,32 +35,50 @@ def reverse_wishes(sentence: Sentence) -> None:
                 break
 
 
-@rule("hope", triggers="hope", classes="speech", weights={"hope": 0.0})
+@rule(
+    "hope",
+    triggers="hope",
+    roles="contrast",
+    classes="speech definite pointing",
+    weights={"hope": 0.0, **DASHED},
+)
 def weaken_hopes(sentence: Sentence) -> None:
     """What was only hoped for or claimed may not be so: "it was supposed to be relaxing"."""
     tree = sentence.tree
     for term in sentence.terms.values():
-        if term.value < 0 or sentence.is_a(term.node, "speech"):  # "I want to thank you" does thank
+        # "I want to thank you" does thank.
+        if term.value < 0 or term.negated or sentence.is_a(term.node, "speech"):
             continue
-        for node in _clause_words(sentence, term.node, _INSIDE_CLAUSE - {"nsubj"}):
+        if is_presupposed(sentence, term):
+            continue
+        for node in clause_words(tree, term.node, COMPLEMENTS):
             hope = sentence.trigger(tree.heads[node], "hope")
             if (
                 hope
                 and hope.node < node
+                and sentence.child(node, "definite", "det") is None  # "we tried the lovely soup"
                 and tree.relations[node] in ("ccomp", "xcomp", "obj", "obl")
             ):
-                term.scale("hope", hope.tokens, sentence.weights["hope"])
+                dashed = any(t.node > term.node for t in sentence.with_role("contrast"))
+                term.scale("hope", hope.tokens, sentence.weights["dashed" if dashed else "hope"])
                 break
 
 
-@rule("condition", triggers="condition", weights={"condition": 0.4})
+@rule(
+    "condition",
+    triggers="condition",
+    classes="pointing",
+    weights={"condition": 0.25, "conditional_event": 0.0},
+)
 def weaken_conditions(sentence: Sentence) -> None:
     """A condition is not a claim: "if the food is good, we'll stay"."""
     for term in sentence.terms.values():
-        for node in _clause_words(sentence, term.node, _INSIDE_CLAUSE):
+        for node in clause_words(sentence.tree, term.node, WITH_SUBCLAUSES):
             condition = sentence.modifier(node, "condition")
             if condition and sentence.tree.relations[condition.node] == "mark":
-                term.scale("condition", condition.tokens, sentence.weights["condition"])
+                if not (term.settled or is_presupposed(sentence, term)):
+                    weight = "conditional_event" if term.kind else "condition"
+                    term.scale("condition", condition.tokens, sentence.weights[weight])
                 break
 
 
@@ -78,16 +86,16 @@ def weaken_conditions(sentence: Sentence) -> None:
     "modal",
     triggers="modal",
     roles="condition duty",
-    classes=f"perfect {COMPARATIVE}",
+    classes=f"perfect pointing {COMPARATIVE}",
     weights={"modal": 0.3, "counterfactual": -0.5, **_AVERTED},
 )
 def weigh_modals(sentence: Sentence) -> None:
     """What could or should be so is not: "could be cleaner", "would have been nice"."""
     tree = sentence.tree
     for term in sentence.terms.values():
-        if term.negated:
+        if term.negated or term.unreal or term.settled or is_presupposed(sentence, term):
             continue
-        for node in _clause_words(sentence, term.node, _PREDICATE):
+        for node in clause_words(tree, term.node, PREDICATE):
             modal = sentence.modifier(node, "modal") or sentence.trigger(node, "modal")
             if not modal or (
                 modal.node != node and tree.relations[modal.node] not in ("aux", "cop")
@@ -122,7 +130,12 @@ def compare_with_others(sentence: Sentence) -> None:
     tree = sentence.tree
     for term in sentence.terms.values():
         word = tree.words[term.node]
-        if term.negated or word.pos not in ("ADJ", "ADV") or not is_comparative(sentence, term):
+        if (
+            term.negated
+            or term.kind
+            or word.pos not in ("ADJ", "ADV")
+            or not is_comparative(sentence, term)
+        ):
             continue
         thing = tree.heads[term.node] if tree.relations[term.node] == "amod" else term.node
         verb = tree.heads[thing]
@@ -143,15 +156,84 @@ def compare_with_others(sentence: Sentence) -> None:
 
 
 @rule(
+    "standard",
+    triggers="than",
+    classes=f"own_thing {COMPARATIVE}",
+    weights={"standard": 0.0, "outdone": -1.0},
+)
+def weigh_standards(sentence: Sentence) -> None:
+    """In "faster than my awful old one" the last words are only a standard.
+
+    In "dial-up was faster than this" the standard is the thing reviewed, and it loses.
+    """
+    tree = sentence.tree
+    for trigger in sentence.with_role("than"):
+        standard, after = tree.heads[trigger.node], trigger.tokens.stop
+        compared = [
+            term
+            for node in range(max(trigger.node - _NEAR, sentence.start), trigger.node)
+            if (term := sentence.terms.get(node)) and is_comparative(sentence, term)
+        ]
+        if not compared or standard < trigger.node or after == sentence.stop:
+            continue
+        if sentence.is_a(after, "own_thing") and not (compared[-1].negated or compared[-1].unreal):
+            weight = "outdone" if compared[-1].value > 0 else "standard"
+            compared[-1].scale("standard", trigger.tokens, sentence.weights[weight])
+        for node in range(after, min(after + MAX_REACH, sentence.stop)):
+            if node in sentence.terms and standard in clause_words(tree, node, WITH_SUBCLAUSES):
+                sentence.terms[node].scale("standard", trigger.tokens, sentence.weights["standard"])
+
+
+@rule(
     "question",
-    triggers="question",
-    weights={"question": 0.15, "question_complaint": 0.9},
+    triggers="question asking",
+    roles="protest contrast",
+    classes="pointing",
+    weights={
+        "question": 0.0,
+        "asked_trouble": 0.15,
+        "asked_opinion": 0.5,
+        "question_complaint": 0.9,
+    },
     distant=True,
 )
 def weaken_questions(sentence: Sentence) -> None:
-    """A question asserts nothing good: "Is it any good?". It may complain: "Why so slow?"."""
-    mark = sentence.with_role("question")[-1]
+    """A question that only asks asserts nothing: "Is it safe?". "Why is it so slow?" complains."""
+    marks, openers = sentence.with_role("question"), _openers(sentence)
+    if not marks and not openers:
+        return
+    mark = marks[-1] if marks else openers[0]
+    start = _question_start(sentence, mark.node, openers)
+    stop = mark.node if marks else sentence.stop
+    protest = any(start <= trigger.node for trigger in sentence.with_role("protest"))
     for term in sentence.terms.values():
-        if term.start < mark.node:
-            weight = "question" if term.value > 0 or term.negated else "question_complaint"
-            term.scale("question", mark.tokens, sentence.weights[weight])
+        rhetorical = term.start == start and term.stop - term.start > 2  # "is it too much to ask"
+        stands = term.unreal or rhetorical or is_presupposed(sentence, term)
+        if start <= term.start < stop and not stands:
+            term.scale("question", mark.tokens, sentence.weights[_asked(term, protest)])
+
+
+def _openers(sentence: Sentence) -> list[Trigger]:
+    """Words that start a question, with or without its mark: "¿", "does anyone know"."""
+    words = sentence.tree.words
+    return [
+        trigger
+        for trigger in sentence.with_role("asking")
+        if (first := trigger.tokens.start) == sentence.start
+        or words[first - 1].pos in ("PUNCT", "CCONJ", "INTJ")
+        or words[first].pos == "PUNCT"
+    ]
+
+
+def _question_start(sentence: Sentence, mark: int, openers: list[Trigger]) -> int:
+    """In "great app, but can I export?" the praise is outside the question."""
+    contrasts = [trigger.node for trigger in sentence.with_role("contrast") if trigger.node < mark]
+    return openers[0].tokens.start if openers else max(contrasts, default=sentence.start)
+
+
+def _asked(term: Term, protest: bool) -> str:
+    if term.value > 0:
+        return "question"
+    if protest:
+        return "question_complaint"
+    return "asked_trouble" if term.kind or term.negated else "asked_opinion"

@@ -7,6 +7,7 @@ from ..sentence import Sentence
 from ..terms import Term
 from . import scope
 from .degree import COMPARATIVE, is_comparative
+from .requests import warn_against
 from .scope import Negator, Scope
 
 _NEAR = 4
@@ -37,7 +38,12 @@ def _deny_degree(sentence: Sentence, term: Term, negator: Negator) -> None:
         term.boosts = tuple(boost for boost in term.boosts if boost not in inner)
 
 
-@rule("peak", roles="never enough", classes=f"can such {COMPARATIVE}", weights={"peak": 1.5})
+@rule(
+    "peak",
+    roles="never enough quantifier",
+    classes=f"can existence experience such {COMPARATIVE}",
+    weights={"peak": 1.5},
+)
 def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
     """Denying that anything goes further is the highest degree: "couldn't be better"."""
     if negator.implicit:
@@ -46,16 +52,28 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
     ever = "never" in negator.trigger.roles
     able = sentence.is_a(governor, "can") or sentence.child(governor, "can", "aux") is not None
     if is_comparative(sentence, term):
-        peak = ever or able
+        # "there is no finer staff"; but "it is no better" has the negator on the word itself.
+        none_is = tree.relations[term.node] == "amod" and (
+            "quantifier" in negator.trigger.roles
+            or sentence.is_a(governor, "experience")
+            or sentence.is_a(governor, "existence")
+        )
+        peak = ever or able or none_is
     else:
         # "never had such a bad meal", "can't recommend it enough"
         such = any(
             tree.form(term.node, -back) in sentence.grammar.classes["such"] for back in (1, 2)
         )
-        enough = "enough" in sentence.roles and tree.words[term.node].pos == "VERB"
+        enough = "enough" in sentence.roles and tree.words[governor].pos == "VERB"
         peak = (ever and such) or (able and enough and term.prior > 0)
     if peak:
         term.scale("peak", sentence.use(negator.trigger), sentence.weights["peak"])
+        for node in tree.children(term.node, "conj"):  # "couldn't be more friendly and helpful"
+            if (other := sentence.terms.get(node)) and not tree.children(
+                node, "nsubj", "cop", "aux"
+            ):
+                other.scale("peak", negator.trigger.tokens, sentence.weights["peak"])
+                other.settled = True
     return peak
 
 
@@ -72,21 +90,28 @@ def _stress(sentence: Sentence, term: Term, negator: Negator) -> None:
 
 @rule(
     "negation",
-    triggers="negator denier remedy decline",
+    triggers="negator denier remedy decline removal",
     roles=scope.ROLES,
     classes=scope.CLASSES,
     weights=_REVERSAL | scope.WEIGHTS,
-    parts=[*scope.PARTS, _mark_peak, _deny_degree, _faint_praise, _stress],
+    parts=[*scope.PARTS, _mark_peak, _deny_degree, _faint_praise, _stress, warn_against],
 )
 def negate(sentence: Sentence) -> None:
     """Reverse each term that a negator has in its scope: "I don't think it's good"."""
     reach = Scope(sentence)
     for term in list(sentence.terms.values()):
-        if term.node in reach.negators or term.node not in sentence.terms:
+        if term.node in reach.negators or term.node not in sentence.terms or term.settled:
             continue
         if negators := reach.over(term.start, term.node):
             term.negated = True
-            if not _mark_peak(sentence, term, negators[-1]):
+            outer = negators[-1]
+            if (
+                term.value < 0
+                and not outer.implicit
+                and warn_against(sentence, term.node, outer.governor)
+            ):
+                term.scale(warn_against.name, sentence.use(outer.trigger), 1.0)
+            elif not _mark_peak(sentence, term, negators[-1]):
                 for negator in negators:
                     _deny_degree(sentence, term, negator)
                     _reverse(sentence, term, negator)
@@ -109,42 +134,10 @@ def _reverse(sentence: Sentence, term: Term, negator: Negator) -> None:
     """Denied praise is blame, though never fierce."""
     name, weights = negator.rule, sentence.weights
     factor, limit = weights["negation"], weights["negation_limit"]
-    if term.value < 0 and (faint := _faint_praise(sentence, term, negator)):
+    if negator.relief:
+        factor, limit = weights["relief"], weights["relief_limit"]
+    elif term.value < 0 and (faint := _faint_praise(sentence, term, negator)):
         factor, limit = faint
         name = _faint_praise.name if name == "negation" else name
     tokens = sentence.use(negator.trigger)
     term.scale(name, tokens, -min(-factor, limit / abs(term.prior or limit)))
-
-
-@rule(
-    "absence",
-    triggers="negator",
-    roles="choice scant",
-    classes="can have obligation unmissed",
-    weights={"absence": -0.3, "denial": -0.11},
-)
-def mark_absence(sentence: Sentence) -> None:
-    """What is missing or impossible is mostly missed: "no hot water", "we couldn't log in"."""
-    tree = sentence.tree
-    for trigger in scope.true_negators(sentence):
-        head = tree.heads[trigger.node]
-        if (
-            trigger.used
-            or trigger.roles & {"choice", "scant"}
-            or head in sentence.terms
-            or trigger.node in sentence.terms
-        ):
-            continue
-        # "no need to book", "we didn't have to wait"
-        obliged = (
-            sentence.is_a(head, "have")
-            and tree.form(head, 1) in sentence.grammar.classes["obligation"]
-        )
-        if obliged or sentence.is_a(head, "unmissed"):
-            continue
-        missing = tree.words[head].pos == "NOUN" and tree.relations[trigger.node] in ("det", "case")
-        lacking = sentence.is_a(head, "have") or sentence.is_a(head, "can")
-        strong = missing or lacking or sentence.child(head, "can", "aux") is not None
-        term = sentence.add_term(head, head + 1, head)
-        term.assign("absence", trigger.tokens, sentence.weights["absence" if strong else "denial"])
-        term.negated = True

@@ -16,6 +16,7 @@ _MODIFIERS = frozenset({"amod", "advmod", "compound", "fixed", "flat"})
 _COMPLEMENTS = frozenset({"obj", "iobj", "obl", "nmod", "xcomp"})
 _CLAUSES = frozenset({"xcomp", "ccomp", "acl", "csubj"})
 _BREAKS = frozenset({";", ":", "...", "--", "!", "."})
+_DENYING = frozenset({"denier", "remedy", "decline", "removal"})
 _WINDOW = 3
 
 
@@ -24,6 +25,7 @@ class Negator(NamedTuple):
     governor: int  # the word that it negates directly
     rule: str  # the name of the step that it makes
     implicit: bool = False  # it is a head that denies its complement, and no negative word
+    relief: bool = False  # it is a head that ends a bad thing
     raised: bool = False  # it stands in a clause of belief, above the word
 
 
@@ -68,34 +70,54 @@ def agrees(sentence: Sentence, inner: Negator | None, new_clause: bool) -> bool:
     return not (inner and new_clause) or "concord" in inner.trigger.roles
 
 
-@rule("implicit_negation", roles="denier remedy decline", classes="complement_marker")
+@rule("relief", roles="remedy removal", weights={"relief": -0.9, "relief_limit": 0.45})
+def relieves(sentence: Sentence, trigger: Trigger, value: float) -> bool:
+    """To be rid of a bad thing is good: "fixed the leak", "got rid of the flicker"."""
+    return value < 0 and bool(trigger.roles & {"remedy", "removal"})
+
+
+@rule("loss", roles="removal")
+def takes_away(sentence: Sentence, trigger: Trigger, value: float) -> bool:
+    """To be left without a good thing is bad: "they took away the best feature"."""
+    return value > 0 and "removal" in trigger.roles
+
+
+@rule(
+    "implicit_negation",
+    roles="denier decline",
+    classes="complement_marker",
+    parts=[relieves, takes_away],
+)
 def denying_head(
     sentence: Sentence, node: int, child: int, relation: str, head: int
-) -> Trigger | None:
-    """A head that denies its complement: "lacks charm", "fails to impress", "fixed the leak"."""
-    trigger = sentence.triggers[head]
+) -> Negator | None:
+    """A head that denies its complement: "lacks charm", "fails to impress", "lost its charm"."""
+    trigger, term = sentence.triggers[head], sentence.terms.get(node)
+    if trigger.gave_value or not trigger.roles & _DENYING:
+        return None
     complement = relation in ("obj", "xcomp", "ccomp", "nmod", "obl", "advcl", "acl")
     if relation in ("obl", "advcl", "acl"):
         linker = sentence.child(child, "complement_marker", "case", "mark")
-        complement = linker is not None or child - head == 1
-    term = sentence.terms.get(node)
+        own_linker = any(i in trigger.tokens for i in sentence.tree.children(child, "case", "mark"))
+        complement = linker is not None or own_linker or child - head == 1
+    undergoes = relation in SUBJECTS and not sentence.tree.children(head, "obj")
     if "denier" in trigger.roles:
         denied = complement and child > head
-    elif "remedy" in trigger.roles:
-        denied = relation in ("obj", *SUBJECTS) and bool(term and term.prior < 0)
-        denied = denied and (relation == "obj" or not sentence.tree.children(head, "obj"))
+    elif "decline" in trigger.roles:
+        denied = child == node and (complement or undergoes)
     else:
-        denied = "decline" in trigger.roles and (complement or relation in SUBJECTS)
-        denied = (
-            denied and child == node and (complement or not sentence.tree.children(head, "obj"))
-        )
-    return trigger if denied else None
+        affected = relation == "obj" or undergoes or (complement and "removal" in trigger.roles)
+        for part in (relieves, takes_away):
+            if affected and term and part(sentence, trigger, term.prior):
+                return Negator(trigger, head, part.name, implicit=True, relief=part is relieves)
+        return None
+    return Negator(trigger, head, "implicit_negation", implicit=True) if denied else None
 
 
 # What a pass that uses a Scope declares.
 PARTS = is_reply, negated_clause, raises_negation, shares_negation, agrees, denying_head
 ROLES = "scant contrast"
-CLASSES = "comment definite outside_negation"
+CLASSES = "comment definite pointing outside_negation"
 WEIGHTS = CLEAR
 
 
@@ -111,7 +133,7 @@ def _negates(sentence: Sentence, trigger: Trigger) -> bool:
         tree.relations[node] not in ("nsubj", "obj") or tree.children(node, "det", "amod")
     ):
         return False
-    if is_reply(sentence, trigger):
+    if trigger.gave_value or is_reply(sentence, trigger):
         return False
     return negated_clause.name in sentence.rules or not _in_subject(sentence, trigger)
 
@@ -146,9 +168,8 @@ class Scope:
         if sentence.is_a(node, "comment") and start - 1 not in sentence.triggers:
             return found  # "it didn't fit, sadly" is sad
         # An expression such as "no good" brings its own negative word.
-        counted = start < node and "quantifier" in sentence.grammar.roles.get(
-            sentence.tree.words[start].trigger, ()
-        )
+        own = sentence.grammar.roles.get(sentence.tree.words[start].trigger, frozenset())
+        counted = start < node and bool(own & {"quantifier", "concord"})
         for negator, new_clause in self._candidates(start, node):
             if any(other.trigger is negator.trigger for other in found):
                 continue
@@ -186,7 +207,7 @@ class Scope:
             if head in sentence.triggers and (
                 implicit := denying_head(sentence, node, child, relation, head)
             ):
-                yield Negator(implicit, head, denying_head.name, implicit=True), True
+                yield implicit, True
                 new_clause = True
             elif not (passage := _passage(sentence, node, child, relation, head)):
                 return
@@ -247,10 +268,11 @@ def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int
         return raises_negation.name
     # An opinion word takes the negation for itself: "I didn't enjoy the rude service".
     opinion = sentence.terms.get(head)
-    if opinion and abs(opinion.prior) >= sentence.weights["clear"]:
+    if opinion and abs(opinion.prior or opinion.value) >= sentence.weights["clear"]:
         return None
     # What is known to exist is not denied: "we didn't use the lovely pool".
-    if child != node and sentence.child(child, "definite", "det", "nmod") is not None:
+    oblique = relation in ("obl", "nmod") and sentence.child(child, "pointing", "det") is not None
+    if oblique or (child != node and sentence.child(child, "definite", "det", "nmod") is not None):
         return None
     if relation == "obl" and sentence.child(child, "outside_negation", "case") is not None:
         return None

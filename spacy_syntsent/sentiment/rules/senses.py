@@ -6,7 +6,7 @@ from ..sentence import Sentence
 _NAME_PARTS = ("compound", "flat", "amod")
 
 
-@rule("names", classes="definite")
+@rule("names", classes="definite first_name")
 def skip_names(sentence: Sentence) -> None:
     """Nothing is scored inside a name: "We met Joy at the Grand Hotel"."""
     words = sentence.tree.words
@@ -26,14 +26,21 @@ def skip_names(sentence: Sentence) -> None:
 def _is_name(sentence: Sentence, node: int) -> bool:
     tree = sentence.tree
     head, relation = tree.words[tree.heads[node]], tree.relations[node]
+    if sentence.is_a(node, "first_name") and not tree.children(node, "det", "amod", "obj", "ccomp"):
+        return relation not in ("amod", "root")
     if node == sentence.start:
+        common = tree.words[node].derivation or (
+            node in sentence.terms and sentence.terms[node].kind
+        )
         return tree.words[node].pos == "PROPN" and (
-            relation in ("nsubj", "vocative")
+            (relation in ("nsubj", "vocative") and not common)
             or (relation == "compound" and head.text.istitle())
             or any(tree.words[part].text.istitle() for part in tree.children(node, "flat"))
         )
     bare = relation in ("nsubj", "obj", "iobj", "appos") and not tree.children(node, "det", "amod")
     if tree.words[node].pos == "PROPN" or (tree.words[node].pos == "NOUN" and bare):
+        return True
+    if _is_in_a_title(sentence, node):
         return True
     if relation not in _NAME_PARTS or not head.text.istitle():
         return False
@@ -41,6 +48,23 @@ def _is_name(sentence: Sentence, node: int) -> bool:
     top = tree.heads[node]
     named = tree.relations[top] == "appos" or sentence.child(top, "definite", "det") is not None
     return head.pos == "PROPN" or named
+
+
+def _is_in_a_title(sentence: Sentence, node: int) -> bool:
+    """Several capitalised words after a verb or a preposition: "we watched Despicable Me"."""
+    words, first = sentence.tree.words, node
+    while first > sentence.start and words[first - 1].text.istitle():
+        first -= 1
+    several = first < node or (node + 1 < sentence.stop and words[node + 1].text.istitle())
+    return several and first > sentence.start and words[first - 1].pos in ("ADP", "VERB")
+
+
+@rule("misspelling")
+def correct_spelling(sentence: Sentence) -> None:
+    """Show that a word was read as the one that it is clearly meant to be: "terible"."""
+    for term in sentence.terms.values():
+        if sentence.tree.words[term.node].misspelt:
+            term.scale("misspelling", [term.node], 1.0)
 
 
 @rule("fillers", classes="filler")
@@ -54,7 +78,8 @@ def skip_fillers(sentence: Sentence) -> None:
             paused = (
                 opens and tree.form(node, 1) in (",", "...") and not tree.children(node, "conj")
             )
-            if paused or tree.relations[node] == "discourse":
+            more = any(word.form.isalpha() for word in tree.words[node + 1 : sentence.stop][:4])
+            if more and (paused or tree.relations[node] == "discourse"):
                 del sentence.terms[node]
 
 
@@ -82,3 +107,14 @@ def let_complaints_prevail(sentence: Sentence) -> None:
         if above and term.prior > 0 and above.prior < -sentence.weights["clear"]:
             weakened.add(term.node)
             term.scale("prevailing", [above.node], weight)
+
+
+@rule("courtesy", classes="courtesy", weights={"courtesy": 0.2})
+def skip_courtesies(sentence: Sentence) -> None:
+    """Bare thanks only close a message, unlike "thanks so much" and "thanks for the refund"."""
+    tree = sentence.tree
+    for term in sentence.terms.values():
+        if sentence.is_a(term.start, "courtesy") and not term.shifted:
+            after = tree.words[term.stop] if term.stop < sentence.stop else None
+            if term.stop - term.start <= 2 and (not after or after.form in (",", ".")):
+                term.scale("courtesy", [term.node], sentence.weights["courtesy"])

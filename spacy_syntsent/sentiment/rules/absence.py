@@ -1,0 +1,82 @@
+"""Negation of words that have no value: what fails to happen, and what is not there."""
+
+from ..nouns import PERSON, names_in
+from ..rule import CLEAR, rule
+from ..sentence import Sentence
+from ..terms import Trigger
+from . import scope
+from .requests import is_command
+
+
+@rule("failure", roles="negator", classes="should_happen can refusing", weights={"failure": -0.35})
+def _has_failed(sentence: Sentence, verb: int) -> bool:
+    """What should happen and does not is a complaint: "it doesn't turn on", "no me deja entrar"."""
+    tree = sentence.tree
+    by_a_person = any(
+        (noun := sentence.nouns.find(tree, subject)) and noun.classes == PERSON and not noun.noun
+        for subject in tree.children(verb, "nsubj")
+    )
+    if sentence.child(verb, "refusing", "aux") is not None and not by_a_person:
+        return True  # "the lid won't close"
+    if sentence.is_a(verb, "owed"):
+        return True  # "nobody answered", "we never received it"
+    return (
+        sentence.is_a(verb, "should_happen") and not by_a_person and not is_command(sentence, verb)
+    )
+
+
+@rule(
+    "absence",
+    triggers="negator",
+    roles="choice scant please",
+    classes="can have obligation unmissed unmissed_classes owed",
+    weights={"absence": -0.3, "unlisted_absence": -0.1, "spared": 0.25, "denial": 0.0, **CLEAR},
+    parts=[_has_failed],
+)
+def mark_absence(sentence: Sentence) -> None:
+    """What is missing or impossible is mostly missed: "no hot water", "we couldn't log in".
+
+    What nobody wants is not: "no queues".
+    """
+    tree = sentence.tree
+    for trigger in scope.true_negators(sentence):
+        head = tree.heads[trigger.node]
+        own = sentence.terms.get(head)
+        # A verb that only leans says little, until it is denied: "it no longer works".
+        faint = own and own.negated and 0 < own.prior < sentence.weights["clear"] and own.value < 0
+        if own and faint and _has_failed(sentence, head):
+            own.assign(_has_failed.name, trigger.tokens, sentence.weights["failure"])
+        if trigger.used or trigger.roles & {"choice", "scant"} or trigger.node in sentence.terms:
+            continue
+        if tree.relations[head] == "nsubj" and _has_failed(sentence, tree.heads[head]):
+            head = tree.heads[head]  # "no refund arrived"
+        if head in sentence.terms or not (found := _absence_of(sentence, trigger, head)):
+            continue
+        name, weight = found
+        if value := sentence.weights[weight]:
+            term = sentence.add_term(head, head + 1, head)
+            term.assign(name, trigger.tokens, value)
+            term.negated = True
+
+
+def _absence_of(sentence: Sentence, trigger: Trigger, head: int) -> tuple[str, str] | None:
+    """The rule and the weight for a negated word that has no value."""
+    tree = sentence.tree
+    lacking = sentence.is_a(head, "have")
+    missing = tree.words[head].pos == "NOUN" and tree.relations[trigger.node] in ("det", "case")
+    nouns = [head] if missing else tree.children(head, "obj", "nsubj") if lacking else []
+    row = sentence.nouns.find(tree, nouns[-1]) if nouns and nouns[-1] >= head else None
+    if row and row.more < 0:
+        return "absence", "spared"
+    # "no need to book", "we didn't have to wait"
+    obliged = lacking and tree.form(head, 1) in sentence.grammar.classes["obligation"]
+    if obliged or sentence.is_a(head, "unmissed"):
+        return None
+    if not missing and _has_failed(sentence, head):
+        return _has_failed.name, "failure"
+    unable = sentence.is_a(head, "can") or sentence.child(head, "can", "aux") is not None
+    if not (missing or lacking):
+        return "absence", "absence" if unable else "denial"
+    classes = sentence.grammar.classes["unmissed_classes"]
+    missed = row and (row.more or names_in(row.classes)[0] not in classes)
+    return "absence", "absence" if missed or unable else "unlisted_absence"

@@ -1,0 +1,123 @@
+"""More and less of what is wanted or not."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from ..rule import CLEAR, rule
+from ..sentence import Sentence
+from ..terms import Trigger
+
+_NEAR = 4
+
+
+@rule(
+    "amount",
+    triggers="up down",
+    roles="size",
+    classes="indefinite measure percent quantity",
+    weights={"amount": 0.35, "bare_trend": 0.3, **CLEAR},
+)
+def weigh_amounts(sentence: Sentence) -> None:
+    """An amount is good or bad by its noun: "the price is low", "profits fell", "fewer ads"."""
+    measured: set[int | None] = set()
+    for sign, role in ((1, "up"), (-1, "down")):
+        for trigger in sentence.with_role(role):
+            if not _is_an_amount(sentence, trigger, sign):
+                continue
+            noun, wanted = _measured(sentence, trigger)
+            weight = "amount"
+            if noun is None and _has_figure(sentence, trigger):
+                wanted, weight = 1, "bare_trend"  # "Acme falls 4%"
+            elif noun in measured:
+                continue
+            if wanted:
+                measured.add(noun)
+                sentence.terms.pop(noun if noun is not None else trigger.node, None)
+                _give(sentence, "amount", trigger, noun, sign * wanted * sentence.weights[weight])
+
+
+@rule("riddance", triggers="remedy removal", weights={"riddance": 0.3})
+def weigh_riddance(sentence: Sentence) -> None:
+    """A noun with no value of its own can still be gladly or sadly gone: "it removed the glare"."""
+    tree = sentence.tree
+    for trigger in (*sentence.with_role("remedy"), *sentence.with_role("removal")):
+        for noun in tree.children(trigger.node, "obj", "nsubj")[-1:]:
+            row = sentence.nouns.find(tree, noun)
+            judged = any(i in sentence.terms for i in (noun, *tree.children(noun, "amod")))
+            if row and not judged and (row.more < 0 or (row.more and "removal" in trigger.roles)):
+                _give(sentence, "riddance", trigger, noun, -row.more * sentence.weights["riddance"])
+
+
+def _give(sentence: Sentence, name: str, trigger: Trigger, noun: int | None, value: float) -> None:
+    term = sentence.add_term(trigger.tokens.start, trigger.tokens.stop, trigger.node)
+    term.assign(name, trigger.tokens if noun is None else [noun], value)
+    trigger.gave_value = True
+
+
+def _is_an_amount(sentence: Sentence, trigger: Trigger, sign: int) -> bool:
+    """Not where the word is read otherwise, as in "too high" and "soak up"."""
+    tree, own = sentence.tree, sentence.terms.get(trigger.node)
+    if own and (own.shifted or (own.entry and own.entry.of)):
+        return False
+    if tree.words[trigger.node].pos == "ADP":
+        return _has_figure(sentence, trigger)
+    return not (sign < 0 and _is_some(sentence, trigger))
+
+
+def _is_some(sentence: Sentence, trigger: Trigger) -> bool:
+    """There are complaints in "a few complaints", and hardly any in "few complaints"."""
+    before = sentence.tree.form(trigger.tokens.start, -1)
+    return before in sentence.grammar.classes["indefinite"] and sentence.is_a(
+        trigger.node, "quantity"
+    )
+
+
+def _measured(sentence: Sentence, trigger: Trigger) -> tuple[int | None, int]:
+    """The noun that an amount is of, and whether more of it is wanted."""
+    tree = sentence.tree
+    for noun in chain(_candidates(sentence, trigger.node), _neighbours(sentence, trigger)):
+        if noun in trigger.tokens or tree.words[noun].pos not in ("NOUN", "PROPN"):
+            continue
+        term, row = sentence.terms.get(noun), sentence.nouns.find(tree, noun)
+        if term and "size" in trigger.roles:
+            return noun, 0  # "a small problem" is still one
+        if term and not term.kind and "up" in trigger.roles and trigger.node < noun:
+            return noun, 0  # "many thanks" keeps its own value
+        if row and row.more:
+            return noun, row.more
+        if term and abs(term.prior) >= sentence.weights["clear"]:
+            return noun, 1 if term.prior > 0 else -1
+    return None, 0
+
+
+def _candidates(sentence: Sentence, node: int) -> Iterator[int]:
+    tree = sentence.tree
+    if tree.words[node].pos == "NOUN":  # "a rise in prices", "a price rise"
+        yield from tree.children(node, "nmod", "compound")[:2]
+        return
+    if tree.relations[node] == "advmod" and tree.words[tree.heads[node]].pos in ("ADJ", "ADV"):
+        return  # "more helpful" is a degree
+    for noun in sentence.nouns.said_of(tree, node):
+        yield noun
+        if sentence.is_a(noun, "measure"):  # "a high level of noise"
+            yield from tree.children(noun, "nmod", "compound")[:2]
+
+
+def _neighbours(sentence: Sentence, trigger: Trigger) -> Iterator[int]:
+    """Headlines are often parsed wrongly, and there a change is of the listed noun beside it."""
+    tree = sentence.tree
+    if tree.words[trigger.node].pos in ("VERB", "NOUN", "PROPN"):
+        for step in (-1, 1):
+            for place in range(trigger.node + step, trigger.node + step * _NEAR, step):
+                if not tree.form(trigger.node, place - trigger.node).isalnum():
+                    break
+                if (row := sentence.nouns.find(tree, place)) and row.more:
+                    yield place
+
+
+def _has_figure(sentence: Sentence, trigger: Trigger) -> bool:
+    tree = sentence.tree
+    if tree.words[trigger.node].pos in ("ADJ", "DET") or "size" in trigger.roles:
+        return False
+    percent = sentence.grammar.classes["percent"]
+    return any(tree.form(trigger.tokens[-1], k) in percent for k in (2, 3, 4))

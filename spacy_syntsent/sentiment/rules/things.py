@@ -1,0 +1,94 @@
+"""Things and events, which are good or bad only when they are there or when they happen."""
+
+from ..lexicon import EVENT, THING
+from ..rule import rule
+from ..sentence import Sentence
+from .clauses import COMPLEMENTS, clause_words, first_conjunct
+from .requests import is_command
+
+_FREE_STANDING = frozenset({"root", "parataxis", "list", "discourse", "conj", "vocative", "dep"})
+_SHIFTING = frozenset({"denier", "remedy", "decline", "removal", "negator"})
+
+
+@rule(
+    "mention",
+    roles="negator denier remedy decline removal",
+    classes="presence naming container quantity pointing",
+    weights={"named": 0.0, "in_passing": 0.5},
+)
+def skip_mentions(sentence: Sentence) -> None:
+    """A thing counts where it is said to be there: "it has bugs", but not "the bug tracker"."""
+    tree = sentence.tree
+    for term in sentence.terms.values():
+        if not term.entry or not term.entry.kind or term.shifted:
+            continue
+        node = term.node
+        if term.entry.kind == THING and tree.relations[node] != "amod":
+            weight = _standing(sentence, node)
+        elif tree.relations[node] in ("amod", "compound"):  # "report a stolen card"
+            weight = _standing(sentence, tree.heads[node])
+            weight = weight if weight == "named" or term.entry.kind == THING else None
+        else:
+            continue
+        if weight:
+            term.scale("mention", [], sentence.weights[weight])
+
+
+def _standing(sentence: Sentence, noun: int) -> str | None:
+    """The weight for a noun that is not said to be there, or None."""
+    tree = sentence.tree
+    if tree.children(noun, "cop") or sentence.modifier(noun, "negator"):
+        return None
+    if sentence.child(noun, "pointing", "det") is not None:
+        return None  # "this delay"
+    noun = first_conjunct(tree, noun)
+    head, relation = tree.heads[noun], tree.relations[noun]
+    if relation == "nmod" and (sentence.is_a(head, "container") or sentence.is_a(head, "quantity")):
+        return None  # "a lot of bugs"
+    if relation in _FREE_STANDING or sentence.modifier(noun, "negator"):
+        return None
+    if (shifter := sentence.triggers.get(head)) and shifter.roles & _SHIFTING:
+        return None
+    if relation == "compound":
+        return "in_passing" if head in sentence.terms else "named"
+    if sentence.is_a(head, "naming") or sentence.child(noun, "naming", "case") is not None:
+        return "named"
+    judged = sentence.terms.get(head)
+    if judged and not judged.kind and relation == "nsubj":
+        return "named"  # "the bonus was not great" is about the bonus
+    if sentence.child(noun, "presence", "case") is not None:
+        return None
+    if relation in ("obj", "nsubj", "xcomp") and sentence.is_a(head, "presence"):
+        return None
+    if judged or sentence.child(noun, "quantity", "amod", "det") is not None:
+        return None
+    return "named" if relation == "nmod" else "in_passing"
+
+
+@rule("possibility", triggers="possibility", roles="negator", weights={"possibility": 0.3})
+def skip_possibilities(sentence: Sentence) -> None:
+    """What may happen, or what something is for, has not happened: "it may cause headaches"."""
+    tree = sentence.tree
+    for term in sentence.terms.values():
+        if term.negated or not term.entry or term.entry.kind not in (EVENT, THING):
+            continue
+        for node in clause_words(tree, term.node, COMPLEMENTS):
+            trigger = sentence.modifier(node, "possibility")
+            if trigger and tree.relations[trigger.node] in ("aux", "mark", "advmod"):
+                term.scale("possibility", trigger.tokens, sentence.weights["possibility"])
+                break
+
+
+@rule("instruction", roles="please", weights={"instruction": 0.2})
+def skip_instructions(sentence: Sentence) -> None:
+    """What the reader is told to do has not happened: "tear along the line"."""
+    tree = sentence.tree
+    for term in sentence.terms.values():
+        if term.entry and term.entry.kind == EVENT and not (term.negated or term.unreal):
+            word = tree.words[term.node]
+            if (
+                word.form == word.lemma
+                and term.stop - term.start == 1
+                and is_command(sentence, term.node)
+            ):
+                term.scale("instruction", [term.node], sentence.weights["instruction"])

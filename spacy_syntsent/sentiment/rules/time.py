@@ -1,0 +1,143 @@
+"""What was so, and what is so now."""
+
+from ..lexicon import THING
+from ..rule import CLEAR, rule
+from ..sentence import Sentence
+from ..terms import Term, Trigger
+from .clauses import WHOLE_CLAUSE, WITH_SUBCLAUSES, clause_words
+from .mood import DASHED
+
+
+@rule(
+    "past",
+    triggers="formerly former",
+    roles="ended",
+    classes="possessive",
+    weights={"superseded": 0.1, "ended": -0.7},
+    distant=True,
+)
+def weigh_the_past(sentence: Sentence) -> None:
+    """How things were gives way to how they are: "my old phone was terrible, this one is fine".
+
+    With nothing after it, "this used to be lovely" says that it no longer is.
+    """
+    past = [(term, t) for term in sentence.terms.values() if (t := _past_marker(sentence, term))]
+    nodes = {term.node for term, _ in past}
+    last = max((t.node for t in sentence.terms.values() if t.node not in nodes), default=-1)
+    for term, trigger in past:
+        if last > term.node or "former" in trigger.roles:
+            term.scale("past", trigger.tokens, sentence.weights["superseded"])
+        elif "ended" in trigger.roles and not term.negated:
+            term.scale("past", trigger.tokens, sentence.weights["ended"])
+
+
+def _past_marker(sentence: Sentence, term: Term) -> Trigger | None:
+    tree = sentence.tree
+    for node in clause_words(tree, term.node, WHOLE_CLAUSE):
+        trigger = sentence.modifier(node, "formerly")
+        if trigger and trigger.node < term.node and tree.relations[trigger.node] != "case":
+            return trigger
+        # "used to" stands above its verb, and "I am used to it" and "used to cut" are other uses.
+        trigger = sentence.trigger(node, "formerly")
+        if trigger and node != term.node:
+            habit = tree.relations[node] != "acl" and not tree.children(node, "aux", "cop")
+            return trigger if habit else None
+        for subject in tree.children(node, "nsubj") if "former" in sentence.roles else ():
+            trigger = sentence.modifier(subject, "former")
+            if trigger and sentence.child(subject, "possessive", "nmod", "det") is not None:
+                return trigger
+    return None
+
+
+@rule(
+    "turn",
+    triggers="turn",
+    roles="until",
+    weights={"before_turn": 0.2, "ended_praise": -0.5, **CLEAR},
+    distant=True,
+)
+def weigh_turns(sentence: Sentence) -> None:
+    """A story that turns is judged by its end: "it worked well until it broke".
+
+    Praise that held only until something happened is a complaint: "I loved it until they sold it".
+    """
+    trigger = sentence.with_role("turn")[-1]
+    end = sum(term.value for term in sentence.terms.values() if term.node > trigger.node)
+    if abs(end) >= sentence.weights["clear"]:
+        for term in sentence.terms.values():
+            if term.node < trigger.node and term.value * end < 0:
+                term.scale("turn", trigger.tokens, sentence.weights["before_turn"])
+    elif "until" in trigger.roles and end <= 0 and _opens_a_finite_clause(sentence, trigger):
+        for term in sentence.terms.values():
+            praise = term.value >= sentence.weights["clear"] and not (term.kind or term.negated)
+            if praise and term.node < trigger.node:
+                term.scale("turn", trigger.tokens, sentence.weights["ended_praise"])
+
+
+def _opens_a_finite_clause(sentence: Sentence, trigger: Trigger) -> bool:
+    tree = sentence.tree
+    verb = next(
+        (head for _, _, head in tree.climb(trigger.node) if head not in trigger.tokens),
+        trigger.node,
+    )
+    return tree.words[verb].pos == "VERB" and "Mood=Ind" in tree.features[verb]
+
+
+@rule(
+    "claim",
+    triggers="claim",
+    roles="contrast negator",
+    classes="speaker",
+    weights={"denied_claim": 0.0, **DASHED},
+    distant=True,
+)
+def drop_denied_claims(sentence: Sentence) -> None:
+    """What others say is not the view of a writer who goes on: "they say it's the best, but"."""
+    tree = sentence.tree
+    objections = [t.node for t in (*sentence.with_role("contrast"), *sentence.with_role("negator"))]
+    last = max(objections, default=-1)
+    for term in sentence.terms.values():
+        for node in clause_words(tree, term.node, WITH_SUBCLAUSES) if term.node < last else ():
+            claim = sentence.trigger(tree.heads[node], "claim")
+            if claim and tree.relations[node] == "ccomp" and not _is_own(sentence, claim.node):
+                dashed = term.value > 0 and "contrast" in sentence.roles
+                weight = "dashed" if dashed else "denied_claim"
+                term.scale("claim", claim.tokens, sentence.weights[weight])
+                break
+
+
+def _is_own(sentence: Sentence, verb: int) -> bool:
+    """As in "I must say that it is good"."""
+    speaker = sentence.child(verb, "speaker", "nsubj") is not None
+    return speaker or "VerbForm=Inf" in sentence.tree.features[verb]
+
+
+@rule(
+    "background",
+    triggers="cure",
+    roles="negator removal",
+    weights={"background": 0.0, "cure": 0.35, **CLEAR},
+    distant=True,
+)
+def skip_background(sentence: Sentence) -> None:
+    """A trouble told before its cure is no complaint: "I had awful pain, and it is gone"."""
+    cure = sentence.with_role("cure")[-1]
+    own = sentence.terms.get(cure.node)
+    if sentence.modifier(cure.node, "negator") or cure.gave_value:
+        return
+    if own and own.value < 0 and (own.shifted or own.value <= -sentence.weights["clear"]):
+        return
+    troubles = [
+        term
+        for term in sentence.terms.values()
+        if term.value < 0 and term.node < cure.node and not term.negated
+    ]
+    # In "my bag was gone" it is not the trouble that went.
+    subjects = sentence.tree.children(cure.node, "nsubj") if "removal" in cure.roles else []
+    other = any(sentence.tree.words[i].pos == "NOUN" and i not in sentence.terms for i in subjects)
+    if not other and any(term.entry and term.entry.kind == THING for term in troubles):
+        for term in troubles:
+            term.scale("background", cure.tokens, sentence.weights["background"])
+        if not cure.used and (not own or own.value < sentence.weights["clear"]):
+            term = sentence.add_term(cure.tokens.start, cure.tokens.stop, cure.node)
+            term.assign("background", cure.tokens, sentence.weights["cure"])

@@ -1,0 +1,114 @@
+"""What a reviewer concludes: a score, or whether they would do it again."""
+
+import re
+
+from ..rule import rule
+from ..sentence import Sentence
+from ..terms import Term
+from .clauses import COMPLEMENTS, clause_words
+
+_SCORE = re.compile(r"(\d+(?:[.,]\d)?)(?: ?/ ?(\d+))?")
+_SCALES = 5, 10, 100
+
+
+@rule(
+    "score",
+    triggers="rating",
+    classes="stars rating_verb indefinite",
+    weights={"score": 1.0},
+)
+def read_scores(sentence: Sentence) -> None:
+    """A score counts by where it lies on its scale: "1/10", "4 out of 5", "zero stars"."""
+    tree = sentence.tree
+    for trigger in sentence.with_role("rating"):
+        if not (found := _score_at(sentence, trigger.tokens)):
+            continue
+        start, stop, share = found
+        if 0 <= share <= 2 and _is_verdict(sentence, start, stop):
+            for node in [node for node in sentence.terms if start <= node < stop]:
+                del sentence.terms[node]
+            for place in range(start, stop):
+                if inner := sentence.triggers.get(place):
+                    inner.used = inner.gave_value = True
+            # The middle of most scales, as people use them, is 3 of 5 and 6 of 10.
+            value = max(-1.0, min((share - 0.6) / 0.4, 1.0)) * sentence.weights["score"]
+            if value:
+                term = sentence.add_term(start, stop, tree.top(range(start, stop)))
+                term.assign("score", range(start, stop), value)
+                term.settled = term.verdict = True
+
+
+def _number(sentence: Sentence, node: int, offset: int) -> float | None:
+    form = sentence.tree.form(node, offset)
+    form = sentence.grammar.numbers.get(form, form)
+    return float(form.replace(",", ".")) if re.fullmatch(r"\d{1,3}([.,]\d)?", form) else None
+
+
+def _score_at(sentence: Sentence, tokens: range) -> tuple[int, int, float] | None:
+    """The words of the score that a trigger is in, and its share of the scale."""
+    tree, first, last = sentence.tree, tokens[0], tokens[-1]
+    if (match := _SCORE.fullmatch(tree.words[first].form)) and match[2]:
+        start, stop = first, first + 1
+        given, top = float(match[1].replace(",", ".")), float(match[2])
+    elif (before := _number(sentence, first, -1)) is None:
+        return None
+    elif sentence.is_a(first, "stars"):
+        ends_another = sentence.trigger(first - 2, "rating") or tree.form(first, -2) == "-"
+        return None if ends_another else (first - 1, first + 1, before / 5)
+    else:
+        start, stop, given, top = first - 1, last + 2, before, _number(sentence, last, 1) or 0
+    if stop < sentence.stop and sentence.is_a(stop, "stars"):
+        stop += 1
+    return (start, stop, given / top) if top in _SCALES else None
+
+
+def _is_verdict(sentence: Sentence, start: int, stop: int) -> bool:
+    """It is no date, share of a group or class of hotel: "on 3/10", "4 out of 5 dentists"."""
+    tree = sentence.tree
+    if stop < sentence.stop and (
+        tree.words[stop].pos in ("NOUN", "PROPN") or tree.form(stop, 0) == "/"
+    ):
+        return False
+    before = tree.words[start - 1] if start > sentence.start else None
+    if before and before.pos in ("ADP", "NOUN", "PROPN"):
+        return sentence.is_a(start - 1, "rating_verb")
+    return not (
+        before and sentence.is_a(start - 1, "indefinite") and sentence.is_a(stop - 1, "stars")
+    )
+
+
+@rule(
+    "again",
+    triggers="again",
+    roles="modal negator",
+    classes="future repeatable",
+    weights={"again": 0.4},
+)
+def read_returns(sentence: Sentence) -> None:
+    """To say that one would do it again is praise, which negation reverses: "I'd stay again"."""
+    tree = sentence.tree
+    for trigger in sentence.with_role("again"):
+        verb = tree.heads[trigger.node]
+        if verb in sentence.terms or not sentence.is_a(verb, "repeatable"):
+            continue
+        for node in clause_words(tree, verb, COMPLEMENTS):
+            if sentence.child(node, "future", "aux") is not None or sentence.modifier(
+                node, "negator"
+            ):
+                term = sentence.add_term(verb, verb + 1, verb)
+                term.assign("again", trigger.tokens, sentence.weights["again"])
+                term.verdict = True
+                break
+
+
+@rule("verdict", classes="verdict", weights={"verdict": 1.8}, emphasis=True, distant=True)
+def stress_verdicts(sentence: Sentence) -> None:
+    """A verdict outweighs the story before it: "I would not recommend it"."""
+    for term in sentence.terms.values():
+        if term.verdict or _has_verdict_word(sentence, term):
+            term.scale("verdict", [term.node], sentence.weights["verdict"])
+
+
+def _has_verdict_word(sentence: Sentence, term: Term) -> bool:
+    words = sentence.grammar.classes["verdict"]
+    return any(word.is_in(words) for word in sentence.tree.words[term.start : term.stop])
