@@ -36,8 +36,33 @@ def reviews():
     return Path(__file__).parent.parent / "examples" / "reviews.csv"
 
 
+@pytest.fixture(scope="session")
+def _job_pipelines():
+    return {}
+
+
 @pytest.fixture
-def syntsent(capsys, monkeypatch, tmp_path):
+def cached_loading(_job_pipelines, monkeypatch):
+    """Jobs get a bundled pipeline that is loaded once, with what the last job changed put back."""
+
+    def load(lang, config):
+        if config:
+            return spacy_syntsent.load(lang, config=config)
+        if lang not in _job_pipelines:
+            nlp = spacy_syntsent.load(lang)
+            _job_pipelines[lang] = nlp, nlp.get_pipe("sentiment_rules").analyzer
+        nlp, analyzer = _job_pipelines[lang]
+        nlp.get_pipe("sentiment_rules").analyzer = analyzer
+        if nlp.has_pipe("sentiment_classifier"):
+            nlp.remove_pipe("sentiment_classifier")
+        return nlp
+
+    monkeypatch.setattr("spacy_syntsent.jobs.scorer.load", load)
+    monkeypatch.setattr("spacy_syntsent.jobs.cluster._loaded", [])
+
+
+@pytest.fixture
+def syntsent(capsys, cached_loading, monkeypatch, tmp_path):
     """Run the command in this process, in an empty folder. `error` is its one-line complaint."""
     monkeypatch.chdir(tmp_path)
 

@@ -2,15 +2,20 @@
 is quick.
 """
 
+import codecs
 import io
 import os
 import sys
 import warnings
+from typing import Any
 
 import typer
 
 from ..errors import InputError
 from . import calibrate, evaluate, explain, fit, parse, report, score
+from .command import Command, with_groups
+
+_STAND_INS = dict(zip("−→★“”‘’…", "->*\"\"''.", strict=True))
 
 app = typer.Typer(
     help="Sentiment analysis that you can check.",
@@ -28,7 +33,13 @@ for command in (
     fit.fit,
     calibrate.calibrate,
 ):
-    app.command()(command)
+    app.command(cls=Command)(with_groups(command))
+
+
+def _stand_in(error: Any) -> tuple[str, int]:
+    """What a console that is not Unicode shows. A lost minus sign would change a score."""
+    missing = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(char, "?") for char in missing), error.end
 
 
 def main() -> None:
@@ -37,7 +48,8 @@ def main() -> None:
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # for a terminal that is not Unicode
+        codecs.register_error("syntsent", _stand_in)
+        sys.stdout.reconfigure(errors="syntsent")
     try:
         app(prog_name="syntsent")
     except InputError as error:

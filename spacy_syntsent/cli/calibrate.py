@@ -20,22 +20,17 @@ def calibrate(
     hold_out: o.HoldOut = 0.3,
     seed: o.Seed = 0,
     label_scale: o.LabelScale = None,
-    lang: o.Lang = None,
-    text_column: o.TextColumn = None,
-    lexicons: o.Lexicons = None,
-    only_lexicons: o.OnlyLexicons = False,
-    model: o.Model = None,
-    preset: o.Preset = None,
-    format: o.Format = None,
-    sheet: o.Sheet = None,
+    *,
+    reading: o.Reading,
+    scoring: o.Scoring,
 ) -> None:
     """Find the neutral band, and the cut points of the stars, that suit your ratings."""
     import numpy as np
 
     from ..files.atomic import check_folder_output, finished
-    from ..files.ratings import read_numbers, read_ratings
-    from ..files.readers import open_table
+    from ..files.ratings import read_numbers
     from ..jobs.rated_rows import usable_docs
+    from ..jobs.summary import Summary
     from ..learning.calibration import calibrate_scores
     from ..learning.parsed import polarities
     from ..learning.rated import copies_of
@@ -45,32 +40,27 @@ def calibrate(
     from ..views.terminal import print_calibration
 
     check_folder_output(output, source)
-    reading = {"text_column": score_column or text_column, "format": format, "sheet": sheet}
     if score_column:
-        if model or lexicons or preset:
+        if scoring.model or scoring.lexicons or scoring.preset:
             raise InputError(
                 "--score-column is already scored, so --model, --lexicon and --preset do not apply"
             )
-        table, column = open_table(source, **reading)
+        table = o.open_input(source, replace(reading, text_column=score_column))
     else:
-        table, column, scorer = o.open_job(
-            source,
-            reading,
-            lang=lang,
-            model=model,
-            lexicons=lexicons,
-            only_lexicons=only_lexicons,
-            preset=preset,
-        )
-    ratings = read_ratings(table.cells(label_column), label_column, label_scale)
+        table, scorer = o.open_job(source, reading, scoring)
+    ratings = o.open_ratings(table, label_column, label_scale)
+    summary = Summary(table, "been left out")
     if score_column:
-        nlp, scores = None, read_numbers(table.cells(column), column)
-        rows = np.flatnonzero(ratings.known & ~np.isnan(scores))
+        nlp, scores = None, read_numbers(table.cells(score_column), score_column)
+        usable = ratings.known & ~np.isnan(scores)
+        for is_usable in usable:
+            summary.add(None, None if is_usable else "there is no rating, or no score")
+        rows = np.flatnonzero(usable)
         result = calibrate_scores(
             scores[rows], ratings[rows], Scale(0.0, 0.0, 0.0, ()), hold_out, seed
         )
     else:
-        nlp, docs, rows = usable_docs(table, column, scorer, ratings.known)
+        nlp, docs, rows = usable_docs(summary, scorer, ratings.known)
         rules = SentimentRules.of(nlp)
         result = calibrate_scores(
             polarities(rules.analyzer, docs),
@@ -90,10 +80,11 @@ def calibrate(
             "calibration.html", {"scores": chart}, name=Path(table.name).name, band=band
         )
         (draft / "calibration.html").write_text(page, encoding="utf-8")
-        summary = {
+        found = {
             "neutral": band,
             "star_cuts": result.scale.star_cuts,
             "quartiles": result.quartiles,
         }
-        (draft / "calibration.json").write_text(json.dumps(summary, indent=2), encoding="utf-8")
+        (draft / "calibration.json").write_text(json.dumps(found, indent=2), encoding="utf-8")
     print(f"Saved {output}, with a plot in {output / 'calibration.html'}.")
+    summary.report(f"used {summary.used:,}")

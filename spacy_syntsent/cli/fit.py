@@ -35,30 +35,16 @@ def fit(
     hold_out: o.HoldOut = 0.2,
     seed: o.Seed = 0,
     label_scale: o.LabelScale = None,
-    lang: o.Lang = None,
-    text_column: o.TextColumn = None,
-    lexicons: o.Lexicons = None,
-    only_lexicons: o.OnlyLexicons = False,
-    model: o.Model = None,
-    preset: o.Preset = None,
-    format: o.Format = None,
-    sheet: o.Sheet = None,
+    *,
+    reading: o.Reading,
+    scoring: o.Scoring,
 ) -> None:
     """Learn from your ratings, test on rows held out, and save a pipeline for --model."""
-    reading = {"text_column": text_column, "format": format, "sheet": sheet}
-    table, column, scorer = o.open_job(
-        source,
-        reading,
-        lang=lang,
-        model=model,
-        lexicons=lexicons,
-        only_lexicons=only_lexicons,
-        preset=preset,
-    )
+    table, scorer = o.open_job(source, reading, scoring)
 
     from ..files.atomic import check_folder_output, finished
-    from ..files.ratings import read_ratings
     from ..jobs.rated_rows import add_classifier, parsed_cells, usable_docs
+    from ..jobs.summary import Summary
     from ..learning import methods
     from ..learning.classifier import class_names, learn_classifier
     from ..learning.rated import Rated
@@ -67,12 +53,12 @@ def fit(
     from ..views.terminal import print_measures, print_table
 
     check_folder_output(output, source)
-    cells = table.cells(label_column)
+    summary = Summary(table, "been left out")
     if method == Method.classifier:
-        labels = class_names(cells)
-        nlp, docs, rows = usable_docs(table, column, scorer, labels != "")
+        labels = class_names(table.cells(label_column))
+        nlp, docs, rows = usable_docs(summary, scorer, labels != "")
         docs = list(SentimentRules.of(nlp).pipe(docs))
-        classifier = add_classifier(nlp, lexicons or [])
+        classifier = add_classifier(nlp, scoring.lexicons or [])
         measures = learn_classifier(classifier, docs, labels[rows], hold_out, seed)
         print_table(["Percent, on the rows held out", "rules' labels", "classifier"], measures)
         with finished(output) as draft:
@@ -81,15 +67,16 @@ def fit(
             f"Saved {output}. With --model, `score` adds the classifier's "
             "choice as the column category."
         )
+        summary.report(f"used {summary.used:,}")
         return
     if scorer.settings.classifier:
         raise InputError(
-            f"the classifier in {model} depends on its present rules: start "
+            f"the classifier in {scoring.model} depends on its present rules: start "
             "from a pipeline without one"
         )
-    ratings = read_ratings(cells, label_column, label_scale)
+    ratings = o.open_ratings(table, label_column, label_scale)
     titles = table.cells(title_column) if method == Method.titles else []
-    nlp, docs, rows = usable_docs(table, column, scorer, ratings.known)
+    nlp, docs, rows = usable_docs(summary, scorer, ratings.known)
     learn: methods.Method = methods.learn_values
     if method == Method.gins:
         learn = partial(methods.learn_gins, seed=seed)
@@ -117,3 +104,4 @@ def fit(
             write_table(changes, draft / "changes.tsv", names)
     listed = f" All {len(changes)} changes are in {output / 'changes.tsv'}."
     print(f"Saved {output}.{listed if trial.is_better else ''}")
+    summary.report(f"used {summary.used:,}")

@@ -25,6 +25,13 @@ def check_output(output: Path, *inputs: str | Path | None) -> None:
             )
 
 
+def check_page_output(output: Path, *inputs: str | Path | None, image: bool = False) -> None:
+    """HTML under a name such as report.xlsx would not open."""
+    if output.suffix.lower() not in ("", ".html", ".htm", *[".svg"] * image):
+        raise InputError(f"{output} would be a web page: end its name in .html{' or .svg' * image}")
+    check_output(output, *inputs)
+
+
 def check_folder_output(output: Path, *inputs: str | Path | None) -> None:
     """A folder is never replaced unless it is empty: it may hold a table that the user
     has edited.

@@ -1,33 +1,19 @@
-"""Find the header of a table, and the column that holds the texts."""
+"""Find a column by its name, and choose the one that holds the texts."""
 
-import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..errors import InputError
-from ..spelling import fold
+from .contents import filled, holds_choices, holds_sentences, holds_words
+from .names import is_usual, names_reply, names_sideline, names_text, plain
 
-TEXT_NAMES = frozenset(
-    {"text", "review", "comment", "feedback", "tweet", "message", "body", "content", "sentence"}
-    | {
-        "response",
-        "answer",
-        "post",
-        "opinion",
-        "verbatim",
-        "review_text",
-        "reviewtext",
-        "full_text",
-    }
-    | {"texto", "resena", "reseña", "comentario", "mensaje", "respuesta", "frase", "opiniones"}
-)
-MAX_TITLE_ROWS = 30
+_MOST_LISTED = 30
 
 
-def plain(name: Any) -> str:
-    """A column's name without its letter case, accents, spacing or punctuation."""
-    return re.sub(r"[\W_]+", "_", fold(str(name))).strip("_") or str(name).strip()
+def listed(names: Iterable[str], most: int = _MOST_LISTED) -> str:
+    names = list(names)
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(" ".join(name.split())[:100] for name in names[:most]) + rest
 
 
 def find_column(columns: Sequence[str], name: str, source: str) -> str | None:
@@ -35,66 +21,71 @@ def find_column(columns: Sequence[str], name: str, source: str) -> str | None:
         return name
     found = [column for column in columns if plain(column) == plain(name)]
     if len(found) > 1:
-        raise InputError(f"{source} has several columns like {name!r}: {', '.join(found)}")
+        raise InputError(f"{source} has several columns like {name!r}: {listed(found)}")
     return found[0] if found else None
 
 
-def names_text(cell: Any, wanted: str | None) -> bool:
-    """Whether a cell is the name of the text column: the one asked for, or a usual one."""
-    name = plain(cell)
-    return name == plain(wanted) if wanted else name in TEXT_NAMES or name[:-1] in TEXT_NAMES
+def cell_at(row: Mapping[str, Any], column: str) -> Any:
+    """A row's cell. A dotted name reaches into an object: "review.text"."""
+    if column in row:
+        return row[column]
+    for key in row if "." in column else ():
+        if column.startswith(f"{key}.") and isinstance(row[key], Mapping):
+            return cell_at(row[key], column[len(str(key)) + 1 :])
+    return None
 
 
-def find_header(rows: Sequence[Sequence[Any]], wanted: str | None) -> int | None:
-    """The place of the header among a table's first rows. Titles may stand above it."""
-    widths = [sum(cell not in (None, "") for cell in row) for row in rows]
-    if not any(widths):
-        return None
-    usual = Counter(width for width in widths if width).most_common(1)[0][0]
-    top = range(min(len(rows), MAX_TITLE_ROWS))
-    named = [i for i in top if any(names_text(cell, wanted) for cell in rows[i])]
-    wide = [i for i in top if widths[i] >= usual]
-    # A title may be the very word "Reviews", so a lone cell yields to a wider row that is named.
-    named = [i for i in named if widths[i] > 1 and (not wide or i <= wide[0] + 3)] or named
-    if named and (widths[named[0]] > 1 or not any(widths[: named[0]]) or usual == 1):
-        return named[0]
-    return wide[0] if wide else None
+def leaves(row: Mapping[str, Any], depth: int = 8) -> Iterator[tuple[str, Any]]:
+    """A row's cells, with each object opened into its own, by dotted names."""
+    for key, value in row.items():
+        if isinstance(value, Mapping) and depth:
+            yield from ((f"{key}.{name}", leaf) for name, leaf in leaves(value, depth - 1))
+        else:
+            yield str(key), value
 
 
-def guess_text_column(columns: Sequence[str], sample: Sequence[Mapping], source: str) -> str:
-    """The column with a usual name or, failing that, the only one that holds sentences."""
-    if found := find_column(columns, "text", source):
-        return found
-    wordy = [column for column in columns if _mean_words(sample, column) >= 3]
-    named = [column for column in columns if names_text(column, None)]
-    # A first row that is itself data must not be taken for a header and lost.
-    headed = all(
-        re.fullmatch(r"[^\W\d][\w.-]*( \w+)?", column.strip()) for column in wordy or columns
-    )
-    headed = headed and not any(re.fullmatch(r"[\d.,/ -]+", column) for column in columns)
-    headed = headed and (len(columns) > 1 or " " not in columns[0].strip())
-    for candidates in (
-        [column for column in named if column in wordy] or named,
-        [
-            column
-            for column in wordy
-            if TEXT_NAMES & set(plain(column).split("_")) and len(plain(column)) < 25
-        ],
-        (wordy if len(columns) > 1 else list(columns)) if headed else [],
-    ):
-        if len(candidates) == 1:
-            return candidates[0]
-        if candidates:
-            break
-    listed = ", ".join(column[:40] for column in columns)
+def sample_columns(columns: Iterable[str], sample: Iterable[Mapping]) -> dict[str, list[Any]]:
+    """The filled cells of each column, nested ones too, and none for a column of objects."""
+    found: dict[str, list[Any]] = {column: [] for column in columns}
+    for row in sample:
+        for name, value in leaves(row):
+            found.setdefault(name, []).append(value)
+    found = {name: filled(cells) for name, cells in found.items()}
+    nests = {name[:i] for name in found for i, char in enumerate(name) if char == "."}
+    return {name: cells for name, cells in found.items() if cells or name not in nests}
+
+
+def sentence_columns(cells: Mapping[str, Sequence[Any]]) -> list[str]:
+    """A column of set answers counts only if it is named as a text, or there is no other."""
+    found = [name for name in cells if holds_sentences(cells[name])]
+    return [name for name in found if names_text(name) or not holds_choices(cells[name])] or found
+
+
+def choose_text_column(
+    cells: Mapping[str, Sequence[Any]], source: str, option: str = "--text-column"
+) -> str:
+    """The one column that its contents and its name leave no doubt about."""
+    sentences = sentence_columns(cells)
+    worded = [name for name in cells if holds_words(cells[name])]
+    # Short answers, or none in the first rows. A 0/1 column named "feedback" is not among them.
+    named = [name for name in cells if names_text(name) and (name in worded or not cells[name])]
+    main = [name for name in sentences if not names_sideline(name)]
+    if exact := [name for name in sentences or named if plain(name) == "text"]:
+        choices = exact
+    elif len(main) == 1 and names_text(main[0]):
+        choices = main
+    elif sentences:
+        choices = [name for name in cells if name in sentences or name in named]
+    else:
+        choices = (
+            named
+            or [name for name in cells if names_reply(name) and name in worded]
+            or [name for name in worded if len(worded) == 1 and not is_usual(name)]
+            or [name for name in cells if len(cells) == 1 or plain(name) == "text"]
+        )
+    if len(choices) == 1:
+        return choices[0]
     raise InputError(
-        f"cannot tell which column of {source} holds the text: name one of {listed} with "
-        "--text-column, or add a header row if there is none"
+        f"cannot tell which column of {source} holds the text: name one of "
+        f"{listed(choices or cells)} with {option}"
     )
-
-
-def _mean_words(sample: Sequence[Mapping], column: str) -> float:
-    values = [
-        value for row in sample if isinstance(value := row.get(column), str) and value.strip()
-    ]
-    return sum(len(value[:500].split()) for value in values) / max(len(values), 1)

@@ -1,5 +1,6 @@
 """Parsed Docs as CoNLL-U."""
 
+import unicodedata
 from collections.abc import Iterator
 
 from spacy.tokens import Doc, Span, Token
@@ -10,7 +11,7 @@ from ..parser.multiword import Splitter
 def to_conllu(doc: Doc, name: str, splitter: Splitter) -> str:
     """Sentences are numbered within `name`. Whitespace tokens are left out."""
     sentences = [s for s in doc.sents if not s.text.isspace()] if len(doc) else []
-    return "".join(
+    text = "".join(
         f"# sent_id = {name}-{number}\n# text = {' '.join(sentence.text.split())}\n"
         + "".join(
             "\t".join(cell or "_" for cell in row) + "\n" for row in _rows(sentence, splitter)
@@ -18,6 +19,7 @@ def to_conllu(doc: Doc, name: str, splitter: Splitter) -> str:
         + "\n"
         for number, sentence in enumerate(sentences, 1)
     )
+    return unicodedata.normalize("NFC", text)  # as the format demands
 
 
 def _rows(sentence: Span, splitter: Splitter) -> Iterator[list[str]]:

@@ -1,72 +1,109 @@
-"""Read a column of dates, without guessing at 01/02/2024."""
+"""Read a column of dates, without guessing at 01/02/2024 or 24-03-15."""
 
 import datetime
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from dateutil import parser
 
 from ..errors import InputError
+from ..spelling import fold
 
-_TIME = re.compile(r"[T, ]+\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([AaPp][Mm])? ?(Z|UTC|[+-]\d\d:?\d\d)?")
-_DAY_AND_MONTH = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-]\d\d(\d\d)?")
-_SPANISH = (
-    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
+_TIME = re.compile(
+    r"(^|(?<=\d)t|[, ]+)(at |a las? )?\d\d?:\d\d(:\d\d([.,]\d+)?)?\s?([ap]\.?\s?m\b\.?)?"
+    r" ?(z|utc|gmt|[a-z]{1,3}[sd]t|cet)? ?([+-]\d\d?(:?\d\d)?)?( \(.*\))?"
 )
+# Three numbers, perhaps after the day of the week.
+_NUMBERS = re.compile(r"(?:([a-z]+)\.?,? ?)?(\d{1,4})([/. -]) ?(\d\d?)\3 ?(\d{1,4})(?:[ ,t].*)?")
+_MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
+_WEEKDAYS = "lunes martes miercoles jueves viernes sabado domingo"
+_MISSING = ("", "na", "n/a", "nan", "nat", "null")
+_OPTIONS = {"dmy": "--day-first", "mdy": "--month-first", "ymd": "--year-first"}
 
 
 class _Words(parser.parserinfo):
     def __init__(self) -> None:
-        self.JUMP = [*parser.parserinfo.JUMP, "de", "del"]
-        pairs = zip(parser.parserinfo.MONTHS, _SPANISH.split(), strict=True)
+        self.JUMP = [*parser.parserinfo.JUMP, "de", "del", *_WEEKDAYS.split()]
+        self.JUMP += [day[:3] for day in _WEEKDAYS.split() if day != "martes"]
+        pairs = zip(parser.parserinfo.MONTHS, _MONTHS.split(), strict=True)
         self.MONTHS = [(*own, name, name[:3]) for own, name in pairs]
         super().__init__()
 
 
+_WORDS = _Words()
+
+
 def read_dates(
-    values: Sequence[Any], column: str, day_first: bool | None = None
+    values: Sequence[Any], column: str, day_first: bool | None = None, year_first: bool = False
 ) -> list[datetime.date | None]:
-    """The order of day and month is taken from any date in the column that settles it."""
-    texts = [_TIME.sub("", "" if value is None else str(value)).strip() for value in values]
-    pairs = {
-        text: (int(m[1]), int(m[2]))
+    """The order of day, month and year is taken from any date in the column that settles it."""
+    texts = [_TIME.sub("", fold(str(value or ""))).strip(" ,'") for value in values]
+    unclear = {
+        text: match
         for text in dict.fromkeys(texts)
-        if (m := _DAY_AND_MONTH.fullmatch(text))
+        if (match := _NUMBERS.fullmatch(text)) and len(match[2]) <= 2
     }
-    if day_first is None:
-        orders = {first > 12 for first, second in pairs.values() if max(first, second) > 12}
-        unclear = next((text for text, (first, second) in pairs.items() if first != second), None)
-        if unclear and len(orders) != 1:
-            raise InputError(
-                f"{unclear} in row {texts.index(unclear) + 1} of {column!r} could have "
-                "its day or its month first: give --day-first or --month-first"
-            )
-        day_first = True in orders
 
-    @cache
-    def read(text: str) -> datetime.date | None:
-        if text.lower() in ("", "na", "n/a", "nan", "nat", "null"):
-            return None
-        try:
-            if re.fullmatch(r"\d{10}(\d{3})?", text):  # Unix time, in seconds or milliseconds
-                return datetime.datetime.fromtimestamp(int(text[:10]), datetime.UTC).date()
-            if re.fullmatch(r"\d{5}(\.\d+)?", text):  # a spreadsheet's count of days
-                return datetime.date(1899, 12, 30) + datetime.timedelta(int(text[:5]))
-            if text in pairs and pairs[text][day_first] > 12:
-                raise ValueError
-            default = datetime.datetime(1, 1, 1)
-            date = parser.parse(
-                text, _Words(), default=default, dayfirst=day_first and text in pairs, ignoretz=True
-            )
-            if date.year == default.year:
-                raise ValueError
-        except (ValueError, OverflowError):
-            raise InputError(
-                f"{text[:40]!r} in row {texts.index(text) + 1} of {column!r} is "
-                "not a date such as 2024-01-31"
-            ) from None
-        return date.date()
+    def place(text: str) -> str:
+        row = texts.index(text)
+        return f"{str(values[row])[:40]!r} in row {row + 1} of {column!r}"
 
-    return list(map(read, texts))
+    if year_first and day_first is not None:
+        raise InputError("give only one of --day-first, --month-first and --year-first")
+    orders = ["ymd"] if year_first else ["dmy" if day_first else "mdy"]
+    if day_first is None and not year_first:
+        orders = _possible_orders(list(unclear.values()))
+    for text, match in unclear.items():
+        if len({_from_numbers(match, order) for order in orders}) > 1:
+            raise InputError(
+                f"{place(text)} could be read in more than one order: give "
+                + " or ".join(_OPTIONS[order] for order in orders)
+            )
+    dates = {}
+    for text in dict.fromkeys(texts):
+        dates[text] = _read(text, orders[0])
+        if not dates[text] and text not in _MISSING:
+            raise InputError(f"{place(text)} is not a date such as 2024-01-31")
+    return [dates[text] for text in texts]
+
+
+def _possible_orders(matches: list[re.Match[str]]) -> list[str]:
+    """Those that the most dates fit. A short year comes first only where something suggests so:
+    dashes, as in ISO dates, or a last number that varies more than the first.
+    """
+    varied = len({match[5] for match in matches}) > len({match[2] for match in matches})
+    dashed = any(match[3] == "-" for match in matches)
+    orders = ["dmy", "mdy", "ymd"] if varied or dashed else ["dmy", "mdy"]
+    fits = {order: sum(bool(_from_numbers(m, order)) for m in matches) for order in orders}
+    return [order for order in orders if fits[order] == max(fits.values())]
+
+
+def _from_numbers(match: re.Match[str], order: str) -> datetime.date | None:
+    parts = dict(zip("ymd" if len(match[2]) > 2 else order, match.group(2, 4, 5), strict=True))
+    if len(parts["y"]) not in (2, 4):
+        return None
+    try:
+        return datetime.date(_WORDS.convertyear(int(parts["y"])), int(parts["m"]), int(parts["d"]))
+    except ValueError:
+        return None
+
+
+def _read(text: str, order: str) -> datetime.date | None:
+    if match := _NUMBERS.fullmatch(text):
+        return _from_numbers(match, order)
+    if re.fullmatch(r"\d{10}(\d{3}|\.\d+)?", text):  # Unix time, in seconds or milliseconds
+        return datetime.datetime.fromtimestamp(int(text[:10]), datetime.UTC).date()
+    if re.fullmatch(r"\d{5}([.,]\d+)?", text):  # a spreadsheet's count of days
+        return datetime.date(1899, 12, 30) + datetime.timedelta(int(text[:5]))
+    # Without a month's name or a year at its start, the order would be a guess.
+    if not re.search(r"^(1[89]|2\d)\d\d(\d{4}|\D|$)", text) and not any(
+        map(_WORDS.month, re.findall("[a-z]+", text))
+    ):
+        return None
+    default = datetime.datetime(1, 1, 1)
+    try:
+        date = parser.parse(text, _WORDS, default=default, yearfirst=order == "ymd", ignoretz=True)
+    except (ValueError, OverflowError):
+        return None
+    return None if date.year == default.year else date.date()

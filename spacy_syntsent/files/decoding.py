@@ -1,23 +1,70 @@
-"""Bytes to text."""
+"""Bytes to text. A file has one encoding, and a line that does not keep to it is an error."""
 
-from charset_normalizer import from_bytes
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from ftfy import fix_encoding, guess_bytes
 
 from ..errors import InputError
 
-# What editors and spreadsheets write for the languages that we score.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# What is guessed for a file that is not Unicode, and what people call it.
+LEGACY = {"sloppy-windows-1252": "Windows-1252", "macroman": "Mac Roman"}
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_ADVICE = "mend that line, or give the file's --encoding"
 
 
-def encoding_of(sample: bytes, name: str) -> str:
+def encoding_of(sample: bytes) -> str:
     """The codec for a file, from a sample that ends on a whole character."""
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)
-    # The first that fits, however odd its text looks: by looks, a row of emoji would be mojibake.
-    fitting = {name for match in matches for name in match.could_be_from_charset}
-    for encoding in _ENCODINGS:
-        if encoding in fitting:
-            return encoding.replace("utf_8", "utf_8_sig")
-    raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252")
+    try:
+        return guess_bytes(sample)[1].removesuffix("-variants")
+    except UnicodeDecodeError:  # only UTF-16 is decoded on trust, and the sample may cut a pair
+        return "utf-16"
+
+
+def check_encoding(encoding: str) -> str:
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError):
+        raise InputError(
+            f"unknown encoding {encoding!r}: try utf-8, utf-16, cp1252 or mac-roman"
+        ) from None
+    return codecs.lookup(encoding).name
 
 
 def decode(data: bytes, name: str) -> str:
-    return data.decode(encoding_of(data, name))
+    return "".join(decode_lines(io.BytesIO(data), encoding_of(data), name))
+
+
+def decode_lines(stream: IO[bytes], encoding: str, name: str, longest: int = -1) -> Iterator[str]:
+    """Lines with their endings. One of more than `longest` characters comes in pieces."""
+    number, in_utf8, not_in_utf8 = 1, 0, 0
+    with io.TextIOWrapper(stream, encoding, "surrogateescape", newline="") as text:
+        try:
+            while line := text.readline(longest):
+                if not line.isascii():
+                    if _UNDECODED.search(line):
+                        raise UnicodeError
+                    # One cut character is enough to make a UTF-8 file look like a legacy one.
+                    if encoding in LEGACY:
+                        in_utf8 = in_utf8 or number * (fix_encoding(line) != line)
+                        not_in_utf8 = not_in_utf8 or number * _is_not_utf8(line.encode(encoding))
+                    if in_utf8 and not_in_utf8:
+                        raise InputError(
+                            f"{name}, line {not_in_utf8}: not UTF-8, though line {in_utf8} has "
+                            f"UTF-8 in it; {_ADVICE}"
+                        )
+                if not in_utf8:
+                    yield line.removeprefix("\ufeff") if number == 1 else line
+                number += line[-1] in "\r\n"
+            if in_utf8:
+                raise UnicodeError
+        except UnicodeError:
+            raise InputError(f"{name}, line {number}: not {encoding.upper()}; {_ADVICE}") from None
+
+
+def _is_not_utf8(data: bytes) -> bool:
+    return bool(_UNDECODED.search(data.decode("utf-8", "surrogateescape")))

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from ..errors import InputError
 from ..sentiment.scale import LABELS
 from ..spelling import fold
+from .table import counted
 
 _NAMES = {
     -1.0: "very negative|strongly negative|extremely negative|muy negativo|n+|--|very bad|terrible|"
@@ -32,7 +33,10 @@ _NUMBER = re.compile(
     r"(?: ?(?:/|out of|of|de) ?(\d+))?"
     r"[ -]?(stars?|estrellas?|[*★⭐])?"
 )
-_STAR_WORDS = re.compile(r"star|estrella|rating")
+_STAR_WORDS = re.compile(r"star(?!t)|estrella")
+# What surveys and databases put for "no answer".
+_LOW_CODES = [-1, -7, -8, -9, -66, -77, -88, -97, -98, -99, -999, -9999]
+_HIGH_CODES = [66, 77, 88, 97, 98, 99, 888, 997, 998, 999, 9998, 9999]
 
 Range = tuple[float, float]
 
@@ -43,6 +47,7 @@ class Ratings:
     description: str  # how the column was understood, to tell the user
     are_stars: bool = False
     band: float = 0.2  # levels up to this far from 0 are neutral
+    strays: str = ""  # the codes that were left out, to tell the user
 
     @property
     def known(self) -> np.ndarray:
@@ -59,7 +64,7 @@ class Ratings:
         return 2 + (self.classes - 1) * (1 + (np.abs(self.levels) > 0.7))
 
     def __getitem__(self, rows: np.ndarray) -> "Ratings":
-        return Ratings(self.levels[rows], self.description, self.are_stars, self.band)
+        return replace(self, levels=self.levels[rows])
 
     def require(self, least: int) -> None:
         """Refuse ratings that nothing can be learned from."""
@@ -87,6 +92,8 @@ def read_numbers(values: Sequence[Any], column: str) -> np.ndarray:
 def read_ratings(values: Sequence[Any], column: str, scale: Range | None = None) -> Ratings:
     """`scale` is the worst and the best number, for a column where the numbers do not say."""
     spelled = [_spelled(value) for value in values]
+    if "+" not in spelled:  # with no plus, a dash is no answer
+        spelled = ["" if text == "-" else text for text in spelled]
     parsed = {text: _parse(text) for text in dict.fromkeys(spelled)}
     names = {text: text.replace("_", " ").removeprefix("label ").strip(" .") for text in parsed}
     words = [text for text, (number, _) in parsed.items() if number is None]
@@ -106,41 +113,78 @@ def read_ratings(values: Sequence[Any], column: str, scale: Range | None = None)
             np.array([_LEVELS.get(names[text], np.nan) for text in spelled]), "class names"
         )
     numbers = np.array([parsed[text][0] for text in spelled], dtype=float)
-    seen = np.unique(numbers[~np.isnan(numbers)])
     tops = {top for _, top in parsed.values() if top}
-    low, high = scale or (
-        (min(1, seen[0]), tops.pop()) if len(tops) == 1 else _guess_range(seen, column)
-    )
-    if low == high or not min(low, high) <= seen[0] <= seen[-1] <= max(low, high):
-        raise InputError(
-            f"{column!r} runs from {seen[0]:g} to {seen[-1]:g}, outside "
-            f"the scale {low:g} to {high:g}"
-        )
+    if len(tops) > 1:
+        raise InputError(f"{column!r} mixes ratings out of {min(tops):g} and of {max(tops):g}")
+    if tops and not scale:
+        scale = numbers[numbers >= 0].min(initial=1), tops.pop()
+    return _on_scale(numbers, column, scale)
+
+
+def _on_scale(numbers: np.ndarray, column: str, scale: Range | None) -> Ratings:
+    seen = np.unique(numbers[~np.isnan(numbers)])
+    strays = _outside(seen, scale, column) if scale else _stray_codes(seen)
+    counts = [f"{code:g} ({counted(int((numbers == code).sum()), 'row')})" for code in strays]
+    numbers, seen = np.where(np.isin(numbers, strays), np.nan, numbers), np.setdiff1d(seen, strays)
+    low, high = scale or _only_scale(numbers[~np.isnan(numbers)], column)
     # On a scale around 0, such as -4 to 4, the sign is the class.
     band = 0.05 / abs(high) - 1e-9 if low == -high else 0.2
     levels = 2 * (numbers - low) / (high - low) - 1
     if len(seen) <= 3 and abs(high - low) <= 2:
         levels /= 2  # three classes, with no "very"
-    return Ratings(levels, f"a scale from {low:g} to {high:g}", (low, high) == (1, 5), band)
+    description = f"a scale from {low:g} to {high:g}"
+    return Ratings(levels, description, (low, high) == (1, 5), band, ", ".join(counts))
 
 
-def _guess_range(seen: np.ndarray, column: str) -> Range:
+def _outside(seen: np.ndarray, scale: Range, column: str) -> np.ndarray:
+    """The values off a known scale. More than codes and one other mean that it is the wrong one."""
+    outside = seen[(seen < min(scale)) | (seen > max(scale))]
+    others = np.setdiff1d(outside, [0, *_LOW_CODES, *_HIGH_CODES])
+    if scale[0] == scale[1] or len(others) > 1 or len(outside) == len(seen):
+        raise InputError(
+            f"{column!r} runs from {seen[0]:g} to {seen[-1]:g}, outside "
+            f"the scale {scale[0]:g} to {scale[1]:g}"
+        )
+    return outside
+
+
+def _stray_codes(seen: np.ndarray) -> np.ndarray:
+    """Codes that lie far from the other values: -1 or 99 among 1 to 5."""
+    rest = np.setdiff1d(seen, [*_LOW_CODES, *_HIGH_CODES])
+    if not len(rest):
+        return seen[:0]
+    reach = np.abs(rest).max()
+    strays = np.abs(seen) > max(6 * reach, 1)
+    if rest[0] >= 0:
+        # -1 beside 0 to 4 may be the low end of a scale around 0.
+        clear = reach >= 10 or (rest[0] >= 1 and reach >= 4)
+        strays |= (seen < -1) | ((seen == -1) & clear)
+    return seen[strays]
+
+
+def _only_scale(numbers: np.ndarray, column: str) -> Range:
+    """The scale of these ratings, if no other is likely."""
+    seen = np.unique(numbers)
     low, high = seen[0], seen[-1]
-    if low < 0:
-        reach = math.ceil(max(-low, high))
-        return -reach, reach
+    whole = bool((seen == seen.round()).all())
     starred = bool(_STAR_WORDS.search(fold(column)))
-    if high <= 1:
-        return (1, 5) if low == 1 and starred else (0, 1)
-    if low == 0 and high in (2, 4, 10):
+    # A lone 10 above a full set of stars is a slip or a code.
+    gap = not ((seen > 5) & (seen < high)).any() and (seen <= 5).sum() > 2
+    if low < 0:
+        if -2 * low > high or not whole:
+            reach = math.ceil(max(-low, high))
+            return -reach, reach
+    elif high <= 1:
+        return (1, 5) if low == 1 and (starred or "rating" in fold(column)) else (0, 1)
+    elif low == 0 and (high in (2, 4) or (high == 10 and not gap)):
         return 0, high
-    if low >= 1 and high <= 5 and (high > 4 or starred or (high == 4 and len(seen) == 1)):
+    elif low >= 1 and high <= 5 and (high > 4 or starred or low == 4):
         return 1, 5
-    if 0 < low < 1 and 4 < high <= 5:
+    elif 0 < low < 1 and 4 < high <= 5:
         return 0.5, 5
-    if 5 < high <= 10 and low >= 1:
+    elif low >= 1 and 9 < high <= 10 and not gap:
         return 1, 10
-    if 50 < high <= 100:
+    elif 50 < high <= 100 and (numbers > 10).mean() >= 0.5:
         return 0, 100
     raise InputError(
         f"{column!r} runs from {low:g} to {high:g}, which fits several scales: "
@@ -161,6 +205,5 @@ def _parse(text: str) -> tuple[float | None, float | None]:
     match = _NUMBER.fullmatch(re.sub(r"^(label|class)[ _]|^'", "", text))
     if not match:
         return None, None
-    return float(match[1].replace(",", ".")), float(match[2]) if match[2] else 5 if match[
-        3
-    ] else None
+    top = float(match[2]) if match[2] else 5 if match[3] else None
+    return float(match[1].replace(",", ".")), top

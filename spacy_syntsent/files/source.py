@@ -2,78 +2,89 @@
 
 import gzip
 import io
+import shutil
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from ..errors import InputError
-from .decoding import encoding_of
+from .decoding import check_encoding, decode_lines, encoding_of
 
 STDIN = "-"
 _HEAD_BYTES = 1 << 18
+_HEAD_LINES = 400  # of a pipe, which may be slow: fewer than are scored at a time
+_HIGH_BYTES = bytes(range(128, 256))  # at the end of a sample, they may be half a character
 
 
 class Source:
-    def __init__(self, path: str | Path) -> None:
+    def __init__(self, path: str | Path, encoding: str | None = None) -> None:
         self.path = None if str(path) == STDIN else Path(path)
         self.name = str(self.path or "standard input")
         if self.path and not self.path.exists():
             raise InputError(f"{self.name} does not exist")
         if self.path and self.path.is_dir():
             raise InputError(f"{self.name} is a folder, not a file")
+        self._given_encoding = encoding and check_encoding(encoding)
         self.rereadable = bool(self.path and self.path.is_file())
         self._stream = self._open()
-        try:
-            # From a pipe, take what has come so far, so that results flow before it is closed.
-            self.head = self._stream.read(_HEAD_BYTES) if self.rereadable else self._first_lines()
-        except (OSError, EOFError, zlib.error) as error:
-            raise InputError(f"cannot read {self.name}: {error}") from error
+        with self._unzipping():
+            self.head, self.is_all_head = self._read_head()
         if self.rereadable:
             self._stream.close()
+        self.rereadable |= self.is_all_head
 
     def binary(self) -> IO[bytes]:
-        return (
-            self._open() if self.rereadable else io.BufferedReader(_Replay(self.head, self._stream))
-        )
+        if self.is_all_head:
+            return io.BytesIO(self.head)
+        if self.rereadable:
+            return self._open()
+        return io.BufferedReader(_Replay(self.head, self._stream))
 
-    def seekable(self) -> IO[bytes]:
-        return self._open() if self.rereadable else io.BytesIO(self._whole)
+    def spool(self) -> None:
+        """Copy a pipe to disk, for a format that must be read more than once."""
+        if not self.rereadable:
+            self._folder = TemporaryDirectory()
+            path = Path(self._folder.name, "input")
+            with self._unzipping(), path.open("wb") as file:
+                shutil.copyfileobj(self.binary(), file)
+            self.path, self.rereadable = path, True
 
-    def lines(self) -> Iterator[str]:
-        with io.TextIOWrapper(self.binary(), self.encoding, newline="") as text:
-            try:
-                yield from _without_blank_end(text)
-            except UnicodeDecodeError as error:
-                bad = error.object[max(error.start - 20, 0) : error.end]
-                raise InputError(f"{self.name} is not all in one encoding: see {bad!r}") from error
-            except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-                raise InputError(f"{self.name} is a damaged gzip file: {error}") from error
+    def lines(self, longest: int = -1) -> Iterator[str]:
+        encoding = self.encoding
+        with self._unzipping():
+            yield from _without_blank_end(decode_lines(self.binary(), encoding, self.name, longest))
 
     @cached_property
     def head_lines(self) -> list[str]:
-        """The first lines, all whole."""
-        lines = io.StringIO(self.head.decode(self.encoding, "ignore"), newline="").readlines()
-        cut = len(self.head) >= _HEAD_BYTES or not self.rereadable
-        return lines[:-1] if cut and len(lines) > 1 and not lines[-1].endswith("\n") else lines
+        """The first lines. They are whole, unless the very first is longer than the head."""
+        if self.is_all_head:
+            lines = list(self.lines())
+        else:
+            text = self.head.decode(self.encoding, "replace").removeprefix("\ufeff")
+            lines = io.StringIO(text, newline="").readlines()
+            lines = lines[:-1] or lines
+        if lines and "\0" in lines[0][:4]:
+            raise InputError(f"{self.name} is not text, or needs an --encoding such as utf-16-le")
+        return lines
 
     @cached_property
     def encoding(self) -> str:
+        if self._given_encoding:
+            return self._given_encoding
         sample = self.head
-        if sample.isascii() and b"\0" not in sample and self.rereadable:
+        if self.is_all_head:
+            return encoding_of(sample)
+        if sample.isascii() and self.rereadable:
             # The first accent, which is what tells the encodings apart, may be far down.
-            with self.binary() as stream:
-                blocks = iter(lambda: stream.read(_HEAD_BYTES) + stream.readline(), b"")
+            with self._unzipping(), self.binary() as stream:
+                blocks = iter(lambda: stream.read(_HEAD_BYTES) + stream.readline(_HEAD_BYTES), b"")
                 sample = next((block for block in blocks if not block.isascii()), b"")
-        elif (len(sample) >= _HEAD_BYTES or not self.rereadable) and b"\0" not in sample:
-            sample = sample[: max(sample.rfind(b" "), sample.rfind(b"\n")) + 1] or sample
-        return encoding_of(sample, self.name)
-
-    @cached_property
-    def _whole(self) -> bytes:
-        return self.head + self._stream.read()
+        return encoding_of(sample.rstrip(_HIGH_BYTES) or sample)
 
     def _open(self) -> Any:
         stream = self.path.open("rb") if self.path else sys.stdin.buffer
@@ -85,11 +96,21 @@ class Source:
             return gzip.open(self.path)
         return gzip.GzipFile(fileobj=stream)
 
-    def _first_lines(self) -> bytes:
+    def _read_head(self) -> tuple[bytes, bool]:
+        """The first bytes, and whether there are no more."""
         head = b""
-        while head.count(b"\n") < 2 and (block := self._stream.read1(_HEAD_BYTES)):
+        while len(head) < _HEAD_BYTES and (self.rereadable or head.count(b"\n") < _HEAD_LINES):
+            if not (block := self._stream.read1(_HEAD_BYTES)):
+                return head, True
             head += block
-        return head
+        return head, False
+
+    @contextmanager
+    def _unzipping(self) -> Iterator[None]:
+        try:
+            yield
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise InputError(f"{self.name} is a damaged gzip file: {error}") from error
 
 
 def _without_blank_end(lines: Iterable[str]) -> Iterator[str]:

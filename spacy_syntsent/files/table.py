@@ -1,21 +1,22 @@
 """A table that is read row by row, whatever its format."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, islice
 from typing import Any
 
 from ..errors import InputError
-from .columns import find_column
+from .cleaning import text_in
+from .columns import cell_at, find_column, listed, sample_columns
+from .header import Header
 
-Row = dict[str, Any]
+Row = Mapping[str, Any]
+Pairs = Iterable[tuple[Row, Row]]  # each row, and the values of its new columns
 
-
-class JsonRow(Row):
-    """A row that remembers its line, so that it can be written out exactly as it came."""
-
-    line: str
+SAMPLE_ROWS = 300
+_MOST_HELD = 50_000  # rows of a pipe, in search of its first texts
 
 
 @dataclass
@@ -26,26 +27,79 @@ class Table:
     rows: Callable[[], Iterator[Row]]  # standard input can be read only once
     headers: dict[str, str] = field(default_factory=dict)  # the file's name, where the key differs
     sample: list[Row] = field(default_factory=list)
-    schema: Any = None  # Arrow's, for Parquet
     rereadable: bool = True
+    origin: list[str] = field(default_factory=list)  # how it is read: "header on line 3"
+    # What the user should know, by subject, since the rows may be read more than once.
+    notes: dict[str, str] = field(default_factory=dict)
+    schema: Any = None  # Arrow's, for Parquet
+    sheet: str | None = None  # its name, for a workbook
+    delimiter: str = ""  # for CSV and TSV
+    text_column: str = ""  # its key
+
+    @cached_property
+    def sampled(self) -> dict[str, list[Any]]:
+        """The filled cells of the first rows, by column."""
+        return sample_columns(self.columns, self.sample)
 
     def column(self, name: str) -> str:
-        """The key of the column that a user named, in any letter case."""
-        found = find_column(self.columns, name, self.name)
+        """The key of the column that a user named, in any letter case.
+
+        Of columns that share a name, "note_3" is the one in third place.
+        """
+        names = [self.headers.get(key, key) for key in self.columns]
+        found = find_column(list(self.sampled), name, self.name)
+        if found is None and self.format in ("json", "jsonl"):
+            late = [key for key in self.survey if key not in self.columns]
+            found = find_column(late, name, self.name)
+        places = {f"{own}_{i + 1}": self.columns[i] for i, own in enumerate(names)}
+        if found is None and name in places:
+            return places[name]
         if found is None:
+            inner = [key for key in self.sampled if key.startswith(f"{name}.")]
+            problem = f"objects in {name!r}: name" if inner else f"no column {name!r}: it has"
+            raise InputError(f"{self.name} has {problem} {listed(inner or self.sampled)}")
+        if names.count(found) > 1:
+            choices = listed(f"{found}_{i}" for i, own in enumerate(names, 1) if own == found)
             raise InputError(
-                f"{self.name} has no column {name!r}: it has {', '.join(self.columns)}"
+                f"{self.name} has more than one column named {found!r}: name one of {choices}"
             )
-        if list(self.headers.values()).count(found):
-            raise InputError(f"{self.name} has more than one column named {found!r}")
         return found
 
     def cells(self, name: str) -> list[Any]:
         """A whole column. The rows can be read again afterwards, even those of standard input."""
         column = self.column(name)
+        self.hold()
+        return [cell_at(row, column) for row in self.rows()]
+
+    def hold(self) -> None:
+        """Keep the rows of standard input, so that they can be read more than once."""
         if not self.rereadable:
             self.rows, self.rereadable = list(self.rows()).__iter__, True
-        return [row.get(column) for row in self.rows()]
+
+    def texts(self, rows: Iterable[Row] | None = None) -> Iterator[tuple[Row, str]]:
+        """Each row, and its text."""
+        for number, row in enumerate(self.rows() if rows is None else rows, 1):
+            if (text := text_in(cell_at(row, self.text_column))) is None:
+                raise InputError(
+                    f"{self.name}, row {number}: {self.text_column!r} holds objects, not a text"
+                )
+            yield row, text
+
+    def first_texts(self) -> Iterator[str]:
+        """The texts from the first, for a caller that needs only some."""
+        return (text for _, text in self.texts(self.peek()))
+
+    def peek(self) -> Iterator[Row]:
+        """The rows from the first, without using up those of standard input."""
+        if self.rereadable:
+            yield from self.rows()
+            return
+        held: list[Row] = []
+        rest = self.rows()
+        self.rows = lambda: chain(held, rest)
+        for row in islice(rest, _MOST_HELD):
+            held.append(row)
+            yield row
 
     @cached_property
     def survey(self) -> dict[str, set[type]]:
@@ -59,10 +113,60 @@ class Table:
                     types[column].add(str if huge else type(value))
         return {column: found - {type(None)} for column, found in types.items()}
 
+    @property
+    def all_columns(self) -> list[str]:
+        """Only in JSON can a column first appear below the first rows."""
+        return list(self.survey) if self.format in ("json", "jsonl") else self.columns
 
-def unique_keys(header: list[str]) -> tuple[list[str], dict[str, str]]:
-    """A key for each column, though names repeat, and the names of the keys that differ."""
-    keys: list[str] = []
+    def output_header(self, new: Iterable[str]) -> list[str]:
+        return [*(self.headers.get(column, column) for column in self.all_columns), *new]
+
+    def output_rows(self, pairs: Pairs) -> Iterator[tuple[Row, list]]:
+        """Each row, and its own and its new cells in the order of the header."""
+        known = dict.fromkeys(self.all_columns)
+        for row, added in pairs:
+            if not self.rereadable and (late := row.keys() - known.keys()):
+                raise InputError(
+                    f"the field {min(late)!r} first appears late in {self.name}: write JSON Lines"
+                )
+            yield row, [*map(row.get, known), *added.values()]
+
+    def note_header(self, header: Header, titled: bool, unit: str) -> None:
+        """Say where the header is. `unit` is "line" or "row"."""
+        self.origin.append(
+            f"header on {_run(unit, header.start, header.stop)}" if header.names else "no header"
+        )
+        if titled:
+            self.notes["title"] = f"skipped the title on {_run(unit, 0, header.start)}"
+
+    def note_empty_rows(self, count: int) -> None:
+        if count:
+            self.notes["empty rows"] = f"skipped {counted(count, 'empty row')}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _run(unit: str, start: int, stop: int) -> str:
+    return f"{unit} {stop}" if stop - start == 1 else f"{unit}s {start + 1} to {stop}"
+
+
+def unique_keys(header: Sequence[str], width: int = 0) -> tuple[list[str], dict[str, str]]:
+    """A key for each column, though names repeat, and the names of the keys that differ.
+
+    A table with no header gets `width` names, from column_1.
+    """
+    header = header or [f"column_{place}" for place in range(1, width + 1)]
+    keys: dict[str, str] = {}
+    names = set(header)
     for place, name in enumerate(header, 1):
-        keys.append(name if name and name not in keys else f"{name or 'column'}_{place}")
-    return keys, {key: name for key, name in zip(keys, header, strict=True) if key != name}
+        key = name
+        while not key or key in keys or (key != name and key in names):
+            key = f"{key or 'column'}_{place}"
+        keys[key] = name
+    return list(keys), {key: name for key, name in keys.items() if key != name}
+
+
+def first_rows(rows: Iterable[Row]) -> list[Row]:
+    return list(islice(rows, SAMPLE_ROWS))

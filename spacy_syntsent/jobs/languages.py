@@ -1,83 +1,120 @@
-"""Tell the language of a file, and of a row where that is certain.
+"""Tell the language of a table, and of a row where that is clear.
 
-CLD2 is fast, and passes nearly every row as being in the file's language. On short texts it is
-often sure and wrong, so only langid, which is slower and gives probabilities, may say otherwise.
+Most rows have a few little words that only the table's language has, and need nothing more. The
+rest go to langid, whose odds are weighed with those words and with the table's language.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
-import pycld2
+from spacy.util import get_lang_class
 
-_NOT_WORDS = re.compile(r"[@#]\w+|https?://\S+|[^\w\s'’\u0300-\u1fff]+|\d+")
-_LETTERS_READ = 400
-_LEAST_WORDS = 3
-_CERTAIN = 0.9
-# Less will do between two languages that we score, if the file's own is all but ruled out.
-_LIKELY, _UNLIKELY = 0.4, 0.02
-_ODDS = 10
-_HINTED = 0.1
+from .. import bundled
+from ..lexicons import read_lexicon
+from ..sentiment.grammar import Grammar
+from ..spelling import fold, lower
 
-
-def row_language(text: str, usual: str, supported: Sequence[str]) -> str:
-    """`usual`, unless the text is certainly in another language."""
-    words = _words(text)
-    guess = _guess(words)
-    if guess == usual:
-        return usual
-    letters = [char for char in words if char.isalpha()]
-    if (
-        len(letters) >= _LEAST_WORDS
-        and guess
-        and sum(char > "ɏ" for char in letters) > len(letters) / 2
-    ):
-        return guess  # another script
-    count = len(set(words.lower().split()))
-    if count < _LEAST_WORDS - (guess in supported):
-        return usual
-    ranking = _identifier().rank(words)
-    chances, (lang, chance) = dict(ranking), ranking[0]
-    if guess and guess in supported and chances.get(guess, 0) > _ODDS * chances.get(usual, 0):
-        return guess
-    if lang in supported:
-        return lang if chance >= _LIKELY and chances.get(usual, 0) < _UNLIKELY else usual
-    return lang if chance >= _CERTAIN and guess == lang else usual
+_NOT_WORDS = re.compile(r"[@#]\w+|https?://\S+|www\.\S+")
+_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u0dff])+(?:'[^\W\d_]+)?")
+_LETTERS_READ = 200
+_SHORT = 3  # words
+_LEAST_LETTERS = 14  # for langid to judge a word or two that no lexicon has
+_KNOWN = 0.7  # the share of a row's words that a lexicon must have, where little words are few
+# The languages whose little words are most easily taken for those of ours.
+_NEIGHBOURS = "ca", "de", "fr", "it", "nl", "pt"
+# langid also knows dialects and small relatives of ours, which would take their short texts.
+_TOO_NEAR = {"an", "br", "cy", "eo", "fy", "ga", "gl", "ht", "la", "lb", "mg", "oc", "vo", "wa"}
+# The logarithms of the odds: for the table's language, another that we score, and a neighbour.
+# Each little word of a language adds 1, and each word that only its lexicon has adds a half.
+_USUAL, _SUPPORTED, _NEIGHBOUR = 3.2, 2.0, 1.5
 
 
-def file_language(texts: Iterable[str], supported: Sequence[str]) -> str:
-    """The language of the rows whose own is not certain. It is unsupported only if most
-    rows are.
-    """
-    texts = [words for text in texts if (words := _words(text))]
-    guesses = Counter(map(_guess, texts))
-    usual = max(supported, key=guesses.__getitem__)
-    if guesses[usual] > len(texts) / 2 or not texts:
-        return usual
-    lang, count = Counter(row_language(text, usual, supported) for text in texts).most_common(1)[0]
-    if lang != usual and count > len(texts) / 2:
-        return lang
-    chances = dict(_identifier().rank(" ".join(texts)))
-    likeliest = max(supported, key=lambda code: chances.get(code, 0))
-    return likeliest if chances.get(likeliest, 0) >= _HINTED else usual
+def row_language(text: str, usual: str) -> str:
+    """`usual`, unless the text is clearly in another language."""
+    return _language(_words(text), usual) or usual
 
 
-def _words(text: str) -> str:
-    return _NOT_WORDS.sub(" ", text[:_LETTERS_READ]).strip()
+def table_language(texts: Iterable[str], supported: Sequence[str]) -> str:
+    """The language of the rows whose own is not clear. It is unsupported only if most rows are."""
+    found = Counter(filter(None, (_language(_words(text), None) for text in texts)))
+    lang = max(found, key=found.__getitem__, default="")
+    return lang if found[lang] > found.total() / 2 else max(supported, key=found.__getitem__)
 
 
-def _guess(words: str) -> str | None:
-    try:
-        code = pycld2.detect(words, isPlainText=True, bestEffort=True)[2][0][1]
-    except pycld2.error:  # it refuses some rare code points
+def _language(words: list[str], usual: str | None) -> str | None:
+    """None where the words say too little."""
+    ours = bundled.languages()
+    little = _little_words()
+    votes = Counter(little[word] for word in set(words) if word in little)
+    known = [_known_in(word) for word in words]
+    for lang in ours if usual is None else {usual}.intersection(ours):
+        lead = votes[lang] - 3 * (votes.total() - votes[lang])
+        if lead > 2 or (lead > 0 and sum(lang in langs for langs in known) >= _KNOWN * len(words)):
+            return lang
+    owners = (_known_in(word) for word in set(words) if len(word) > 2)
+    owned = Counter(langs[0] for langs in owners if len(langs) == 1)
+    if len(words) <= _SHORT and len(owned) == 1 and usual in (None, *ours):
+        (lang,) = owned
+        if all(lang in langs for langs in known):
+            return lang
+    letters = "".join(dict.fromkeys(words))
+    other_script = sum(letter > "ɏ" for letter in letters) > max(len(letters) / 2, 1)
+    few = len(set(words)) < _SHORT and (any(known) or len(letters) < _LEAST_LETTERS)
+    if few and not other_script and not (len(words) > 1 and votes):
         return None
-    return None if code == "un" else code.partition("-")[0]
+    odds = dict.fromkeys(_NEIGHBOURS, _NEIGHBOUR) | dict.fromkeys(ours, _SUPPORTED)
+    odds |= {usual: _USUAL} if usual else {}
+    weights = {
+        lang: math.log(chance + 1e-12) + odds.get(lang, 0) + votes[lang] + owned[lang] / 2
+        for lang, chance in _identifier().rank(" ".join(words))[:20]
+    }
+    return max(weights, key=weights.__getitem__)
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(lower(_NOT_WORDS.sub(" ", text[:_LETTERS_READ])))
+
+
+@cache
+def _stop_words(lang: str) -> frozenset[str]:
+    return frozenset(get_lang_class(lang).Defaults.stop_words)
+
+
+@cache
+def _little_words() -> dict[str, str]:
+    """The language of each stop word that only one has."""
+    # spaCy's French takes seconds to import.
+    neighbours = set(_NEIGHBOURS) - {"fr"}
+    lists = {lang: _stop_words(lang) for lang in neighbours.union(bundled.languages())}
+    counts = Counter(word for words in lists.values() for word in words)
+    return {word: lang for lang, words in lists.items() for word in words if counts[word] == 1}
+
+
+@cache
+def _vocabulary(lang: str) -> frozenset[str]:
+    """The words of a language's lexicon, with those of its phrases, its shifters and stop words."""
+    terms = [row.term for row in read_lexicon("default", lang).rows]
+    terms += Grammar(bundled.read_grammar(lang)).roles
+    return frozenset(fold(" ".join([*terms, *_stop_words(lang)])).split())
+
+
+@lru_cache(20_000)
+def _known_in(word: str) -> tuple[str, ...]:
+    """The languages that have this word, or its plain form: "malo" for "malísimas"."""
+    stem = fold(word).removesuffix("s")
+    forms = fold(word), stem, re.sub("(isim)?[ao]$", "o", stem)
+    return tuple(lang for lang in bundled.languages() if not _vocabulary(lang).isdisjoint(forms))
 
 
 @cache
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    labels = {lang for lang in identifier.labels if len(lang) == 2} - _TOO_NEAR
+    identifier.set_languages(labels | set(bundled.languages()))
+    return identifier

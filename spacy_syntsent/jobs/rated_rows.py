@@ -7,36 +7,33 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..files.cleaning import MAX_CHARACTERS, cell_text, clean
-from ..files.table import Table
+from ..files.cleaning import cell_text, clean
 from ..learning.classifier import Classifier
 from ..learning.parsed import parse
 from ..pipeline.sentiment_rules import SentimentRules
 from .scorer import RowScorer
-from .scoring import note
+from .summary import Summary
 
 CLASSIFIER = "sentiment_classifier"
 _LONGEST_TITLE = 1000
 
 
 def usable_docs(
-    table: Table, column: str, scorer: RowScorer, rated: np.ndarray
+    summary: Summary, scorer: RowScorer, rated: np.ndarray
 ) -> tuple[Language, list, np.ndarray]:
-    """The pipeline for the file's language, and the parses and places of the rows to learn from."""
-    lang = scorer.settings.lang
-    nlp = scorer.pipeline(lang)
-    texts = [
-        clean(text) if len(text) <= MAX_CHARACTERS else ""
-        for text in map(cell_text, table.cells(column))
-    ]
-    rows = [
-        place
-        for place, text in enumerate(texts)
-        if text and rated[place] and scorer.language(text) == lang
-    ]
-    if left := len(texts) - len(rows):
-        note(f"{left} of {len(texts)} rows are left out: they have no rating, or no text in {lang}")
-    return nlp, parse(nlp, (texts[place] for place in rows)), np.array(rows, dtype=int)
+    """The table's pipeline, and the parses and places of the rows to learn from."""
+    usual = scorer.settings.lang
+    nlp = scorer.pipeline(usual)
+    texts = {}
+    for place, (_, raw) in enumerate(summary.table.texts()):
+        text, lang, problem = scorer.prepare(raw)
+        if lang and lang != usual:
+            problem = f"the language is not {usual}"
+        problem = problem or (None if rated[place] else "there is no rating")
+        summary.add(lang, problem)
+        if not problem:
+            texts[place] = text
+    return nlp, parse(nlp, texts.values()), np.array(list(texts), dtype=int)
 
 
 def parsed_cells(nlp: Language, cells: Sequence[Any], rows: np.ndarray) -> dict[int, Doc]:

@@ -2,8 +2,9 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from spacy.tokens import Doc
 
 from .. import bundled
 from ..errors import InputError
-from ..files.cleaning import MAX_CHARACTERS, clean
+from ..files.cleaning import MAX_CHARACTERS, clean, origins
 from ..lexicons.merging import read_entries_for
 from ..loading import load
 from ..pipeline.sentiment_rules import RULES, SentimentRules
@@ -22,14 +23,18 @@ from ..results.explanation import explain
 from ..results.opinions import opinions
 from ..sentiment.lexicon import Entry
 from ..sentiment.presets import find_preset
-from .languages import file_language, row_language
+from .languages import row_language, table_language
 
 # A pipeline remembers every word that it has seen. It is loaded afresh before that adds up.
 MAX_WORD_TYPES = 60_000
 DECIMALS = 6
+_TEXTS_SAMPLED = 300
 
 Result = dict[str, Any]
-PROBLEM = "problem"  # the key of why a row that has a text has no score
+PROBLEM = "problem"  # the key of why a row has no score
+NO_TEXT = "the text is empty"
+TOO_LONG = f"the text has more than {MAX_CHARACTERS:,} characters"
+UNSUPPORTED = "the language is not supported (--lang scores every row)"
 
 
 def stamp(path: Path) -> str:
@@ -46,7 +51,7 @@ class Settings:
 
     lang: str  # with `detect`, the language of rows whose own is not certain
     detect: bool = False
-    model: str | None = None
+    model: str | Language | None = None
     model_stamp: str = ""
     supported: tuple[str, ...] = ()
     preset: str | None = None
@@ -70,37 +75,42 @@ class RowScorer:
     @classmethod
     def configure(
         cls,
-        sample: Sequence[str],
         *,
         lang: str | None = None,
-        model: str | Path | None = None,
+        model: str | Path | Language | None = None,
         lexicons: Sequence[str | Path] | None = None,
         only_lexicons: bool = False,
         preset: str | None = None,
         explain: bool = False,
     ) -> "RowScorer":
-        """Check a user's choices and read their lexicons. `sample` tells the language."""
+        """Check a user's choices and read their lexicons."""
         lang = lang.lower() if lang else None
         if preset:
             find_preset(preset)
-        name = model and str(Path(model).resolve() if Path(model).exists() else model)
-        settings = Settings(lang or "", not lang, name or None, preset=preset, explain=explain)
+        name, model_stamp = None, ""
+        if isinstance(model, Language):
+            name = model
+            if lexicons or preset or RULES not in model.pipe_names:
+                raise InputError(
+                    f"a loaded pipeline is used as it is: give it a {RULES} component, with any "
+                    "lexicons and preset"
+                )
+        elif model:
+            model_stamp = stamp(Path(model))
+            name = str(Path(model).resolve() if Path(model).exists() else model)
+        settings = Settings("", not lang, name, model_stamp, preset=preset, explain=explain)
         scorer = cls(settings)
         if model:
             nlp = scorer._load("")
             if lang and lang != nlp.lang:
-                raise InputError(f"{model} is a pipeline for {nlp.lang!r}, not for {lang!r}")
+                raise InputError(f"the model is a pipeline for {nlp.lang!r}, not for {lang!r}")
             supported = [nlp.lang or ""]
-            settings = replace(
-                settings,
-                classifier="sentiment_classifier" in nlp.pipe_names,
-                model_stamp=stamp(Path(model)),
-            )
+            settings = replace(settings, classifier="sentiment_classifier" in nlp.pipe_names)
             scorer._pipelines[supported[0]] = nlp
         else:
             supported = [bundled.folder(lang).name] if lang else bundled.languages()
-        lang = lang or file_language([clean(text[:2000]) for text in sample], supported)
-        scorer.settings = settings = replace(settings, lang=lang, supported=tuple(supported))
+        settings = replace(settings, lang=supported[0], supported=tuple(supported))
+        scorer.settings = settings
         if lexicons:
             names = [str(name) for name in lexicons]
             entries = {
@@ -116,6 +126,16 @@ class RowScorer:
             raise InputError("--only-lexicons needs a --lexicon")
         return scorer
 
+    def for_texts(self, texts: Iterable[str]) -> "RowScorer":
+        """A scorer with the same pipelines, for a table that starts with these texts."""
+        if not self.settings.detect:
+            return self
+        sample = islice(filter(None, (clean(text[:2000]) for text in texts)), _TEXTS_SAMPLED)
+        lang = table_language(sample, self.settings.supported)
+        scorer = RowScorer(replace(self.settings, lang=lang))
+        scorer._pipelines = self._pipelines
+        return scorer
+
     def pipeline(self, lang: str) -> Language:
         if lang not in self.settings.supported:
             raise InputError(
@@ -127,24 +147,24 @@ class RowScorer:
             self._pipelines[lang] = self._add_entries(self._load(lang), lang)
         return self._pipelines[lang]
 
-    def language(self, text: str) -> str:
+    def prepare(self, raw: str) -> tuple[str, str | None, str | None]:
+        """A text as it is scored, its language, and why it cannot be scored if it cannot."""
+        if len(raw) > MAX_CHARACTERS:
+            return "", None, TOO_LONG
+        if not (text := clean(raw)):
+            return "", None, NO_TEXT
         usual = self.settings.lang
-        return row_language(text, usual, bundled.languages()) if self.settings.detect else usual
+        lang = row_language(text, usual) if self.settings.detect else usual
+        return text, lang, None if lang in self.settings.supported else UNSUPPORTED
 
-    def docs(self, texts: Sequence[str]) -> Iterator[tuple[int, str | None, Doc | str | None]]:
-        """Each text's place and language, and its Doc: None if it is empty, or why it has none."""
+    def docs(self, texts: Sequence[str]) -> Iterator[tuple[int, str | None, Doc | str]]:
+        """Each text's place and language, and its Doc or why it has none."""
         by_language = defaultdict(list)
-        for place, raw in enumerate(texts):
-            if len(raw) > MAX_CHARACTERS:
-                yield place, None, f"its text has more than {MAX_CHARACTERS:,} characters"
-            elif not (text := clean(raw)):
-                yield place, None, None
-            else:
-                lang = self.language(text)
-                if lang in self.settings.supported:
-                    by_language[lang].append((place, text))
-                else:
-                    yield place, lang, "its language is not supported"
+        for place, (text, lang, problem) in enumerate(map(self.prepare, texts)):
+            if problem:
+                yield place, lang, problem
+            elif lang:
+                by_language[lang].append((place, text))
         for lang, items in by_language.items():
             docs = self.pipeline(lang).pipe((text for _, text in items), batch_size=len(items))
             for (place, _), doc in zip(items, docs, strict=True):
@@ -158,15 +178,16 @@ class RowScorer:
             if self.settings.detect:
                 result["lang"] = lang
             if isinstance(doc, Doc):
-                result.update(self.result(doc))
-            elif doc:
+                result.update(self.result(doc, texts[place]))
+            else:
                 result[PROBLEM] = doc
         return results
 
-    def result(self, doc: Doc) -> Result:
+    def result(self, doc: Doc, raw: str) -> Result:
+        """`raw` is the text before it was cleaned, which the offsets of the terms index."""
         name = self.rules(doc).extension
         results = records.scored(doc, name)
-        result = {
+        result: Result = {
             "polarity": round(results.polarity, DECIMALS) + 0.0,
             "polarity_label": results.label,
             "stars": results.stars,
@@ -175,6 +196,10 @@ class RowScorer:
             result["category"] = max(doc.cats, key=doc.cats.__getitem__)
         if self.settings.explain:
             result["terms"] = [term.to_dict() for term in explain(doc, extension=name)]
+            spans = origins(raw) if raw != doc.text else []
+            for term in result["terms"] if spans else ():
+                start, end = spans[term["start"]][0], spans[term["end"] - 1][1]
+                term.update(text=raw[start:end], start=start, end=end)
             result["opinions"] = [found.to_dict() for found in opinions(doc, extension=name)]
         return result
 
@@ -187,6 +212,8 @@ class RowScorer:
         config = {"components": {RULES: {"preset": preset}}} if preset else {}
         if not model:
             return load(lang, config=config)
+        if isinstance(model, Language):
+            return model
         try:
             nlp = spacy.load(model)
         except OSError as error:

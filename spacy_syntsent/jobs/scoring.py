@@ -3,51 +3,34 @@
 import gzip
 import shutil
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from filelock import FileLock, Timeout
-from tqdm import tqdm
 
 from ..errors import InputError
 from ..files.atomic import check_output, publish
-from ..files.cleaning import cell_text
-from ..files.columns import plain
-from ..files.readers import FORMATS, format_of
+from ..files.names import plain
+from ..files.readers import BINARY_FORMATS, FORMATS, format_of
 from ..files.table import Row, Table
 from ..files.writers import write_rows
 from .journal import Journal, fingerprint
 from .scorer import PROBLEM, Result, RowScorer
+from .summary import Summary, progress
 from .workers import chunks, run_chunks
-
-_ROWS_NAMED = 5  # of those in an unsupported language
-
-
-def sample_texts(table: Table, column: str) -> list[str]:
-    return [cell_text(row.get(column)) for row in table.sample]
-
-
-def note(message: str) -> None:
-    tqdm.write(f"syntsent: {message}", file=sys.stderr)
-
-
-def progress(show: bool = True) -> tqdm:
-    """A bar that shows only on a terminal."""
-    return tqdm(unit=" rows", disable=None if show else True, leave=False, delay=0.2)
 
 
 def scored_rows(
-    table: Table,
-    column: str,
+    summary: Summary,
     scorer: RowScorer,
     workers: int = 1,
     journal: Journal | None = None,
     bar: bool = True,
 ) -> Iterator[tuple[Row, Result]]:
-    """Every row with its result, in order. Rows that get no score are reported by number."""
-    work = chunks(table.rows(), column)
+    """Every row of the summary's table with its result, in order."""
+    work = chunks(summary.table.texts())
 
     def batches() -> Iterator[tuple[list[Row], list[Result]]]:
         for results in journal.replay() if journal else ():
@@ -57,31 +40,17 @@ def scored_rows(
                 journal.add(results)
             yield rows, results
 
-    number = 0
-    foreign: Counter[str] = Counter()
     with progress(bar) as counter:
         for rows, results in batches():
             for row, result in zip(rows, results, strict=True):
-                number += 1
-                if problem := result.pop(PROBLEM, None):
-                    if lang := result.get("lang"):
-                        foreign[lang] += 1
-                    if not lang or foreign.total() <= _ROWS_NAMED:
-                        note(
-                            f"row {number} has no score: {problem}" + (f" ({lang})" if lang else "")
-                        )
+                problem = result.pop(PROBLEM, None)
+                summary.add(result.get("lang", None if problem else scorer.settings.lang), problem)
                 yield row, result
             counter.update(len(rows))
             sys.stdout.flush()
-    if foreign.total() > _ROWS_NAMED:
-        languages = ", ".join(lang for lang, _ in foreign.most_common(_ROWS_NAMED))
-        note(
-            f"{foreign.total()} rows in other languages ({languages}) have "
-            "no score; --lang scores all"
-        )
 
 
-def new_names(own: Iterable[str], new: Iterable[str]) -> dict[str, str]:
+def new_names(own: Iterable[Any], new: Iterable[str]) -> dict[str, str]:
     """What to call each new column. The user's own columns keep their names, so ours give way."""
     taken = {plain(name) for name in own}
     names = {}
@@ -98,12 +67,12 @@ def write_scores(
     table: Table,
     scorer: RowScorer,
     pairs: Iterable[tuple[Row, Result]],
+    exact: bool = False,
 ) -> None:
     columns = scorer.settings.columns()
-    names = new_names(table.survey, columns)
-    for name, given in names.items():
-        if given != name:
-            note(f"{table.name} has a column {name}, so ours is named {given}")
+    names = new_names(table.all_columns, columns)
+    if changed := [given for name, given in names.items() if given != name]:
+        table.notes["names"] = f"your columns keep their names, so ours become {', '.join(changed)}"
 
     def renamed() -> Iterator[tuple[Row, Row]]:
         for row, result in pairs:
@@ -113,43 +82,45 @@ def write_scores(
                 )
             yield row, dict(zip(names.values(), result.values(), strict=True))
 
-    write_rows(
-        stream, format, table, {names[name]: kind for name, kind in columns.items()}, renamed()
-    )
+    new = {names[name]: kind for name, kind in columns.items()}
+    write_rows(stream, format, table, new, renamed(), exact)
 
 
 def output_format(output: Path) -> str:
     format = format_of(output)
     if format is None or output.is_dir():
         raise InputError(f"{output} must be a file that ends in one of .{', .'.join(FORMATS)}")
+    if format in BINARY_FORMATS and output.suffix.lower() == ".gz":
+        raise InputError(f"{format} is compressed already: write {output.with_suffix('')}")
     return format
 
 
 def score_to_file(
-    table: Table, column: str, scorer: RowScorer, output: Path, workers: int = 1, *choices: object
-) -> None:
-    """The work lies in a folder beside the output until it is complete. `choices` are any other
-    settings by which the table was read.
+    table: Table,
+    scorer: RowScorer,
+    output: Path,
+    reading: dict[str, Any],
+    workers: int = 1,
+    exact: bool = False,
+) -> Summary:
+    """The work lies in a folder beside the output until it is complete. `reading` has the options
+    by which the table was opened.
     """
     format = output_format(output)
     check_output(output, table.name)
+    summary = Summary(table)
     folder = output.with_name(f".{output.name}.partial")
     folder.mkdir(mode=0o700, exist_ok=True)
     try:
         with FileLock(folder / "lock", timeout=1):
             journal = None
             if Path(table.name).is_file():
-                job = fingerprint(Path(table.name), scorer.settings, column, table.format, choices)
-                journal = Journal(folder, job)
+                journal = Journal(folder, fingerprint(Path(table.name), scorer.settings, reading))
             draft = folder / "output"
             try:
-                with (
-                    gzip.open(draft, "wb", 6)
-                    if output.suffix.lower() == ".gz"
-                    else draft.open("wb") as stream
-                ):
-                    pairs = scored_rows(table, column, scorer, workers, journal)
-                    write_scores(stream, format, table, scorer, pairs)  # type: ignore[arg-type]
+                with draft.open("wb") as file, _zipped(file, output) as stream:
+                    pairs = scored_rows(summary, scorer, workers, journal)
+                    write_scores(stream, format, table, scorer, pairs, exact)
                 publish(draft, output)
             finally:
                 draft.unlink(missing_ok=True)
@@ -160,3 +131,11 @@ def score_to_file(
             shutil.rmtree(folder)
         raise
     shutil.rmtree(folder)
+    return summary
+
+
+def _zipped(file: IO[bytes], output: Path) -> Any:
+    """With no time in its header, the same job gives the same bytes."""
+    if output.suffix.lower() == ".gz":
+        return gzip.GzipFile(output.name, "wb", 6, file, mtime=0)
+    return nullcontext(file)

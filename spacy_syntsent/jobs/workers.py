@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,7 +14,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..errors import InputError
-from ..files.cleaning import cell_text
 from ..files.table import Row
 from .scorer import RowScorer, Settings
 
@@ -23,6 +23,7 @@ CHUNK_ROWS = 1000
 CHUNK_CHARACTERS = 150_000
 # Below this size of file, starting a worker costs more than it saves.
 LARGE_FILE = 3_000_000
+MOST_ON_WINDOWS = 61  # workers that a ProcessPoolExecutor can wait for
 
 Chunk = tuple[list[Row], list[str]]  # rows and their texts
 Task = Callable[[RowScorer, Sequence[str]], T]
@@ -30,11 +31,10 @@ Task = Callable[[RowScorer, Sequence[str]], T]
 _scorer: RowScorer
 
 
-def chunks(rows: Iterable[Row], column: str) -> Iterator[Chunk]:
+def chunks(rows: Iterable[tuple[Row, str]]) -> Iterator[Chunk]:
     chunk: Chunk = [], []
     size = 0
-    for row in rows:
-        text = cell_text(row.get(column))
+    for row, text in rows:
         chunk[0].append(row)
         chunk[1].append(text)
         size += len(text)
@@ -64,6 +64,8 @@ def run_chunks(
         for rows, texts in work:
             yield rows, task(scorer, texts)
         return
+    if sys.platform == "win32":
+        workers = min(workers, MOST_ON_WINDOWS)
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(workers, context, _start_worker, (scorer.settings,))
     pending: deque[tuple[list[Row], Future]] = deque()

@@ -12,6 +12,9 @@ from .rows import LexiconRow, read_lines
 
 # The value of a word in a list that gives only signs.
 _LISTED = 0.5
+_W_MAL_REACH = 7.381442
+# Of the sets of Spanish lists in SO-CAL's folder, the one that SO-CAL itself loads.
+_SO_CAL_SPANISH = "ciao_{}_dict_spa.txt"
 _SO_CAL_POS = {"adj": "ADJ", "adv": "ADV", "noun": "NOUN", "verb": "VERB"}
 _SENTICON_POS = {"a": "ADJ", "r": "ADV", "n": "NOUN", "v": "VERB"}
 _SO_CAL_SLOT = re.compile(r"#\w+#|[A-Z]{2,}\$?")
@@ -22,7 +25,9 @@ def _scored_lines(path: Path, scale: float, pos: str = "") -> Iterator[LexiconRo
     for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
-        cells = re.split(r"\t+", line.strip()) if "\t" in line.strip() else line.rsplit(None, 1)
+        cells = (
+            re.split(r"\s*\t\s*", line.strip()) if "\t" in line.strip() else line.rsplit(None, 1)
+        )
         try:
             value = {"positive": _LISTED, "negative": -_LISTED}.get(cells[1]) or float(cells[1])
         except (IndexError, ValueError):
@@ -42,8 +47,8 @@ def read_vader(path: Path) -> Iterator[LexiconRow]:
 
 
 def read_mal(path: Path) -> Iterator[LexiconRow]:
-    """MAL and Sentix run from -1 to 1. W-MAL is weighted by frequency, and reaches nearly 6."""
-    return _spaced(_scored_lines(path, 6 if path.name.upper().startswith("W") else 1))
+    """MAL and Sentix run from -1 to 1. W-MAL is weighted by frequency, and so reaches further."""
+    return _spaced(_scored_lines(path, _W_MAL_REACH if path.name.upper().startswith("W") else 1))
 
 
 def read_elhpolar(path: Path) -> Iterator[LexiconRow]:
@@ -52,12 +57,23 @@ def read_elhpolar(path: Path) -> Iterator[LexiconRow]:
 
 def read_so_cal(path: Path) -> Iterator[LexiconRow]:
     """One list or a folder of them, named by part of speech. The SELSP lists have this form too."""
-    for file in sorted(path.glob("*.txt")) if path.is_dir() else [path]:
-        pos = _SO_CAL_POS.get(re.split(r"[_.]", file.name)[0].lower(), "")
-        if pos or not path.is_dir():
-            for row in _scored_lines(file, 5, pos):
-                for term in _so_cal_terms(row.term):
-                    yield row._replace(term=term, pos="" if " " in term else pos)
+    for file in _so_cal_lists(path) if path.is_dir() else [path]:
+        pos = _so_cal_pos(file)
+        for row in _scored_lines(file, 5, pos):
+            for term in _so_cal_terms(row.term):
+                yield row._replace(term=term, pos="" if " " in term else pos)
+
+
+def _so_cal_lists(folder: Path) -> list[Path]:
+    spanish = [folder / _SO_CAL_SPANISH.format(name) for name in _SO_CAL_POS]
+    if all(file.exists() for file in spanish):
+        return spanish
+    return sorted(filter(_so_cal_pos, folder.glob("*.txt"))) or list(folder.glob("google_dict.txt"))
+
+
+def _so_cal_pos(file: Path) -> str:
+    parts = re.split(r"[_.]", file.name.lower())
+    return next((_SO_CAL_POS[part] for part in parts if part in _SO_CAL_POS), "")
 
 
 def _so_cal_terms(pattern: str) -> list[str]:
@@ -113,6 +129,7 @@ FORMATS: dict[str, tuple[Callable[[Path], Iterator[LexiconRow]], tuple[str, ...]
         read_so_cal,
         (
             *(f"{p}{end}.txt" for p in _SO_CAL_POS for end in ("", "_dictionary*")),
+            *(f"*{p}_dict_spa.txt" for p in _SO_CAL_POS),
             "google_dict.txt",
         ),
     ),

@@ -42,13 +42,16 @@ class Digest(NamedTuple):
     quote: Quote
 
 
-def digest_texts(scorer: RowScorer, texts: Sequence[str]) -> list[Digest | None]:
-    digests: list[Digest | None] = [None] * len(texts)
-    for place, _, doc in scorer.docs(texts):
-        if isinstance(doc, Doc):
+def digest_texts(scorer: RowScorer, texts: Sequence[str]) -> list[tuple[str | None, Digest | str]]:
+    """Each text's language, and its digest or why it has none."""
+    found: dict[int, tuple[str | None, Digest | str]] = {}
+    for place, lang, doc in scorer.docs(texts):
+        if isinstance(doc, str):
+            found[place] = lang, doc
+        else:
             rules = scorer.rules(doc)
-            digests[place] = _digest(doc, rules.extension, rules.analyzer.lexicon)
-    return digests
+            found[place] = lang, _digest(doc, rules.extension, rules.analyzer.lexicon)
+    return [found[place] for place in range(len(texts))]
 
 
 def _digest(doc: Doc, extension: str, lexicon: Lexicon) -> Digest:

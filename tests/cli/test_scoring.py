@@ -1,10 +1,13 @@
+import io
 import json
 import subprocess
 import sys
+import unicodedata
 
 import conllu
 import pytest
 
+from spacy_syntsent import cli
 from spacy_syntsent.files.cleaning import MAX_CHARACTERS
 
 
@@ -95,6 +98,11 @@ def test_a_lexicon_goes_before_the_default(syntsent, write_csv):
         (["in.csv", "--preset", "best"], "unknown preset 'best'"),
         (["in.csv", "-o", "./in.csv"], "would replace the input"),
         (["in.csv", "-o", "out.doc"], "must be a file that ends in"),
+        (["in.csv", "-o", "out.xlsx.gz"], "compressed already: write out.xlsx"),
+        (["in.csv", "--encoding", "klingon"], "unknown encoding 'klingon'"),
+        (["in.csv", "--header-row", "9"], "no header on line 9"),
+        (["in.csv", "--text-column", "id", "--text-column=text"], "--text-column is given 2 times"),
+        (["in.csv", "-o", "a.csv", "--output", "b.csv"], "--output is given 2 times"),
         (["in.csv", "-o", "no/out.csv"], "the folder no does not exist"),
     ],
 )
@@ -153,6 +161,76 @@ def test_evaluate_counts_every_row(syntsent, write_csv):
     assert result["confusion"] == [[1, 0, 0, 0], [0, 0, 0, 1], [1, 0, 1, 0]]
     assert (result["rows"], result["unrated"], result["accuracy"]["value"]) == (4, 1, 0.5)
     assert "recall, neutral" in syntsent("evaluate", source, "--label-column", "gold").out
+
+
+def test_the_summary(syntsent, write_csv):
+    rows = [["Our export"], ["id", "body"], [1, "@shop I love it"], ["", ""], [2, ""], [3, "Fatal"]]
+    source = write_csv("in.csv", [*rows, [4, "Muy rico todo"], [5, "It was too far from us"]])
+    assert syntsent("score", source.name, "-o", "out.csv").err.splitlines() == [
+        "syntsent: read 5 rows of in.csv (header on line 2), and wrote 5 to out.csv",
+        "  text column: body; languages: en 3, es 1",
+        "  row 2 has no score: the text is empty",
+        "  skipped the title on line 1",
+        "  skipped 1 empty row",
+        "  1 cell got a leading apostrophe, so that no spreadsheet runs it; --exact leaves it out",
+    ]
+    exact = syntsent("score", source, "--exact")
+    assert exact.rows()[0]["body"] == "@shop I love it" and "apostrophe" not in exact.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "outcome"),
+    [
+        (["parse"], "parsed 2"),
+        (["evaluate", "--label-column", "rating"], "without the stray 99 (1 row)"),
+        (["report", "-o", "r.html", "--date-column", "day", "--year-first"], "from 2024-03-15 to"),
+    ],
+)
+def test_other_commands_end_with_the_summary(syntsent, write_csv, arguments, outcome):
+    rows = [["24-03-15", 5, "We loved it"], ["24-03-16", 99, "We hated it"], ["", 1, ""]]
+    result = syntsent(*arguments, write_csv("in.csv", [["day", "rating", "text"], *rows]))
+    assert "read 3 rows" in result.err and "row 3 has no" in result.err and outcome in result.err
+
+
+def test_a_page_is_not_written_under_another_kind_of_name(syntsent, reviews, tmp_path):
+    assert "end its name in .html" in syntsent("report", reviews, "-o", "out.xlsx").error
+    assert "end its name in .html or .svg" in syntsent("explain", "Good", "--html", "a.png").error
+    assert not list(tmp_path.iterdir())
+
+
+def test_each_file_of_a_folder_has_its_own_language(syntsent, write_csv, tmp_path):
+    (tmp_path / "in" / "_log").mkdir(parents=True)
+    write_csv("in/a.csv", [["text"], ["The soup was very good"], ["Horrible"]])
+    write_csv("in/_b.csv", [["text"], *[[""]] * 400, ["La sopa estaba muy rica"], ["Horrible"]])
+    write_csv("in/_log/c.csv", [["text"]])
+    write_csv("in/notes.pdf", [])
+    result = syntsent("score", "in", "-o", "out")
+    for name, lang in (("a.csv", "en"), ("_b.csv", "es")):
+        text = (tmp_path / "out" / name).read_bytes().decode()
+        assert text == syntsent("score", f"in/{name}").out and text.endswith(f",{lang}\r\n")
+    assert "scored 2 files" in result.err and "c.csv, notes.pdf" in result.err
+
+
+def test_offsets_index_the_text_as_it_was_written(syntsent):
+    text = "  <p>Fish &amp; chips werenâ€™t <b>tasty</b>, the cafÃ© was awful</p>"
+    row = json.loads(syntsent("score", "--explain", stdin=json.dumps({"text": text}).encode()).out)
+    assert (row["text"], row["polarity_label"]) == (text, "negative")
+    assert [text[term["start"] : term["end"]] for term in row["terms"]] == ["tasty", "awful"]
+    assert json.loads(syntsent("explain", text, "--json").out) == row
+
+
+def test_conllu_is_composed(syntsent):
+    text = unicodedata.normalize("NFD", "El café está frío.")
+    assert "\tcafé\t" in syntsent("parse", "--lang", "es", stdin=text.encode()).out
+
+
+def test_a_console_that_is_not_unicode_keeps_the_minus(cached_loading, monkeypatch):
+    console = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
+    monkeypatch.setattr(sys, "stdout", console)
+    monkeypatch.setattr(sys, "argv", ["syntsent", "explain", "It was not very good."])
+    with pytest.raises(SystemExit):
+        cli.main()
+    assert b"Polarity -0." in console.buffer.getvalue() and b"?" not in console.buffer.getvalue()
 
 
 def test_help_imports_nothing_heavy():

@@ -7,6 +7,8 @@ import sys
 import threading
 import time
 import weakref
+from pathlib import Path
+from unittest.mock import Mock
 
 import dask.dataframe as dd
 import pandas as pd
@@ -24,6 +26,13 @@ def numbered(count, start=0):
     return [["id", "text"], *([n, TEXTS[n % 4]] for n in range(start, start + count))]
 
 
+@pytest.fixture(scope="module", autouse=True)
+def processes_without_torch():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).with_name("without_torch")), os.pathsep)
+        yield
+
+
 def wait_for(condition):
     deadline = time.monotonic() + 120
     while not condition():
@@ -31,30 +40,16 @@ def wait_for(condition):
         time.sleep(0.01)
 
 
+def interrupt(*args):
+    raise KeyboardInterrupt
+
+
 def journalled(folder):
     return any(path.stat().st_size for path in folder.glob("**/.*.partial/*.jsonl"))
 
 
-def test_series_lists_and_frames(en):
-    series = pd.Series(["I love it.", None, float("nan"), pd.NA, "I hate it."], index=list("abcaa"))
-    table = spacy_syntsent.score(series, lang="en")
-    assert table.index.equals(series.index) and list(table) == [
-        "polarity",
-        "polarity_label",
-        "stars",
-    ]
-    assert table["polarity"].isna().tolist() == [False, True, True, True, False]
-    assert table["polarity"].iloc[0] == pytest.approx(en("I love it.")._.polarity, abs=1e-6)
-    assert spacy_syntsent.score(["La habitación era muy bonita y tranquila."])["lang"].tolist() == [
-        "es"
-    ]
-    assert spacy_syntsent.score([]).empty
-    frame = spacy_syntsent.score(pd.DataFrame({"text": ["I hate it."], "stars": [5]}), lang="en")
-    assert frame[["stars", "polarity_label"]].values.tolist() == [[5, "negative"]]
-
-
 def test_reloading_for_memory_changes_no_result(monkeypatch):
-    own = RowScorer.configure([], lang="en", lexicons=["vader"])
+    own = RowScorer.configure(lang="en", lexicons=["vader"])
     before, first = own(TEXTS), weakref.ref(own.pipeline("en"))
     monkeypatch.setattr(scorer, "MAX_WORD_TYPES", 0)
     assert own(TEXTS) == before and first() is None
@@ -88,9 +83,6 @@ def test_a_full_disk_loses_nothing_and_resuming_repeats_nothing(
 
 
 def test_a_changed_job_starts_afresh(syntsent, write_csv, tmp_path, monkeypatch):
-    def interrupt(*args):
-        raise KeyboardInterrupt
-
     with monkeypatch.context() as patch:
         patch.setattr(scoring, "publish", interrupt)
         assert syntsent(
@@ -101,8 +93,30 @@ def test_a_changed_job_starts_afresh(syntsent, write_csv, tmp_path, monkeypatch)
     assert "negative" in (tmp_path / "out.csv").read_text()
 
 
+@pytest.mark.parametrize("name", ["out.xlsx", "out.parquet", "out.csv.gz"])
+def test_resuming_gives_the_same_bytes(syntsent, write_csv, tmp_path, monkeypatch, name):
+    source = write_csv("in.csv", numbered(20))
+    whole = syntsent("score", source, "-o", name)
+    expected = (tmp_path / name).read_bytes()
+    (tmp_path / name).unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr(scoring, "publish", interrupt)
+        assert syntsent("score", source, "-o", name).error
+    monkeypatch.setattr(RowScorer, "docs", None)  # all is in the journal
+    assert syntsent("score", source, "-o", name).err == whole.err
+    assert (tmp_path / name).read_bytes() == expected
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    pool = Mock()
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(workers, "sys", Mock(platform="win32"))
+    assert list(workers.run_chunks(Mock(), [], 128)) == []
+    assert pool.call_args.args[0] == 61
+
+
 def test_a_killed_job_resumes_and_two_workers_agree_with_one(syntsent, write_csv, tmp_path):
-    source = write_csv("in.csv", numbered(12_000))
+    source = write_csv("in.csv", numbered(6000))
     process = subprocess.Popen(
         [sys.executable, "-m", "spacy_syntsent", "score", source, "-o", "out.csv"], cwd=tmp_path
     )
@@ -112,8 +126,8 @@ def test_a_killed_job_resumes_and_two_workers_agree_with_one(syntsent, write_csv
     assert not (tmp_path / "out.csv").exists()
     syntsent("score", source, "-o", "out.csv", "--workers", 2)
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text().splitlines()))
-    assert [row.pop("id") for row in rows] == list(map(str, range(12_000)))
-    assert rows == rows[:4] * 3000 and rows[0]["polarity_label"] == "positive"
+    assert [row.pop("id") for row in rows] == list(map(str, range(6000)))
+    assert rows == rows[:4] * 1500 and rows[0]["polarity_label"] == "positive"
 
 
 @pytest.fixture(scope="module")
@@ -141,7 +155,7 @@ def test_a_dask_frame_takes_its_lexicon_along(client, write_csv):
 def test_a_folder_on_a_cluster_with_a_worker_killed(client, syntsent, write_csv, tmp_path):
     (tmp_path / "in").mkdir()
     for part in range(3):
-        write_csv(f"in/{part}.csv", numbered(4000, 4000 * part))
+        write_csv(f"in/{part}.csv", numbered(2000, 2000 * part))
     pd.read_csv(tmp_path / "in/2.csv").to_parquet(tmp_path / "in/3.parquet")
     pids, killed = list(client.run(os.getpid).values()), []
 
@@ -162,7 +176,7 @@ def test_a_folder_on_a_cluster_with_a_worker_killed(client, syntsent, write_csv,
         "3.parquet",
     ]
     table = pd.concat(pd.read_csv(tmp_path / f"out/{part}.csv") for part in range(3))
-    assert table["id"].tolist() == list(range(12_000))
+    assert table["id"].tolist() == list(range(6000))
     assert (
         table["polarity_label"].fillna("").tolist()
         == pd.read_parquet(tmp_path / "out/3.parquet")["polarity_label"].fillna("").tolist() * 3

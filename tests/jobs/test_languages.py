@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_syntsent.jobs.languages import file_language, row_language
+from spacy_syntsent.jobs.languages import row_language, table_language
 
 SUPPORTED = ["en", "es"]
 
@@ -15,11 +15,21 @@ SUPPORTED = ["en", "es"]
         ("La comida fue muy mala", "en", "es"),
         ("The staff were very kind to us", "es", "en"),
         ("O quarto estava limpo e o pequeno-almoço era ótimo", "es", "pt"),
+        ("Pésimo", "en", "es"),
+        ("Malísimas", "en", "es"),
+        ("great", "es", "en"),
+        ("Horrible", "es", "es"),
+        ("Horrible", "en", "en"),
+        ("👍 10/10", "es", "es"),
+        ("Il treno è sempre in ritardo", "es", "it"),
+        ("Che bella giornata al mare", "en", "it"),
+        ("Una vera sorpresa", "it", "it"),
+        ("Le repas était vraiment froid", "en", "fr"),
         ("这个酒店很好", "en", "zh"),
     ],
 )
 def test_rows(text, usual, lang):
-    assert row_language(text, usual, SUPPORTED) == lang
+    assert row_language(text, usual) == lang
 
 
 @pytest.mark.parametrize(
@@ -28,8 +38,9 @@ def test_rows(text, usual, lang):
         ([], "en"),
         (["Horrible"], "en"),
         (["Me encanta"], "es"),
+        (["Excelente", "10", "ok"], "es"),
         (["Das Zimmer war sehr schmutzig"], "de"),
     ],
 )
 def test_files(texts, lang):
-    assert file_language(texts, SUPPORTED) == lang
+    assert table_language(texts, SUPPORTED) == lang

@@ -102,7 +102,9 @@ def test_entries_that_can_never_match_are_reported(tmp_path):
         ("positivas_mejorada.csv", "jugosísimo\r\n", [("jugosísimo", "", 0.5)]),
         ("ElhPolar_esV1.lex", "de_rechupete\tpositive\n", [("de rechupete", "", 0.5)]),
         ("MAL.tsv", "gustoso\t0.25\n", [("gustoso", "", 0.25)]),
-        ("W-MAL.tsv", "word\tscore\ngustoso\t3\n", [("gustoso", "", 0.5)]),
+        ("W-MAL.tsv", "word\tscore\ngustoso\t3.690721\n", [("gustoso", "", 0.5)]),
+        ("google_dict.txt", "oaky\t\t1\nzesty \t \t2\n", [("oaky", "", 0.2), ("zesty", "", 0.4)]),
+        ("SD+ciao_auto_noun_dict_spa.txt", "birria\t-5\n", [("birria", "NOUN", -1)]),
         (
             "senticon.es.xml",
             '<s><lemma pos="a" pol="-0.4"> soso </lemma></s>',
@@ -114,6 +116,13 @@ def test_published_formats(tmp_path, name, content, rows):
     (tmp_path / name).write_bytes(content.encode("cp1252"))
     for path in (tmp_path / name, tmp_path):
         assert [row[:3] for row in read_lexicon(str(path), "en").rows] == rows
+
+
+def test_of_so_cals_spanish_lists_its_own_choice_is_read(tmp_path):
+    for pos in ("adj", "adv", "noun", "verb"):
+        (tmp_path / f"ciao_{pos}_dict_spa.txt").write_text("rico\t5\n")
+        (tmp_path / f"SD_translated_{pos}_dict_spa.txt").write_text("rico\t1\n")
+    assert [row.value for row in read_lexicon(str(tmp_path), "es").rows] == [1] * 4
 
 
 def test_a_format_can_be_named(tmp_path):

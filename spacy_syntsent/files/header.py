@@ -1,0 +1,246 @@
+"""Find the header among a table's first rows, without ever taking a row of data for it."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from .contents import filled, holds_figures, holds_sentences, is_blank, is_figure, is_sentence
+from .names import is_usual, names_reply, names_text, plain
+
+MAX_TITLE_ROWS = 30
+
+Cells = Sequence[Any]
+
+# A survey's question speaks to the one who answers.
+_QUESTION = re.compile(
+    r"^\W*(please|describe|tell us|por favor|describa|cu[eé]nt[ae]nos)\b"
+    r"|\b(you|your|we|us|usted|sus?|le|te|tus?)\b.*[?:]\W*$",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(r".+ .*[^.!?]")
+_SURVEYMONKEY_KINDS = ("Response", "Open-Ended Response")
+
+
+class Header(NamedTuple):
+    names: list[str]  # none, if the table has no header
+    start: int  # the place of its first row, below any title
+    stop: int  # the place of the first row under it
+
+
+class Evidence(NamedTuple):
+    """How many of a row's cells speak for its being the header, or against."""
+
+    over_figures: int  # words above a column of numbers or dates
+    usual: int  # the usual names of columns, and a survey's questions
+    like_data: int  # cells like those below them
+    bare: bool  # whether each cell at least has the look of a name
+
+    @property
+    def is_header(self) -> bool:
+        votes = self.over_figures + self.usual
+        return votes >= 2 * self.like_data if votes else self.bare and not self.like_data
+
+    @property
+    def is_data(self) -> bool:
+        return bool(self.like_data) and not self.over_figures + self.usual
+
+
+def find_header(
+    rows: Sequence[Cells], name: str, wanted: str | None = None, header_row: int | None = None
+) -> Header:
+    """`wanted` is the text column's name if the user gave it, and `header_row` counts from 1."""
+    first = next((place for place, row in enumerate(rows) if extent(row)), None)
+    if first is None:
+        raise InputError(f"{name} is empty")
+    if header_row == 0:
+        return Header([], first, first)
+    if header_row:
+        if header_row > len(rows) or not extent(rows[header_row - 1]):
+            raise InputError(f"{name} has no header on line {header_row}")
+        return _with_subheaders(rows, header_row - 1)
+    if _is_survey(rows[first:]):
+        return _with_subheaders(rows, first)
+    if max(map(extent, rows)) == 1:
+        place = _below_lines(rows, first, name, wanted)
+    else:
+        place = _below_titles(rows, first, name, wanted)
+    evidence = weigh(rows, place, wanted)
+    if evidence.is_header:
+        return _with_subheaders(rows, place)
+    if evidence.is_data:
+        return Header([], first, first)
+    raise InputError(
+        f"cannot tell whether line {place + 1} of {name} is a header: give --header-row "
+        f"{place + 1} if it is, the header's line if it is another, or 0 if there is none"
+    )
+
+
+def extent(row: Cells) -> int:
+    """The number of cells up to the last that is filled."""
+    return next((len(row) - i for i, cell in enumerate(reversed(row)) if not is_blank(cell)), 0)
+
+
+def is_text_name(cell: Any, wanted: str | None) -> bool:
+    """Whether a cell is the text column's name: the one asked for, or a usual one."""
+    if not isinstance(cell, str) or is_blank(cell):
+        return False
+    if wanted and plain(cell) == plain(wanted):
+        return True
+    return is_usual(cell) and (names_text(cell) or names_reply(cell))
+
+
+def weigh(rows: Sequence[Cells], place: int, wanted: str | None) -> Evidence:
+    row = rows[place]
+    numbered = [str(cell) for cell in row if not is_blank(cell)]
+    if len(numbered) > 1 and numbered == list(map(str, range(len(numbered)))):
+        return Evidence(0, len(numbered), 0, True)  # as pandas names its columns
+    below = [other for other in rows[place + 1 :] if other != row]
+    alone = max(map(extent, rows[place:])) == 1
+    over_figures = usual = like_data = 0
+    bare = True
+    for column, cell in enumerate(row):
+        if not filled([cell]):
+            continue
+        cells = _column(below, column)
+        text = str(cell).strip()
+        if wanted and plain(text) == plain(wanted):
+            usual += 2
+        elif is_figure(cell):
+            # A year above a column of scores is a name.
+            sizes = {len(str(other).strip()) for other in cells if is_figure(other)}
+            like_data += not cells or any(abs(len(text) - size) <= 1 for size in sizes)
+            bare = False
+            continue
+        elif is_usual(text) or (not alone and _QUESTION.search(text[:500])):
+            usual += 1
+            like_data += cell in cells  # as "Feedback" is, among the kinds of ticket
+        elif not holds_figures(cells):
+            statement = is_sentence(text) or (" " in text and text[-1] in ".!")
+            free = holds_sentences(cells) or alone or not cells
+            like_data += cell in cells or (free and statement and text[-1] not in "?:")
+            bare &= _looks_like_name(text, alone) or not (free or statement)
+        over_figures += holds_figures(cells)
+    return Evidence(over_figures, usual, like_data, bare)
+
+
+def _looks_like_name(text: str, alone: bool) -> bool:
+    """In a table of one column, "Excellent" may as well be its first text."""
+    if alone:
+        return bool(re.fullmatch(r"[^\W\d][\w.-]*\w", text)) and not (
+            text.isalpha() and (text.istitle() or text.isupper())
+        )
+    return text[-1] not in ".!" and (" " not in text or text.istitle())
+
+
+def _below_titles(rows: Sequence[Cells], first: int, name: str, wanted: str | None) -> int:
+    """The first row that is not a title. A title is narrower than the table, or set apart."""
+    found = first
+    for place in range(first + 1, min(len(rows), first + MAX_TITLE_ROWS + 1)):
+        row, above = rows[place], [other for other in rows[first:place] if extent(other)]
+        if _is_named(above[-1], wanted):
+            break
+        apart = not extent(rows[place - 1])
+        # A header's last names may be blank, but so may the last cells of any row.
+        opens = (apart or len(above[-1]) < len(row)) and any(is_text_name(c, wanted) for c in row)
+        if (len(row) if opens else extent(row)) < max(_usual_extent(rows[place:]) - 1, 2):
+            continue
+        evidence, named = weigh(rows, place, wanted), _is_named(row, wanted)
+        all_usual = evidence.usual >= len(filled(row)) == len(set(filled(row)))
+        sure = not evidence.like_data and (all_usual or (evidence.usual and evidence.over_figures))
+        if all(len(filled(other)) <= 1 and extent(other) < len(row) for other in above):
+            over_texts = holds_sentences(_column(rows[place + 1 :], extent(above[-1]) - 1))
+            outranks = sure and (not over_texts or (named and evidence.over_figures))
+            if apart or outranks or not _may_be_header(above[-1], row):
+                found = found if evidence.is_data else place
+            elif evidence.is_header:
+                raise either_line(name, place - 1, place)
+        elif sure and (named or evidence.over_figures):
+            narrow = all(2 * extent(other) <= extent(row) for other in above)
+            if narrow or (named and apart):
+                return place
+            if named and evidence.over_figures and place <= found + 3:
+                raise either_line(name, found, place)
+    return found
+
+
+def _may_be_header(title: Cells, row: Cells) -> bool:
+    """ "remarks," may be a title that was padded, or a header with a blank name."""
+    word = str(title[extent(title) - 1]).strip()
+    return len(title) >= len(row) and (is_usual(word) or word.isidentifier())
+
+
+def _column(rows: Sequence[Cells], column: int) -> list[Any]:
+    return filled(row[column] for row in rows if column < len(row))
+
+
+def either_line(name: str, first: int, second: int) -> InputError:
+    return InputError(
+        f"line {first + 1} or line {second + 1} of {name} could be its header: choose with "
+        "--header-row"
+    )
+
+
+def _below_lines(rows: Sequence[Cells], first: int, name: str, wanted: str | None) -> int:
+    """In a table of one column any line may be a text, so a title must be set apart."""
+    top = range(first, min(len(rows), first + MAX_TITLE_ROWS))
+    place = next((i for i in top if rows[i] and is_text_name(rows[i][0], wanted)), first)
+    if place == first or weigh(rows, first, wanted).is_header:
+        return first
+    above = [str(row[0]).strip() for row in rows[first:place] if extent(row)]
+    titled = not extent(rows[place - 1]) and all(map(_TITLE.fullmatch, above)) and len(above) <= 3
+    if titled or above[0].startswith("sep=") or plain(rows[place][0]) == plain(wanted or ""):
+        return place
+    raise InputError(
+        f"line {place + 1} of {name} could be a header under a title, or one of the texts: give "
+        f"--header-row {place + 1}, or 0 if there is no header"
+    )
+
+
+def _is_named(row: Cells, wanted: str | None) -> bool:
+    """Whether it names several columns, the text's among them."""
+    cells = filled(row)
+    return (
+        len(cells) > 1
+        and any(is_text_name(cell, wanted) for cell in cells)
+        and sum(map(is_figure, cells)) < len(cells) / 2
+    )
+
+
+def _usual_extent(rows: Sequence[Cells]) -> int:
+    extents = sorted(filter(None, map(extent, rows)))
+    return extents[len(extents) // 2] if extents else 0
+
+
+def _is_survey(rows: Sequence[Cells]) -> bool:
+    return _is_surveymonkey(rows) or bool(_qualtrics_rows(rows))
+
+
+def _is_surveymonkey(rows: Sequence[Cells]) -> bool:
+    """Its first row has the questions, and its second the kind or the part of each answer."""
+    if len(rows) < 2 or not extent(rows[1]) or not is_blank(rows[1][0]) or is_blank(rows[0][0]):
+        return False
+    respondents = plain(rows[0][0]).replace("_", "") == "respondentid"
+    return _SURVEYMONKEY_KINDS[1] in rows[1] or (respondents and _SURVEYMONKEY_KINDS[0] in rows[1])
+
+
+def _qualtrics_rows(rows: Sequence[Cells]) -> int:
+    """The rows under its names: the questions and, except in a workbook, their import ids."""
+    firsts = [str(row[0]) if row else "" for row in rows[:3]]
+    for place, row in enumerate(rows[1:3], 1):
+        if any(str(cell).startswith(('{"ImportId"', "{'ImportId'")) for cell in row):
+            return place
+    return int(firsts[:2] in (["StartDate", "Start Date"], ["V1", "ResponseID"]))
+
+
+def _with_subheaders(rows: Sequence[Cells], place: int) -> Header:
+    names = ["" if cell is None else str(cell) for cell in rows[place]]
+    if not _is_surveymonkey(rows[place:]):
+        return Header(names, place, place + 1 + _qualtrics_rows(rows[place:]))
+    question, parts = "", rows[place + 1]
+    names += [""] * (len(parts) - len(names))
+    for column, part in enumerate(parts):
+        question = names[column] or question  # it is written above its first part only
+        if not is_blank(part) and part not in _SURVEYMONKEY_KINDS:
+            names[column] = f"{question} - {part}"
+    return Header(names, place, place + 2)

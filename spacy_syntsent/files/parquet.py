@@ -1,0 +1,145 @@
+"""Read and write Parquet. From one to the other, the user's columns stay Arrow arrays."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from itertools import groupby, islice
+from types import NoneType
+from typing import IO, Any
+
+import pyarrow
+from pyarrow.parquet import ParquetFile, ParquetWriter
+
+from ..errors import InputError
+from .cells import as_text, encodable
+from .source import Source
+from .table import Pairs, Row, Table, first_rows, unique_keys
+
+_ROWS_PER_BATCH = 1000
+_BATCHES_PER_GROUP = 10
+_TYPES = {
+    frozenset({int}): pyarrow.int64(),
+    frozenset({float}): pyarrow.float64(),
+    frozenset({int, float}): pyarrow.float64(),
+    frozenset({bool}): pyarrow.bool_(),
+    frozenset({datetime.datetime}): pyarrow.timestamp("us"),
+}
+
+
+class _Batch:
+    """Some rows as Arrow has them. A column becomes Python's values when it is first asked for."""
+
+    def __init__(self, arrow: pyarrow.RecordBatch, keys: list[str]) -> None:
+        self.arrow = arrow
+        self.arrays = dict(zip(keys, arrow.columns, strict=True))
+        self._values: dict[str, list] = {}
+
+    def values(self, key: str) -> list:
+        if key not in self._values:
+            try:
+                self._values[key] = self.arrays[key].to_pylist()
+            except (OverflowError, ValueError):
+                self._values[key] = list(map(_as_python, self.arrays[key]))
+        return self._values[key]
+
+
+def _as_python(scalar: Any) -> Any:
+    """A time that Python cannot hold, such as one after the year 9999, becomes text."""
+    try:
+        return scalar.as_py()
+    except (OverflowError, ValueError):
+        if isinstance(scalar, pyarrow.StructScalar):
+            return {key: _as_python(value) for key, value in scalar.items()}
+        if isinstance(scalar, pyarrow.ListScalar):
+            return list(map(_as_python, scalar.values))
+        return str(pyarrow.repeat(scalar, 1).to_numpy(zero_copy_only=False)[0])
+
+
+class _ArrowRow(Row):
+    def __init__(self, batch: _Batch, place: int) -> None:
+        self.batch, self.place = batch, place
+
+    def __getitem__(self, key: str) -> Any:
+        return self.batch.values(key)[self.place]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.batch.arrays)
+
+    def __len__(self) -> int:
+        return len(self.batch.arrays)
+
+
+def read_parquet(source: Source) -> Table:
+    source.spool()
+
+    def parse() -> Iterator[Row]:
+        try:
+            with source.binary() as stream:
+                file = ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+                table.schema = file.schema_arrow
+                table.columns, table.headers = unique_keys(table.schema.names)
+                for arrow in file.iter_batches(_ROWS_PER_BATCH):
+                    batch = _Batch(arrow, table.columns)
+                    yield from (_ArrowRow(batch, place) for place in range(len(arrow)))
+        except pyarrow.ArrowException as error:
+            raise InputError(f"{source.name} is not a Parquet file: {error}") from error
+
+    table = Table(source.name, "parquet", [], parse)
+    table.sample = first_rows(parse())
+    return table
+
+
+def write_parquet(stream: IO[bytes], table: Table, new: Mapping[str, type], pairs: Pairs) -> None:
+    added = _fields({name: [kind] for name, kind in new.items()})
+    if table.schema is None:
+        schema = pyarrow.schema(_fields(table.survey) + added)
+        batches = _converted(table, schema, (cells for _, cells in table.output_rows(pairs)))
+    else:
+        schema = pyarrow.schema([*table.schema, *added], table.schema.metadata)
+        batches = _passed_through(added, pairs)
+    with ParquetWriter(stream, schema) as writer:
+        while group := list(islice(batches, _BATCHES_PER_GROUP)):
+            parts = [pyarrow.RecordBatch.from_arrays(arrays, schema=schema) for arrays in group]
+            writer.write_table(pyarrow.Table.from_batches(parts))
+
+
+def _passed_through(added: list[pyarrow.Field], pairs: Iterable[tuple[Any, Row]]) -> Iterator[list]:
+    for batch, group in groupby(pairs, key=lambda pair: pair[0].batch):
+        results = [result for _, result in group]
+        yield [
+            *batch.arrow.columns,
+            *(_array(field, [result[field.name] for result in results]) for field in added),
+        ]
+
+
+def _converted(table: Table, schema: pyarrow.Schema, rows: Iterator[list]) -> Iterator[list]:
+    while batch := list(islice(rows, _ROWS_PER_BATCH)):
+        columns = list(zip(schema, zip(*batch, strict=True), strict=True))
+        # The types of a pipe's columns are known from its first rows only.
+        for field, values in columns if not table.rereadable else ():
+            seen = table.survey.get(field.name)
+            if seen and field.type != pyarrow.string() and {*map(type, values)} - {*seen, NoneType}:
+                raise InputError(
+                    f"{field.name!r} changes its type late in {table.name}: give a file, or write "
+                    "JSON Lines"
+                )
+        yield [_array(field, values) for field, values in columns]
+
+
+def _fields(types: Mapping[str, Iterable[type]]) -> list[pyarrow.Field]:
+    """A column of mixed or nested values is written as text."""
+    return [
+        pyarrow.field(
+            encodable(name),
+            _TYPES.get(frozenset(float if t is Decimal else t for t in found), pyarrow.string()),
+        )
+        for name, found in types.items()
+    ]
+
+
+def _array(field: pyarrow.Field, values: Iterable[Any]) -> pyarrow.Array:
+    if field.type == pyarrow.string():
+        values = [value if value is None else encodable(as_text(value)) for value in values]
+    elif field.type == pyarrow.float64():
+        values = [value if value is None else float(value) for value in values]
+    return pyarrow.array(values, field.type)

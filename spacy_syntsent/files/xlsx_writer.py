@@ -1,0 +1,114 @@
+"""Write a workbook of one sheet. No text becomes a formula, a link or another number."""
+
+import datetime
+import math
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Decimal
+from functools import cache
+from itertools import chain
+from typing import IO, Any
+
+from xlsxwriter import Workbook
+
+from ..errors import InputError
+from .cells import as_text, encodable
+from .table import Pairs, Table
+
+_ROWS, _COLUMNS, _CHARACTERS, _DIGITS = 1_048_576, 16_384, 32_767, 10**15
+_ADVICE = "write CSV or Parquet"
+_FIRST_DAY = 1900, 3, 1  # spreadsheets disagree on the days before it
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,10})(?:\.(\d{1,17}))?", re.ASCII)
+# Digits that a number cell would change: a zip code, a long id, a telephone or a decimal comma.
+_CODE = re.compile(r"0\d+|\d{12,}|\+\d{6,}|-?[\d.]+,\d+")
+_THOUSANDS = re.compile(r"-?\d{1,3}\.\d{3}")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d(\.\d{3})?)?(Z?))?", re.ASCII)
+_TIME_FORMATS = {
+    datetime.datetime: "yyyy-mm-dd hh:mm:ss",
+    datetime.date: "yyyy-mm-dd",
+    datetime.time: "hh:mm:ss",
+    datetime.timedelta: "[h]:mm:ss",
+}
+
+
+def write_xlsx(stream: IO[bytes], table: Table, new: Iterable[str], pairs: Pairs) -> None:
+    header = table.output_header(new)
+    if len(header) > _COLUMNS:
+        raise InputError(f"an xlsx sheet holds {_COLUMNS:,} columns: {_ADVICE}")
+    typed = _typed_places(table)
+    with Workbook(stream, {"constant_memory": True, "remove_timezone": True}) as book:
+        # With no clock in it, the same job gives the same bytes.
+        book.set_properties({"created": datetime.datetime(2000, 1, 1)})
+        sheet = book.add_worksheet(table.sheet and table.sheet[:31].strip("'"))
+        style = cache(lambda name: book.add_format({"num_format": name}) if name else None)
+        for number, (row, cells) in enumerate(chain([({}, header)], table.output_rows(pairs))):
+            if number >= _ROWS:
+                raise InputError(f"an xlsx sheet holds {_ROWS:,} rows: {_ADVICE}")
+            formats = dict(enumerate(getattr(row, "number_formats", [])[: len(table.columns)]))
+            for place, value in enumerate(cells):
+                number_format = None if formats.get(place) == "General" else formats.get(place)
+                if number and place in typed:
+                    value, number_format = _as_typed(value)
+                if _fits_time_cell(value):
+                    kind = next(kind for kind in _TIME_FORMATS if isinstance(value, kind))
+                    number_format = number_format or _TIME_FORMATS[kind]
+                    sheet.write_datetime(number, place, value, style(number_format))
+                elif isinstance(value, int | float | Decimal) and _fits_number_cell(value):
+                    sheet.write(number, place, value, style(number_format))
+                elif len(text := encodable(as_text(value))) > _CHARACTERS:
+                    raise InputError(
+                        f"row {number} has a text of over {_CHARACTERS:,} characters, which an "
+                        f"xlsx cell cannot hold: {_ADVICE}"
+                    )
+                elif text.startswith("<r>") and text.endswith("</r>"):
+                    # XlsxWriter would take it for the markup of rich text, and write it as such.
+                    sheet.write_rich_string(number, place, text[0], text[1], text[2:])
+                elif text and value == value:
+                    sheet.write_string(number, place, text, style(number_format))
+    if table.sheet:
+        table.notes["left out"] = (
+            "the new workbook has the values and number formats, and not the formulas, colours, "
+            "links, comments or charts"
+        )
+
+
+def _typed_places(table: Table) -> set[int]:
+    """The columns of a CSV whose numbers and dates become such cells: those with no code."""
+    if table.format not in ("csv", "tsv"):
+        return set()
+    places = {key: place for place, key in enumerate(table.columns) if key != table.text_column}
+    for row in table.rows() if table.rereadable else table.sample:
+        for key in [key for key in places if _is_code(row[key], table.delimiter)]:
+            del places[key]
+    return set(places.values())
+
+
+def _is_code(cell: str, delimiter: str) -> bool:
+    """Where semicolons part the cells, 1.234 is likely to be over a thousand."""
+    return bool(_CODE.fullmatch(cell) or (delimiter == ";" and _THOUSANDS.fullmatch(cell)))
+
+
+def _as_typed(text: str) -> tuple[Any, str | None]:
+    """A plain number or an ISO date, and the format that shows it as it was written."""
+    if match := _NUMBER.fullmatch(text):
+        padded = match[1] and text.endswith("0")
+        return float(text), f"0.{'0' * len(match[1])}" if padded else None
+    if match := _DATE.fullmatch(text):
+        with suppress(ValueError):
+            moment = datetime.datetime.fromisoformat(text)
+            parts = ['"T"hh:mm' if match[1] == "T" else " hh:mm", ":ss", ".000", '"Z"']
+            time = "".join(part for part, found in zip(parts, match.groups(), strict=True) if found)
+            if _fits_time_cell(moment):
+                return moment, f"yyyy-mm-dd{time}"
+    return text, None
+
+
+def _fits_time_cell(value: Any) -> bool:
+    if isinstance(value, datetime.date):
+        return (value.year, value.month, value.day) >= _FIRST_DAY
+    return isinstance(value, datetime.time | datetime.timedelta)
+
+
+def _fits_number_cell(value: float | Decimal) -> bool:
+    return math.isfinite(value) if isinstance(value, float) else abs(value) < _DIGITS

@@ -1,0 +1,65 @@
+"""What a command read, skipped and scored, in a few lines for standard error."""
+
+import sys
+from collections import Counter, defaultdict
+
+from tqdm import tqdm
+
+from ..files.columns import listed
+from ..files.table import Table, counted
+
+_MOST_NAMED = 5
+
+
+def note(message: str) -> None:
+    tqdm.write(f"syntsent: {message}", file=sys.stderr)
+
+
+def progress(show: bool = True) -> tqdm:
+    """A bar that shows only on a terminal."""
+    return tqdm(unit=" rows", disable=None if show else True, leave=False, delay=0.2)
+
+
+class Summary:
+    """Counts a table's rows as they go by. `lacking` is what befalls a row with a problem."""
+
+    def __init__(self, table: Table, lacking: str = "no score") -> None:
+        self.table = table
+        self.lacking = lacking
+        self.rows = 0
+        self.languages: Counter[str] = Counter()
+        self.problems: Counter[str] = Counter()
+        self._first_rows: dict[str, list[int]] = defaultdict(list)
+
+    @property
+    def used(self) -> int:
+        return self.rows - self.problems.total()
+
+    def add(self, lang: str | None, problem: str | None = None) -> None:
+        self.rows += 1
+        if lang:
+            self.languages[lang] += 1
+        if problem:
+            self.problems[problem] += 1
+            if self.problems[problem] <= _MOST_NAMED:
+                self._first_rows[problem].append(self.rows)
+
+    def text(self, outcome: str) -> str:
+        """`outcome` is what became of the rows: "wrote 20 to scored.csv"."""
+        table = self.table
+        origin = f" ({', '.join(table.origin)})" if table.origin else ""
+        lines = [f"read {counted(self.rows, 'row')} of {table.name}{origin}, and {outcome}"]
+        counts = [f"{lang} {count:,}" for lang, count in self.languages.most_common()]
+        languages = f"; languages: {listed(counts, _MOST_NAMED)}" if counts else ""
+        lines.append(f"text column: {listed([table.text_column])}{languages}")
+        for problem, rows in self._first_rows.items():
+            count = self.problems[problem]
+            rest = f" and {count - len(rows):,} more" if count > len(rows) else ""
+            named = f"{', '.join(map(str, rows))}{rest}"
+            subject = f"rows {named} have" if count > 1 else f"row {named} has"
+            lines.append(f"{subject} {self.lacking}: {problem}")
+        return "\n  ".join([*lines, *table.notes.values()])
+
+    def report(self, outcome: str) -> None:
+        sys.stdout.flush()
+        note(self.text(outcome))

@@ -1,0 +1,58 @@
+import pytest
+
+from spacy_syntsent import InputError
+from spacy_syntsent.files.readers import open_table
+
+STAY = "It was a good stay"
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        (f"id,Review Text,stars|1,{STAY},5", "Review Text"),
+        (f"id,comentario,n|1,{STAY},5", "comentario"),
+        (f"id,notes,n|1,{STAY},5", "notes"),
+        (f"story,feedback|{STAY},1", "story"),
+        (f"story,comment|{STAY},Yes|{STAY},No", "story"),
+        (f"reply,reviewBody|{STAY},{STAY}", "reviewBody"),
+        (f"title,text|{STAY},{STAY}", "text"),
+        (f"review_id,review_title,review|r1,{STAY},{STAY}", "review"),
+        ("place,comment|Grand Harbour Hotel,Superb", "comment"),
+        (f"id,headline|1,{STAY}", "headline"),
+        ("id,comment|1,|2,", "comment"),
+        ("n,Q1,Q2" + "".join(f"|{n},Not at all likely,{STAY} {n}" for n in range(8)), "Q2"),
+    ],
+)
+def test_an_obvious_text_column_is_found(saved, text, column):
+    assert open_table(saved(text)).text_column == column
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [
+        (f"pros,cons|{STAY},{STAY}", "pros, cons"),
+        (f"id,title,pros,cons|1,{STAY},Pay,Hours", "title, pros, cons"),
+        (f"id,comment,suggestion|1,{STAY},{STAY}", "comment, suggestion"),
+        (f"id,response,review|1,{STAY},Superb", "response, review"),
+        (f"id,text,story|1,,{STAY}", "text, story"),
+        ("id,name|1,Al", "id, name"),
+        (f"text,text|{STAY},{STAY}", "text_1, text_2"),
+    ],
+)
+def test_a_doubtful_one_is_for_the_user_to_name(saved, text, choices):
+    with pytest.raises(InputError, match=f"name one of {choices}"):
+        open_table(saved(text))
+    for choice in choices.split(", "):
+        assert len(list(open_table(saved(text), choice).texts())) == 1
+
+
+def test_nested_text(saved):
+    path = saved(
+        f'{{"post": {{"ok": true, "body": {{"en": "{STAY}"}}}}}}|{{"post": null}}', "in.jsonl"
+    )
+    assert list(open_table(path).first_texts()) == [STAY, ""]
+    assert open_table(path).text_column == open_table(path, "Post.Body.EN").text_column
+    with pytest.raises(InputError, match=r"objects in 'post': name post\.ok, post\.body\.en"):
+        open_table(path, "post")
+    with pytest.raises(InputError, match="row 2: 'text' holds objects"):
+        list(open_table(saved('{"text": "a"}|{"text": {"n": 1}}', "in.jsonl")).texts())
