@@ -11,6 +11,7 @@ _FIGURE = re.compile(
     r"[\W\d_]*\d[\W\d_TZ]*( ?[AP]M)?( ?(GMT|UTC)\S*)?|\S+@\S+\.\w+|https?://\S+|[★☆⭐]+"
 )
 _WORD = re.compile(r"[\"'“‘(¿¡#@]*[^\W\d_]+(?:['’/-][^\W\d_]+)*[^\w=]*")
+_SERIALISED = re.compile(r"[\[{]+[\"']")
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]{6}")  # Thai, Japanese and Chinese
 _CHARACTERS_READ = 300
 _MOST_CHOICES = 12
@@ -35,8 +36,8 @@ def is_figure(cell: Any) -> bool:
 
 
 def is_sentence(cell: Any) -> bool:
-    """Three words or more, that are not a name such as "Grand Harbour Hotel"."""
-    if not isinstance(cell, str):
+    """Three words or more, that are neither JSON nor a name such as "Grand Harbour Hotel"."""
+    if not isinstance(cell, str) or _SERIALISED.match(cell):
         return False
     text = cell[:_CHARACTERS_READ]
     tokens = text.split()

@@ -14,7 +14,7 @@ from ..errors import InputError
 LEGACY = {"sloppy-windows-1252": "Windows-1252", "macroman": "Mac Roman"}
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_ADVICE = "mend that line, or give the file's --encoding"
+_ADVICE = "mend that line, or give --encoding if this is a table in another encoding"
 
 
 def encoding_of(sample: bytes) -> str:

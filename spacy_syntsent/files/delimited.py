@@ -51,12 +51,18 @@ def find_delimiter(lines: list[str], wanted: str | None, header_row: int | None 
     fits = {}
     for layout in (*map(Layout, _DELIMITERS), Layout("\t", quoted=False)):
         rows = [row for row in layout.first_rows(lines, skipped)[skipped:] if row]
-        if rows and (not header_row or len(rows[0]) > 1) and (fit := _fit(rows, wanted)):
+        if (
+            rows
+            and (not header_row or len(rows[0]) > 1)
+            and (fit := _fit(rows, layout.delimiter, wanted))
+        ):
             fits[layout] = fit
     return max(fits, key=fits.__getitem__, default=Layout(ONE_COLUMN)).delimiter
 
 
-def _fit(rows: list[list[str]], wanted: str | None) -> tuple[bool, float, int] | None:
+def _fit(
+    rows: list[list[str]], delimiter: str, wanted: str | None
+) -> tuple[bool, float, int] | None:
     """How well a delimiter has split these rows, or None if it is only a mark in their texts."""
     split = [place for place, row in enumerate(rows[: MAX_TITLE_ROWS + 1]) if len(row) > 1]
     if not split:
@@ -67,7 +73,8 @@ def _fit(rows: list[list[str]], wanted: str | None) -> tuple[bool, float, int] |
     width, count = Counter(map(len, body)).most_common(1)[0]
     regular = count / (len(rows) - top / 2)
     figures = any(holds_figures(filled(column)) for column in zip(*body[1:], strict=False))
-    prose = not figures and sum(row[1].startswith(" ") for row in body) > len(body) / 2
+    spaced = [row[1].startswith(" ") for row in body]
+    prose = not figures and sum(spaced) > len(body) / 2 and (delimiter == "," or spaced[0])
     if len(rows[0]) == 1 and (is_text_name(rows[0][0], wanted) or prose):
         # "comment" above "Slow, response" is a header, and "Reviews" above "id,text" a title.
         evidence = weigh(rows, top, wanted)

@@ -66,7 +66,7 @@ def find_header(
     else:
         place = _below_titles(rows, first, name, wanted)
     evidence = weigh(rows, place, wanted)
-    if evidence.is_header:
+    if evidence.is_header or (wanted and plain(wanted) in map(plain, rows[place])):
         return _with_subheaders(rows, place)
     if evidence.is_data:
         return Header([], first, first)
@@ -113,13 +113,15 @@ def weigh(rows: Sequence[Cells], place: int, wanted: str | None) -> Evidence:
             bare = False
             continue
         elif is_usual(text) or (not alone and _QUESTION.search(text[:500])):
-            usual += 1
+            usual += cells.count(cell) < 3
             like_data += cell in cells  # as "Feedback" is, among the kinds of ticket
         elif not holds_figures(cells):
             statement = is_sentence(text) or (" " in text and text[-1] in ".!")
             free = holds_sentences(cells) or alone or not cells
             like_data += cell in cells or (free and statement and text[-1] not in "?:")
             bare &= _looks_like_name(text, alone) or not (free or statement)
+        else:
+            bare &= not is_sentence(text)
         over_figures += holds_figures(cells)
     return Evidence(over_figures, usual, like_data, bare)
 
@@ -149,8 +151,11 @@ def _below_titles(rows: Sequence[Cells], first: int, name: str, wanted: str | No
         all_usual = evidence.usual >= len(filled(row)) == len(set(filled(row)))
         sure = not evidence.like_data and (all_usual or (evidence.usual and evidence.over_figures))
         if all(len(filled(other)) <= 1 and extent(other) < len(row) for other in above):
-            over_texts = holds_sentences(_column(rows[place + 1 :], extent(above[-1]) - 1))
-            outranks = sure and (not over_texts or (named and evidence.over_figures))
+            # A header with one name has it above its texts, and a title is at the left.
+            column = extent(above[-1]) - 1
+            over_texts = holds_sentences(_column(rows[place + 1 :], column))
+            outranks = sure and evidence.bare and not extent(row[:column])
+            outranks = outranks and (not over_texts or (named and evidence.over_figures))
             if apart or outranks or not _may_be_header(above[-1], row):
                 found = found if evidence.is_data else place
             elif evidence.is_header:

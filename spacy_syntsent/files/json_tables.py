@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
 import ijson
@@ -13,6 +14,8 @@ from .header import is_text_name
 from .source import Source
 from .table import Row, Table, first_rows
 
+# The faster ones garble half a surrogate pair, which is what a text that was cut short may end in.
+_IJSON = ijson.get_backend("python")
 _PIECE = 1 << 16  # characters, since a whole file may be one line
 
 
@@ -55,57 +58,76 @@ def read_json(source: Source, wanted: str | None, key: str | None) -> Table:
         table.origin += [f"the list {key}"] if key else []
         if others:
             table.notes["keys"] = f"skipped what lies outside that list: {listed(others, 8)}"
-    table.rows = lambda: (_as_row(v, source.name) for v in _parse(source, ijson.items, path))
+    table.rows = lambda: (_as_row(v, source.name) for v in _parse(source, _IJSON.items, path))
     return _sampled(table)
 
 
 def find_list(source: Source, wanted: str | None, key: str | None) -> tuple[str, list[str]]:
-    """The dotted name of the list of rows, and the keys beside it. It is "" if there is none,
-    and the object is itself a row.
+    """The dotted name of an object's list of rows, and the keys beside it. The name is "" if the
+    object is itself a row.
     """
-    lists: dict[str, str] = {}  # the kind of each one's first item
-    keys: list[str] = []
-    depth = 0  # in lists
-    for path, event, value in _parse(source, ijson.parse):
-        if depth == 1 and event != "end_array":
-            lists.setdefault(path.removesuffix(".item"), event)
-        depth += (event == "start_array") - (event == "end_array")
-        if depth:
-            continue
-        if event == "start_map" and not path and keys:
-            return "", []  # one object after another
-        if event == "map_key" and not path:
-            keys.append(value)
-        elif event == "map_key" and value == "0":
-            raise InputError(
-                f"{source.name} holds a table column by column: write it as a list of rows, as "
-                "pandas does with orient='records'"
-            )
-        elif event == "string" and not key and _is_own_text(path, value, wanted):
-            return "", []
-    choices = [name for name, kind in lists.items() if kind == "start_map"]
-    choices = choices or [name for name, kind in lists.items() if lists == {name: "string"}]
+    outline = _outline(source, wanted)
+    if outline.is_row and not key:
+        return "", []
+    tables = [name for name, kind in outline.lists.items() if kind == "start_map"]
+    if list(outline.lists.values()) == ["string"] and "" not in outline.with_texts:
+        tables = list(outline.lists)
+    choices = [name for name in tables if name in outline.with_texts]
+    choices = choices or ([] if "" in outline.with_texts and not key else tables)
     if len(choices) == 1 and not key:
         key = choices[0]
-    if key in choices:
-        return key, [name for name in keys if name != key and not key.startswith(f"{name}.")]
+    if key in tables:
+        return key, [name for name in outline.keys if not f"{key}.".startswith(f"{name}.")]
     if choices:
         raise InputError(f"{source.name} has the lists {listed(choices)}: choose one with --sheet")
-    if lists:
-        raise InputError(f"{source.name} must hold a JSON list of objects or of texts")
+    if outline.is_by_column or (outline.lists and "" not in outline.with_texts):
+        raise InputError(
+            f"{source.name} holds a table column by column: write it as a list of objects, as "
+            "pandas does with orient='records'"
+        )
     return "", []
 
 
-def _is_own_text(path: str, value: str, wanted: str | None) -> bool:
-    """A wrapper's "message" is a word or two, such as "OK"."""
-    name = path.rpartition(".")[2]
-    return path == wanted or name == "text" or (is_text_name(name, wanted) and is_sentence(value))
+@dataclass
+class _Outline:
+    keys: list[str] = field(default_factory=list)
+    lists: dict[str, str] = field(default_factory=dict)  # the kind of each one's first item
+    with_texts: set[str] = field(default_factory=set)  # lists, and "" for the object itself
+    is_row: bool = False  # it has the text column, or another object follows it
+    is_by_column: bool = False  # its texts are under the numbers of their rows
+
+
+def _outline(source: Source, wanted: str | None) -> _Outline:
+    outline = _Outline()
+    inside, depth = "", 0  # the outermost list that is open, and how many are
+    for path, event, value in _parse(source, _IJSON.parse):
+        if depth == 1 and event != "end_array":
+            outline.lists.setdefault(inside, event)
+        if event == "start_array":
+            inside, depth = inside or path, depth + 1
+        elif event == "end_array":
+            inside, depth = inside if depth > 1 else "", depth - 1
+        elif event == "map_key" and not path:
+            outline.keys.append(value)
+        elif (path == (wanted or "text") and event in ("string", "null")) or (
+            event == "start_map" and not path and outline.keys
+        ):
+            return _Outline(is_row=True)
+        elif event == "string":
+            name = path.rpartition(".")[2]
+            outline.is_by_column |= not inside and name == "0"
+            # A wrapper's own "message" is a word or two, such as "OK".
+            if inside not in outline.with_texts and (
+                is_sentence(value) or (inside and is_text_name(name, wanted))
+            ):
+                outline.with_texts.add(inside)
+    return outline
 
 
 def _parse(source: Source, parser: Callable, *path: str) -> Iterator[Any]:
     try:
         yield from parser(_Utf8(source.lines(_PIECE)), *path, multiple_values=True)
-    except (ijson.JSONError, UnicodeDecodeError) as error:
+    except (ijson.JSONError, json.JSONDecodeError) as error:
         raise InputError(f"{source.name} is not JSON: {str(error).splitlines()[0]}") from error
 
 

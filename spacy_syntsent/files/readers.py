@@ -75,10 +75,11 @@ def _sniff(source: Source, wanted: str | None, header_row: int | None, key: str 
     if named not in (None, "txt", "json", "jsonl"):
         return named
     lines = [line.strip() for line in source.head_lines if line.strip()] or [""]
-    if _is_object(lines[0]):
+    if (first := _as_object(lines[0])) is not None:
         # One line may be one row, or an object that wraps them all.
-        wraps = len(lines) == 1 and source.is_all_head and find_list(source, wanted, key)[0]
-        return "json" if wraps else "jsonl"
+        nested = any(isinstance(value, dict | list) for value in first.values())
+        alone = len(lines) == 1 and source.is_all_head
+        return "json" if alone and nested and find_list(source, wanted, key)[0] else "jsonl"
     opens = lines[0] in ("[", "{") or lines[0].replace(" ", "").startswith(('[{"', '["', '{"'))
     if named == "jsonl" and lines[0].startswith('{"'):
         return named
@@ -89,10 +90,11 @@ def _sniff(source: Source, wanted: str | None, header_row: int | None, key: str 
     return "csv" if header_row is not None or _is_table(source, wanted, named) else "txt"
 
 
-def _is_object(line: str) -> bool:
+def _as_object(line: str) -> dict | None:
     with suppress(ValueError, RecursionError):
-        return isinstance(json.loads(line, strict=False), dict)
-    return False
+        if isinstance(value := json.loads(line, strict=False), dict):
+            return value
+    return None
 
 
 def _is_table(source: Source, wanted: str | None, named: str | None) -> bool:

@@ -68,13 +68,9 @@ class Table:
     def cells(self, name: str) -> list[Any]:
         """A whole column. The rows can be read again afterwards, even those of standard input."""
         column = self.column(name)
-        self.hold()
-        return [cell_at(row, column) for row in self.rows()]
-
-    def hold(self) -> None:
-        """Keep the rows of standard input, so that they can be read more than once."""
         if not self.rereadable:
             self.rows, self.rereadable = list(self.rows()).__iter__, True
+        return [cell_at(row, column) for row in self.rows()]
 
     def texts(self, rows: Iterable[Row] | None = None) -> Iterator[tuple[Row, str]]:
         """Each row, and its text."""

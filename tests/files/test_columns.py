@@ -19,6 +19,7 @@ STAY = "It was a good stay"
         (f"review_id,review_title,review|r1,{STAY},{STAY}", "review"),
         ("place,comment|Grand Harbour Hotel,Superb", "comment"),
         (f"id,headline|1,{STAY}", "headline"),
+        (f"tags,story|['a fine old red'],{STAY}", "story"),
         ("id,comment|1,|2,", "comment"),
         ("n,Q1,Q2" + "".join(f"|{n},Not at all likely,{STAY} {n}" for n in range(8)), "Q2"),
     ],
