@@ -56,17 +56,15 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Pipeline:
+class Parsing:
     """What to parse with."""
 
-    lang: Annotated[str | None, Option(help="en or es. Without it, the language is detected.")] = (
-        None
-    )
+    lang: Annotated[str | None, Option(help="en or es, in place of detecting it.")] = None
     model: Annotated[str | None, Option(help="A pipeline's folder or package name.")] = None
 
 
 @dataclass(frozen=True)
-class Scoring(Pipeline):
+class Scoring(Parsing):
     """What to score with: the arguments of `RowScorer.configure`."""
 
     lexicons: Annotated[
@@ -88,7 +86,7 @@ def open_input(source: str, reading: Reading) -> "Table":
     return open_table(source, **asdict(reading))
 
 
-def make_scorer(choices: Pipeline, explain: bool = False) -> "RowScorer":
+def make_scorer(choices: Parsing, explain: bool = False) -> "RowScorer":
     from ..jobs.scorer import RowScorer
     from ..jobs.workers import collect_rarely
 
@@ -97,7 +95,7 @@ def make_scorer(choices: Pipeline, explain: bool = False) -> "RowScorer":
 
 
 def open_job(
-    source: str, reading: Reading, choices: Pipeline, explain: bool = False
+    source: str, reading: Reading, choices: Parsing, explain: bool = False
 ) -> tuple["Table", "RowScorer"]:
     """The table, and a scorer for it. A bad file fails before spaCy is imported."""
     table = open_input(source, reading)

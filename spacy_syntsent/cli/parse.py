@@ -7,10 +7,10 @@ def parse(
     source: o.Input = "-",
     *,
     reading: o.Reading,
-    pipeline: o.Pipeline,
+    parsing: o.Parsing,
 ) -> None:
     """Write each row's dependency trees to standard output, as CoNLL-U."""
-    table, scorer = o.open_job(source, reading, pipeline)
+    table, scorer = o.open_job(source, reading, parsing)
 
     from ..files.conllu import to_conllu
     from ..jobs.summary import Summary

@@ -21,6 +21,11 @@ def is_blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
+def extent(row: Sequence[Any]) -> int:
+    """The number of a row's cells, up to the last that is filled."""
+    return next((len(row) - i for i, cell in enumerate(reversed(row)) if not is_blank(cell)), 0)
+
+
 def filled(cells: Iterable[Any]) -> list[Any]:
     """Those that are neither empty nor a mark for a missing value."""
     return [

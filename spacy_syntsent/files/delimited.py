@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .contents import filled, holds_figures
-from .header import MAX_TITLE_ROWS, either_line, extent, find_header, is_text_name, weigh
+from .contents import extent, filled, holds_figures
+from .header import MAX_TITLE_ROWS, either_line, find_header, is_text_name, weigh
 from .names import is_usual
 from .source import Source
 from .table import SAMPLE_ROWS, Row, Table, unique_keys
@@ -40,9 +40,10 @@ class Layout(NamedTuple):
 
     def joins_rows(self, cells: list[str]) -> bool:
         """Whether a quote at the start of a cell and an inch mark below hold whole rows of TSV."""
-        if self.delimiter != "\t" or len(cells) < 2 or "\n" not in (row := "\t".join(cells)):
+        if self.delimiter != "\t" or "\n" not in (row := "\t".join(cells)):
             return False
-        return all(line.count("\t") == len(cells) - 1 for line in io.StringIO(row) if line.strip())
+        tabs = {line.count("\t") for line in io.StringIO(row) if line.strip()}
+        return len(tabs) == 1 and min(tabs) >= max(len(cells) - 1, 1)
 
 
 def find_delimiter(lines: list[str], wanted: str | None, header_row: int | None = None) -> str:

@@ -5,8 +5,17 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .contents import filled, holds_figures, holds_sentences, is_blank, is_figure, is_sentence
+from .contents import (
+    extent,
+    filled,
+    holds_figures,
+    holds_sentences,
+    is_blank,
+    is_figure,
+    is_sentence,
+)
 from .names import is_usual, names_reply, names_text, plain
+from .surveys import survey_header
 
 MAX_TITLE_ROWS = 30
 
@@ -18,8 +27,8 @@ _QUESTION = re.compile(
     r"|\b(you|your|we|us|usted|sus?|le|te|tus?)\b.*[?:]\W*$",
     re.IGNORECASE,
 )
+_DIGITS = re.compile(r"\d+")
 _TITLE = re.compile(r".+ .*[^.!?]")
-_SURVEYMONKEY_KINDS = ("Response", "Open-Ended Response")
 
 
 class Header(NamedTuple):
@@ -58,27 +67,22 @@ def find_header(
     if header_row:
         if header_row > len(rows) or not extent(rows[header_row - 1]):
             raise InputError(f"{name} has no header on line {header_row}")
-        return _with_subheaders(rows, header_row - 1)
-    if _is_survey(rows[first:]):
-        return _with_subheaders(rows, first)
+        return _header_at(rows, header_row - 1)
+    if survey_header(rows[first:]):
+        return _header_at(rows, first)
     if max(map(extent, rows)) == 1:
         place = _below_lines(rows, first, name, wanted)
     else:
         place = _below_titles(rows, first, name, wanted)
     evidence = weigh(rows, place, wanted)
     if evidence.is_header or (wanted and plain(wanted) in map(plain, rows[place])):
-        return _with_subheaders(rows, place)
+        return _header_at(rows, place)
     if evidence.is_data:
         return Header([], first, first)
     raise InputError(
         f"cannot tell whether line {place + 1} of {name} is a header: give --header-row "
         f"{place + 1} if it is, the header's line if it is another, or 0 if there is none"
     )
-
-
-def extent(row: Cells) -> int:
-    """The number of cells up to the last that is filled."""
-    return next((len(row) - i for i, cell in enumerate(reversed(row)) if not is_blank(cell)), 0)
 
 
 def is_text_name(cell: Any, wanted: str | None) -> bool:
@@ -97,7 +101,10 @@ def weigh(rows: Sequence[Cells], place: int, wanted: str | None) -> Evidence:
         return Evidence(0, len(numbered), 0, True)  # as pandas names its columns
     below = [other for other in rows[place + 1 :] if other != row]
     alone = max(map(extent, rows[place:])) == 1
-    over_figures = usual = like_data = 0
+    over_figures = like_data = 0
+    # pandas and R write the numbers of the rows under no name.
+    index = [str(cell) for cell in _column(below, 0)[:2]]
+    usual = int(is_blank(row[0]) and index in (["0", "1"], ["1", "2"]))
     bare = True
     for column, cell in enumerate(row):
         if not filled([cell]):
@@ -118,21 +125,31 @@ def weigh(rows: Sequence[Cells], place: int, wanted: str | None) -> Evidence:
         elif not holds_figures(cells):
             statement = is_sentence(text) or (" " in text and text[-1] in ".!")
             free = holds_sentences(cells) or alone or not cells
-            like_data += cell in cells or (free and statement and text[-1] not in "?:")
-            bare &= _looks_like_name(text, alone) or not (free or statement)
+            alike = cell in cells or _is_like_codes(text, cells)
+            like_data += alike or (free and statement and text[-1] not in "?:")
+            bare &= _looks_like_name(text) or not (free or statement)
         else:
             bare &= not is_sentence(text)
         over_figures += holds_figures(cells)
     return Evidence(over_figures, usual, like_data, bare)
 
 
-def _looks_like_name(text: str, alone: bool) -> bool:
-    """In a table of one column, "Excellent" may as well be its first text."""
-    if alone:
-        return bool(re.fullmatch(r"[^\W\d][\w.-]*\w", text)) and not (
-            text.isalpha() and (text.istitle() or text.isupper())
-        )
-    return text[-1] not in ".!" and (" " not in text or text.istitle())
+def _looks_like_name(text: str) -> bool:
+    """ "story", "Q2" or "Stay comments", and not "Excellent", which may as well be a text."""
+    if " " in text:
+        return names_text(text) and text.count(" ") < 3 and text[-1] not in ".!"
+    capitalised = text.isalpha() and (text.istitle() or text.isupper())
+    return bool(re.fullmatch(r"[^\W\d][\w.-]*(?<!\.)", text)) and not capitalised
+
+
+def _is_like_codes(text: str, cells: Sequence[Any]) -> bool:
+    """Whether it is one of a column of ids, such as R_17 above R_18."""
+    alike = [
+        cell
+        for cell in map(str, cells)
+        if _DIGITS.sub("0", cell) == _DIGITS.sub("0", text) or len(cell) == len(text) >= 8
+    ]
+    return " " not in text and bool(_DIGITS.search(text)) and len(alike) > 0.8 * len(cells)
 
 
 def _below_titles(rows: Sequence[Cells], first: int, name: str, wanted: str | None) -> int:
@@ -140,7 +157,8 @@ def _below_titles(rows: Sequence[Cells], first: int, name: str, wanted: str | No
     found = first
     for place in range(first + 1, min(len(rows), first + MAX_TITLE_ROWS + 1)):
         row, above = rows[place], [other for other in rows[first:place] if extent(other)]
-        if _is_named(above[-1], wanted):
+        wide = [line for line in above if len(line) == len(row) and 2 * extent(line) > extent(row)]
+        if any(_is_named(line, wanted) for line in wide):
             break
         apart = not extent(rows[place - 1])
         # A header's last names may be blank, but so may the last cells of any row.
@@ -154,17 +172,19 @@ def _below_titles(rows: Sequence[Cells], first: int, name: str, wanted: str | No
             # A header with one name has it above its texts, and a title is at the left.
             column = extent(above[-1]) - 1
             over_texts = holds_sentences(_column(rows[place + 1 :], column))
-            outranks = sure and evidence.bare and not extent(row[:column])
-            outranks = outranks and (not over_texts or (named and evidence.over_figures))
+            outranks = not over_texts or (named and evidence.over_figures > 0)
+            outranks &= bool(sure) and evidence.bare and not extent(row[:column])
             if apart or outranks or not _may_be_header(above[-1], row):
                 found = found if evidence.is_data else place
             elif evidence.is_header:
                 raise either_line(name, place - 1, place)
         elif sure and (named or evidence.over_figures):
-            narrow = all(2 * extent(other) <= extent(row) for other in above)
-            if narrow or (named and apart):
+            # Lines as wide as the table are its rows, unless they are apart and hold no text.
+            texts = [i for i in range(len(row)) if holds_sentences(_column(rows[place + 1 :], i))]
+            has_texts = any(is_sentence(line[i]) for line in wide for i in texts)
+            if not wide or (named and apart and not has_texts):
                 return place
-            if named and evidence.over_figures and place <= found + 3:
+            if named and (apart or (evidence.over_figures and place <= found + 3)):
                 raise either_line(name, found, place)
     return found
 
@@ -217,35 +237,6 @@ def _usual_extent(rows: Sequence[Cells]) -> int:
     return extents[len(extents) // 2] if extents else 0
 
 
-def _is_survey(rows: Sequence[Cells]) -> bool:
-    return _is_surveymonkey(rows) or bool(_qualtrics_rows(rows))
-
-
-def _is_surveymonkey(rows: Sequence[Cells]) -> bool:
-    """Its first row has the questions, and its second the kind or the part of each answer."""
-    if len(rows) < 2 or not extent(rows[1]) or not is_blank(rows[1][0]) or is_blank(rows[0][0]):
-        return False
-    respondents = plain(rows[0][0]).replace("_", "") == "respondentid"
-    return _SURVEYMONKEY_KINDS[1] in rows[1] or (respondents and _SURVEYMONKEY_KINDS[0] in rows[1])
-
-
-def _qualtrics_rows(rows: Sequence[Cells]) -> int:
-    """The rows under its names: the questions and, except in a workbook, their import ids."""
-    firsts = [str(row[0]) if row else "" for row in rows[:3]]
-    for place, row in enumerate(rows[1:3], 1):
-        if any(str(cell).startswith(('{"ImportId"', "{'ImportId'")) for cell in row):
-            return place
-    return int(firsts[:2] in (["StartDate", "Start Date"], ["V1", "ResponseID"]))
-
-
-def _with_subheaders(rows: Sequence[Cells], place: int) -> Header:
-    names = ["" if cell is None else str(cell) for cell in rows[place]]
-    if not _is_surveymonkey(rows[place:]):
-        return Header(names, place, place + 1 + _qualtrics_rows(rows[place:]))
-    question, parts = "", rows[place + 1]
-    names += [""] * (len(parts) - len(names))
-    for column, part in enumerate(parts):
-        question = names[column] or question  # it is written above its first part only
-        if not is_blank(part) and part not in _SURVEYMONKEY_KINDS:
-            names[column] = f"{question} - {part}"
-    return Header(names, place, place + 2)
+def _header_at(rows: Sequence[Cells], place: int) -> Header:
+    names, height = survey_header(rows[place:]) or (rows[place], 1)
+    return Header(["" if name is None else str(name) for name in names], place, place + height)

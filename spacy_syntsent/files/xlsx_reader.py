@@ -14,8 +14,8 @@ from openpyxl import load_workbook
 
 from ..errors import InputError
 from .columns import listed
-from .contents import filled, holds_sentences
-from .header import extent, find_header, is_text_name
+from .contents import extent, filled, holds_sentences
+from .header import find_header, is_text_name
 from .names import plain
 from .source import Source
 from .table import SAMPLE_ROWS, Row, Table, counted, first_rows, unique_keys

@@ -59,6 +59,8 @@ def score_folder(
         )
         for name in tables
     ]
+    for stale in set(draft.glob(".*.done")) - {job.stamp for job in jobs}:
+        stale.unlink()
     waiting = [job for job in jobs if not job.stamp.exists()]
     if scheduler:
         run_on_cluster(scheduler, _score_file, waiting, scorer.settings)

@@ -18,6 +18,8 @@ STAY = "We had a fine stay."
         # Names may be blank, or numbers.
         (f",guest,story|x,Al,{STAY}", ",guest,story", 1),
         (f",story|0,{STAY}|1,{STAY}", ",story", 2),
+        (f",Impressions|0,{STAY}|1,{STAY}", ",Impressions", 2),
+        (f"id,text|1,{STAY}||id,text|2,{STAY}", "id,text", 3),
         (f"0,1|4,{STAY}|5,{STAY}", "0,1", 2),
         (f"2023,2024,text|4,5,{STAY}", "2023,2024,text", 1),
         # Titles
@@ -27,7 +29,10 @@ STAY = "We had a fine stay."
         (f"Guest book for May||text|{STAY}", "text", 1),
         (f"# made by a tool|id;text|1;{STAY}", "id,text", 1),
         (f"Guest book||text,,|{STAY},4,x", "text,,", 1),
+        (f"Guests, in May|id,room,text|1,2,{STAY}", "id,room,text", 1),
+        (f"Source,Reviews,,|id,room,day,text|1,2,3,{STAY}", "id,room,day,text", 1),
         # No header
+        (f"R_17,Superb|R_18,{STAY}", "column_1,column_2", 2),
         (f"1,{STAY}|2,It was a bit far", "column_1,column_2", 2),
         (f"good,Nice pool|bad,It was a bit far|good,{STAY}", "column_1,column_2", 3),
         (f"{STAY}|Nice, really|Far, and dear", "column_1", 3),
@@ -53,6 +58,8 @@ def test_the_header_and_every_row(saved, text, names, count):
         (f"Superb|{STAY}", 0, 2),
         (f"{STAY}|Feedback|{STAY}", 0, 3),
         (f"Al,Nice pool|Jo,{STAY}", 0, 2),
+        (f"Al,Superb|Jo,{STAY}", 0, 2),
+        (f"case,story|1,{STAY}||id,text|2,{STAY}", 1, 3),
         (f"1,Feedback|2,{STAY}", 0, 2),
         (f"Comments|who,story|Al,{STAY}|Jo,{STAY}", 2, 2),
         (f"story,|Fine,Feedback|{STAY},Bug", 1, 2),

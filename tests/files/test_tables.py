@@ -76,6 +76,7 @@ def test_an_accent_far_down_decides_the_encoding(cells, tmp_path):
         ("in.json", '{"tags": ["x"], "story": "It went well"}', [[["x"], "It went well"]]),
         ("in.json", '["a \\ud83d b", "\\ude00"]', [["a \ud83d b"], ["\ude00"]]),
         ("in.tsv", 'id\ttext\n1\t"Top\n2\tA 15"\n', [["1", '"Top'], ["2", 'A 15"']]),
+        ("in.tsv", 'text\tid\n"Top\t1\nA\t2"\n', [['"Top', "1"], ["A", '2"']]),
         ("in.csv", "n_3,n,n,text\na,b,c,x\n", [["a", "b", "c", "x"]]),
         ("in.csv", "a,a,text\n1,2,x\n", [["1", "2", "x"]]),
     ],

@@ -1,0 +1,40 @@
+"""The headers of several rows that survey tools write."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .contents import extent, is_blank
+from .names import plain
+
+_OPEN, _CLOSED = "Open-Ended Response", "Response"
+
+
+def survey_header(rows: Sequence[Sequence[Any]]) -> tuple[list[Any], int] | None:
+    """The names in the header that these rows start with, and how many rows it takes."""
+    if _is_surveymonkey(rows):
+        return _joined(rows[0], rows[1]), 2
+    # Under Qualtrics' names are the questions and, except in a workbook, their import ids.
+    for height, row in enumerate(rows[1:3], 2):
+        if any(str(cell).startswith(('{"ImportId"', "{'ImportId'")) for cell in row):
+            return list(rows[0]), height
+    if [row[0] for row in rows[:2] if row] in (["StartDate", "Start Date"], ["V1", "ResponseID"]):
+        return list(rows[0]), 2
+    return None
+
+
+def _is_surveymonkey(rows: Sequence[Sequence[Any]]) -> bool:
+    """Its first row has the questions, and its second the kind or the part of each answer."""
+    if len(rows) < 2 or not extent(rows[1]) or not is_blank(rows[1][0]) or is_blank(rows[0][0]):
+        return False
+    respondents = plain(rows[0][0]).replace("_", "") == "respondentid"
+    return _OPEN in rows[1] or (respondents and _CLOSED in rows[1])
+
+
+def _joined(questions: Sequence[Any], parts: Sequence[Any]) -> list[Any]:
+    names = [*questions, *[""] * (len(parts) - len(questions))]
+    question = ""
+    for column, part in enumerate(parts):
+        question = names[column] or question  # it is written above its first part only
+        if not is_blank(part) and part not in (_OPEN, _CLOSED):
+            names[column] = f"{question} - {part}"
+    return names
