@@ -1,5 +1,6 @@
 """What the tree and each rule are worth, on the Develop sets."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -7,47 +8,25 @@ from typing import Any
 import numpy as np
 import typer
 from spacy.language import Language
-from spacy.tokens import Doc
 
 import spacy_syntsent
+from spacy_syntsent.learning.metrics import confusion, macro_f1
 from spacy_syntsent.learning.parsed import polarities, trees
 from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
 from spacy_syntsent.sentiment.analyzer import Analyzer
 from spacy_syntsent.sentiment.presets import DEFAULT
 from spacy_syntsent.sentiment.rules.scope import Scope, negator_in_window
+from spacy_syntsent.sentiment.scale import Scale
 from spacy_syntsent.spelling import fold
 
 from .corpora import parsed_corpus
-from .evaluate_sentiment import listed_sets
+from .develop import Sample, best_band, mean_merit, read_samples
 from .fit_lexicon import fit_lexicon
-from .measures import balanced_sign
 from .options import Data
 from .recipe import load_recipe
 from .tables import print_table
 
-MOST_WORDS = 80_000
-
-
-def polar_texts(nlp: Language, data: Path) -> tuple[list[dict[str, Any]], list[Doc]]:
-    pairs = []
-    for item in listed_sets("develop"):
-        if item["corpus"][:2] == nlp.lang:
-            rows, docs = parsed_corpus(nlp, data, item["corpus"], MOST_WORDS)
-            pairs += [
-                pair
-                for pair in zip(rows, docs, strict=True)
-                if pair[0].get("label") in ("negative", "positive")
-            ]
-    return [row for row, _ in pairs], [doc for _, doc in pairs]
-
-
-def has_shifter(analyzer: Analyzer, docs: list[Doc]) -> np.ndarray:
-    """Whether each text has a negator or a word of contrast."""
-    found = np.zeros(len(docs), dtype=bool)
-    for batch, numbers in trees(analyzer, docs):
-        for sentence in analyzer.sentences(batch.tree):
-            found[numbers[sentence.start]] |= bool(sentence.roles & {"negator", "contrast"})
-    return found
+WITH_PARTS = {rule.name for rule in DEFAULT.rules if rule.parts}
 
 
 def scope_scores(nlp: Language, data: Path) -> list[list[Any]]:
@@ -99,46 +78,48 @@ def scope_scores(nlp: Language, data: Path) -> list[list[Any]]:
     return table
 
 
-def main(recipe: Path, data: Data) -> None:
+def sentence_f1(samples: list[Sample], scores: list[np.ndarray]) -> float:
+    """The mean macro F1 on the sets of sentences, with the band that suits these scores best."""
+    own = [
+        replace(sample, scores=given, measure="macro F1")
+        for sample, given in zip(samples, scores, strict=True)
+        if sample.measure not in ("neutral", "sign", "balanced sign")
+    ]
+    scale = Scale(0.0, *best_band(own, own[0].lang), ())
+    figures = [macro_f1(confusion(sample.classes, scale.classes(sample.scores))) for sample in own]
+    return 100 * float(np.average(figures, weights=[sample.weight for sample in own]))
+
+
+def rule_rows(analyzer: Analyzer, samples: list[Sample]) -> Iterator[list[str]]:
+    """What is lost without each rule. One that shows no steps is tried on every text."""
+    bands = {samples[0].lang: (analyzer.scale.low, analyzer.scale.high)}
+    full = mean_merit(samples, [sample.scores for sample in samples], bands)
+    for name in sorted(DEFAULT.names):
+        without = replace(analyzer, disabled=frozenset([name]))
+        scores = [
+            sample.rescored(without, [name])
+            if any(other.by_rule[name] for other in samples) and name not in WITH_PARTS
+            else polarities(without, sample.docs)
+            for sample in samples
+        ]
+        changed = np.concatenate([a != s.scores for a, s in zip(scores, samples, strict=True)])
+        yield [name, f"{mean_merit(samples, scores, bands) - full:+.2f}", f"{changed.mean():.1%}"]
+
+
+def main(recipe: Path, data: Data, rules: bool = True, window: bool = True) -> None:
     loaded = load_recipe(recipe)
-    nlp = spacy_syntsent.load(loaded.lang)
-    analyzer = SentimentRules.of(nlp).analyzer
-    rows, docs = polar_texts(nlp, data)
-    shifted = has_shifter(analyzer, docs)
-    subset = [row for row, keep in zip(rows, shifted, strict=True) if keep]
-
-    def measure(scores: np.ndarray) -> np.ndarray:
-        return np.array(
-            [
-                balanced_sign(rows, scores, analyzer.scale),
-                balanced_sign(subset, scores[shifted], analyzer.scale),
-            ]
-        )
-
-    scores = polarities(analyzer, docs)
-    full = measure(scores)
-    table = [["none", *full.tolist(), ""]]
-    window = fit_lexicon(spacy_syntsent.load(loaded.lang, preset="window"), loaded.lexicon, data)
-    windowed = measure(polarities(window, docs)) - full
-    table.append(["the tree (a window, refitted)", *(f"{d:+.1f}" for d in windowed), ""])
-    for rule in sorted(DEFAULT.names):
-        changed = polarities(replace(analyzer, disabled=frozenset([rule])), docs)
-        table.append(
-            [
-                rule,
-                *(f"{d:+.1f}" for d in measure(changed) - full),
-                f"{np.mean(changed != scores):.1%}",
-            ]
-        )
-    print_table(
-        [
-            "Without",
-            f"All {len(rows)} texts",
-            f"The {len(subset)} with negation or contrast",
-            "Texts changed",
-        ],
-        table,
-    )
+    analyzers, samples = read_samples(data, [loaded.lang])
+    if rules:
+        rows = list(rule_rows(analyzers[loaded.lang], samples))
+        print_table(["Without", "Change in the mean", "Texts changed"], rows)
+    if not window:
+        return
+    flat = fit_lexicon(spacy_syntsent.load(loaded.lang, preset="window"), loaded.lexicon, data)
+    figures = [
+        sentence_f1(samples, [sample.scores for sample in samples]),
+        sentence_f1(samples, [polarities(flat, sample.docs) for sample in samples]),
+    ]
+    print_table(["Macro F1 with the tree", "With a window, refitted"], [figures])
     if loaded.lang == "es":
         print_table(
             ["Scope by", "Negated terms", "Precision", "Recall", "F1"],

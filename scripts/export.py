@@ -59,7 +59,7 @@ def build(recipe: Recipe, trained: Language, gold: list[Doc], taught: Iterable[D
 
 
 def listed_lemmas(recipe: Recipe, docs: list[Doc]) -> dict[str, dict[str, str]]:
-    """The lemmas that spacy-lookups-data has for the verbs and adjectives in these texts.
+    """The lemmas that spacy-lookups-data has for the words in these texts.
 
     Its list has no parts of speech, so a lemma is believed only if it is seen in the same class.
     """
@@ -70,7 +70,7 @@ def listed_lemmas(recipe: Recipe, docs: list[Doc]) -> dict[str, dict[str, str]]:
     seen = defaultdict(set)
     for token in (token for doc in docs for token in doc):
         seen[token.pos_].add(lower(token.text))
-    lemmas: dict[str, dict[str, str]] = {"VERB": {}, "ADJ": {}}
+    lemmas: dict[str, dict[str, str]] = {pos: {} for pos in recipe.listed_lemmas}
     for pos, found in lemmas.items():
         for word in sorted(seen[pos]):
             host = splitter.split(word, pos)[0]
@@ -79,7 +79,7 @@ def listed_lemmas(recipe: Recipe, docs: list[Doc]) -> dict[str, dict[str, str]]:
                 found[word] = lemma
                 found.setdefault(lemma, lemma)
     # A verb has too many forms for any corpus to show, and its commands are among the rarest.
-    verbs = set(lemmas["VERB"].values())
+    verbs = set(lemmas.get("VERB", {}).values())
     for word, lemma in lookup.items():
         if lemma in verbs and word not in seen["NOUN"]:
             lemmas["VERB"].setdefault(word, lemma)

@@ -44,8 +44,8 @@ class Recipe(_Section):
     test: list[Treebank] = []
     # Corpora for the teacher to parse, and the most words to take from each.
     teach: dict[str, int] = {}
-    # Whether to add the verb and adjective lemmas of spacy-lookups-data to those of the treebanks.
-    listed_lemmas: bool = False
+    # The parts of speech for which spacy-lookups-data adds lemmas to those of the treebanks.
+    listed_lemmas: list[str] = []
     # The tables of a language that does not ship in the package.
     lexicons: list[str] = ["default"]
     grammar: str | None = None

@@ -41,9 +41,7 @@ def find_sentences(
             ) and (matched := _add_phrase(sentence, i)):
                 taken.update(matched)
                 continue
-        entry = (
-            word.as_adjective if word.as_adjective and _is_bare_predicate(tree, i) else word.entry
-        )
+        entry = word.as_adjective if word.as_adjective and _is_adjective(tree, i) else word.entry
         if word.tied or entry:
             _add_term(sentence, range(i, i + 1), i, entry, word.tied)
         if word.trigger:
@@ -91,17 +89,23 @@ def _continues(word: Word, followers: frozenset[str]) -> bool:
     return word.skippable or word.is_in(followers)
 
 
-def _is_bare_predicate(tree: Tree, node: int) -> bool:
-    """After a copula and with no article, as in "the nurse was kind", a word is an adjective.
+def _is_adjective(tree: Tree, node: int) -> bool:
+    """Whatever its tag, where it stands as one does.
 
-    So is one that is a sentence by itself: "Bueno".
+    That is alone ("Bueno"), after a degree word ("super gross"), after a copula with no article
+    ("the nurse was kind"), or as a participle with nothing of its own ("decor dated").
     """
     if not tree.form(node, -1) and not tree.form(node, 1).isalnum() and not tree.form(node, 2):
         return True
+    if tree.words[node].pos == "VERB":
+        alone = not tree.children(node, "obj", "obl", "xcomp", "ccomp", "expl", "compound")
+        return alone and "VerbForm=Part" in tree.features[node]
     found = {
         tree.relations[child] for child in tree.children(node, "cop", "det", "case", "compound")
     }
-    return found == {"cop"} and tree.words[node].pos != "VERB"
+    before = tree.words[node - 1] if tree.form(node, -1) else None
+    graded = before and before.pos == "ADV" and before.trigger and before.skippable
+    return found == {"cop"} or bool(graded and not found)
 
 
 def _add_phrase(sentence: Sentence, start: int) -> list[int]:

@@ -9,7 +9,7 @@ from .lexicon import Entry, Lexicon, Node
 from .misspellings import Speller
 
 CLASSES = ("clitic",)  # a phrase may pass over these
-DERIVATIONS = "superlative", "diminutive", "conjugation", "agreement", "inflection"
+DERIVATIONS = "comparative", "superlative", "diminutive", "conjugation", "agreement", "inflection"
 
 _ADDRESS = re.compile(r"@\w|\w+://|www\.|\S+@\S+\.\w")
 _FRACTION = re.compile(r"\d+([.,]\d)?/\d+")
@@ -52,6 +52,8 @@ def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon, speller: Speller)
         return word
     if meant := speller(word.form):
         word = _analyse(meant, "", pos if pos in _CONTENT_WORDS else "", lexicon)
+        if not word.entry and word.as_adjective:
+            word = _analyse(meant, "", "ADJ", lexicon)
         word.text, word.misspelt = text, True
     return word
 
@@ -125,6 +127,8 @@ def _stems(word: Word, lexicon: Lexicon) -> Iterator[tuple[str, list[str]]]:
     for rule, ending, replacements in lexicon.grammar.derivations:
         if rule == "conjugation":
             possible = pos in ("VERB", "")
+        elif rule == "comparative":
+            possible = pos in ("ADJ", "ADV")
         else:
             possible = pos not in _FUNCTION_WORDS and (pos != "NOUN" or rule != "agreement")
         if possible and (match := ending.search(form)):

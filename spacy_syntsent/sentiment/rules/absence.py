@@ -44,7 +44,8 @@ def mark_absence(sentence: Sentence) -> None:
         own = sentence.terms.get(head)
         # A verb that only leans says little, until it is denied: "it no longer works".
         faint = own and own.negated and 0 < own.prior < sentence.weights["clear"] and own.value < 0
-        if own and faint and _has_failed(sentence, head):
+        unpaid = own and own.negated and own.value > 0 and sentence.is_a(head, "owed")
+        if own and (faint or unpaid) and _has_failed(sentence, head):
             own.assign(_has_failed.name, trigger.tokens, sentence.weights["failure"])
         if trigger.used or trigger.roles & {"choice", "scant"} or trigger.node in sentence.terms:
             continue

@@ -32,7 +32,8 @@ def weigh_amounts(sentence: Sentence) -> None:
                 continue
             if wanted:
                 measured.add(noun)
-                sentence.terms.pop(noun if noun is not None else trigger.node, None)
+                for node in _parts(sentence, trigger, noun):
+                    sentence.terms.pop(node, None)
                 _give(sentence, "amount", trigger, noun, sign * wanted * sentence.weights[weight])
 
 
@@ -41,11 +42,28 @@ def weigh_riddance(sentence: Sentence) -> None:
     """A noun with no value of its own can still be gladly or sadly gone: "it removed the glare"."""
     tree = sentence.tree
     for trigger in (*sentence.with_role("remedy"), *sentence.with_role("removal")):
-        for noun in tree.children(trigger.node, "obj", "nsubj")[-1:]:
+        relations = ("obj", "nsubj", "obl") if len(trigger.tokens) > 1 else ("obj", "nsubj")
+        nouns = tree.children(trigger.node, *relations)
+        for noun in [i for i in nouns if i > trigger.node][:1] or nouns[-1:]:
             row = sentence.nouns.find(tree, noun)
             judged = any(i in sentence.terms for i in (noun, *tree.children(noun, "amod")))
             if row and not judged and (row.more < 0 or (row.more and "removal" in trigger.roles)):
                 _give(sentence, "riddance", trigger, noun, -row.more * sentence.weights["riddance"])
+
+
+def _parts(sentence: Sentence, trigger: Trigger, noun: int | None) -> Iterator[int]:
+    """The words whose values an amount replaces: "violent crime fell to its lowest level"."""
+    tree, terms = sentence.tree, sentence.terms
+    if noun is not None:
+        yield noun
+        sign = terms[noun].prior if noun in terms else -1
+        for node in tree.children(noun, "amod", "compound"):
+            if node in terms and terms[node].prior < 0 and sign < 0 and node < trigger.node:
+                yield node
+    for goal in tree.children(trigger.node, "obl", "nmod"):
+        for node in (goal, *tree.children(goal, "amod")):
+            if sentence.trigger(node, "up") or sentence.trigger(node, "down"):
+                yield node
 
 
 def _give(sentence: Sentence, name: str, trigger: Trigger, noun: int | None, value: float) -> None:
@@ -59,6 +77,8 @@ def _is_an_amount(sentence: Sentence, trigger: Trigger, sign: int) -> bool:
     tree, own = sentence.tree, sentence.terms.get(trigger.node)
     if own and (own.shifted or (own.entry and own.entry.of)):
         return False
+    if sign > 0 and sentence.trigger(trigger.tokens.stop, "down"):
+        return False  # "many fewer ads"
     if tree.words[trigger.node].pos == "ADP":
         return _has_figure(sentence, trigger)
     return not (sign < 0 and _is_some(sentence, trigger))

@@ -122,7 +122,7 @@ def weigh_forms(sentence: Sentence) -> None:
 @rule(
     "excess",
     triggers="excess",
-    roles="negator",
+    roles="negator contrast",
     classes="quantity never_excessive",
     weights={"excess": -0.4},
 )
@@ -136,7 +136,7 @@ def mark_excess(sentence: Sentence) -> None:
         word, term = tree.words[node], sentence.terms.get(node)
         quantity = tree.words[trigger.node].pos == "DET" or sentence.is_a(node, "quantity")
         graded = word.pos in _GRADABLE or (tree.heads[trigger.node] == node and word.pos != "PUNCT")
-        if not (quantity or graded):
+        if not (quantity or graded) or sentence.trigger(node, "contrast"):
             continue
         # In "not too friendly" and "too cute" the word is a plain intensifier.
         negated = any(sentence.trigger(trigger.node - back, "negator") for back in (1, 2, 3))
@@ -174,6 +174,7 @@ def is_comparative(sentence: Sentence, term: Term) -> bool:
     tree, node = sentence.tree, term.node
     return (
         "Degree=Cmp" in tree.features[node]
+        or tree.words[node].derivation == "comparative"
         or tree.words[term.stop - 1].form in sentence.grammar.classes["comparative"]
         or tree.form(node, -1) in sentence.grammar.classes["more"]
     )

@@ -1,7 +1,8 @@
 """Which part of a sentence the writer stands behind, and how loudly."""
 
-from ..rule import rule
+from ..rule import CLEAR, rule
 from ..sentence import Sentence
+from ..terms import Term
 
 _MOST_EXCLAMATIONS = 3
 
@@ -62,6 +63,37 @@ def weaken_concessions(sentence: Sentence) -> None:
                 weight = "afterthought" if tree.heads[node] < concession.node else "concession"
                 term.scale("concession", concession.tokens, sentence.weights[weight])
                 break
+
+
+@rule(
+    "last_word",
+    roles="contrast",
+    weights={"first_clause": 0.5, **CLEAR},
+    emphasis=True,
+    distant=True,
+)
+def weigh_last_word(sentence: Sentence) -> None:
+    """Of clauses that disagree, the last counts most: "I hate musicals; this one was a joy"."""
+    if len(sentence.terms) < 2 or "contrast" in sentence.roles:
+        return
+    clear = sentence.weights["clear"]
+    terms = sorted((t for t in sentence.terms.values() if abs(t.value) >= clear), key=_place)
+    if not terms:
+        return
+    tree, last = sentence.tree, terms[-1]
+    for node in (last.node, *(head for _, _, head in tree.climb(last.node))):
+        is_clause = tree.words[node].pos == "VERB" or tree.children(node, "cop")
+        if is_clause and tree.relations[node] in ("conj", "parataxis"):
+            start = min([node, *tree.children(node, "cc", "punct", "nsubj", "advmod")])
+            end = sum(term.value for term in terms if term.node >= start)
+            for term in terms:
+                if term.node < start and term.value * end < 0:
+                    term.scale("last_word", [node], sentence.weights["first_clause"])
+            return
+
+
+def _place(term: Term) -> int:
+    return term.node
 
 
 @rule("capitals", weights={"capitals": 1.15})

@@ -39,7 +39,7 @@ def reverse_wishes(sentence: Sentence) -> None:
     "hope",
     triggers="hope",
     roles="contrast",
-    classes="speech definite pointing",
+    classes="attempt speech definite pointing",
     weights={"hope": 0.0, **DASHED},
 )
 def weaken_hopes(sentence: Sentence) -> None:
@@ -57,11 +57,18 @@ def weaken_hopes(sentence: Sentence) -> None:
                 hope
                 and hope.node < node
                 and sentence.child(node, "definite", "det") is None  # "we tried the lovely soup"
-                and tree.relations[node] in ("ccomp", "xcomp", "obj", "obl")
+                and _is_hoped_for(sentence, node, hope)
             ):
                 dashed = any(t.node > term.node for t in sentence.with_role("contrast"))
                 term.scale("hope", hope.tokens, sentence.weights["dashed" if dashed else "hope"])
                 break
+
+
+def _is_hoped_for(sentence: Sentence, node: int, hope: Trigger) -> bool:
+    """One tries to do a thing, but tries a dish by eating it."""
+    is_attempt = sentence.is_a(hope.node, "attempt")
+    relations = ("xcomp", "ccomp") if is_attempt else ("xcomp", "ccomp", "obj", "obl")
+    return sentence.tree.relations[node] in relations
 
 
 @rule(
@@ -80,6 +87,38 @@ def weaken_conditions(sentence: Sentence) -> None:
                     weight = "conditional_event" if term.kind else "condition"
                     term.scale("condition", condition.tokens, sentence.weights[weight])
                 break
+
+
+@rule(
+    "thanks_to",
+    triggers="but_for",
+    roles="modal",
+    weights={"thanks_to": -0.8},
+    distant=True,
+)
+def give_credit(sentence: Sentence) -> None:
+    """To say how bad things would be without something praises it: "I'd be lost without it"."""
+    tree = sentence.tree
+    for trigger in sentence.with_role("but_for"):
+        thing = trigger.node if len(trigger.tokens) > 1 else tree.heads[trigger.node]
+        path = [thing, *(head for _, _, head in tree.climb(thing))][:_NEAR]
+        clause = next((node for node in path[1:] if _is_unreal(sentence, node)), None)
+        blamed = range(trigger.tokens.stop, trigger.tokens.stop + _NEAR - 1)
+        if clause is None or any(
+            i in sentence.terms and sentence.terms[i].prior < 0 for i in blamed
+        ):
+            continue
+        for term in sentence.terms.values():
+            if term.value < 0 and clause in clause_words(tree, term.node, PREDICATE):
+                term.scale("thanks_to", trigger.tokens, sentence.weights["thanks_to"])
+                term.settled = True
+        trigger.gave_value = True
+
+
+def _is_unreal(sentence: Sentence, node: int) -> bool:
+    tree = sentence.tree
+    verbs = node, *tree.children(node, "aux", "cop")
+    return any(sentence.trigger(i, "modal") or "Mood=Cnd" in tree.features[i] for i in verbs)
 
 
 @rule(

@@ -41,7 +41,7 @@ def _deny_degree(sentence: Sentence, term: Term, negator: Negator) -> None:
 @rule(
     "peak",
     roles="never enough quantifier",
-    classes=f"can existence experience such {COMPARATIVE}",
+    classes=f"can existence experience foresee perfect such {COMPARATIVE}",
     weights={"peak": 1.5},
 )
 def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
@@ -65,7 +65,11 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
             tree.form(term.node, -back) in sentence.grammar.classes["such"] for back in (1, 2)
         )
         enough = "enough" in sentence.roles and tree.words[governor].pos == "VERB"
-        peak = (ever and such) or (able and enough and term.prior > 0)
+        # "it is never so crowded" is plain negation, and "I didn't expect such care" is not.
+        lived = sentence.child(governor, "perfect", "aux") is not None
+        lived = lived or "Tense=Past" in tree.features[governor]
+        surprised = (ever and lived) or sentence.is_a(governor, "foresee")
+        peak = (surprised and such) or (able and enough and term.prior > 0)
     if peak:
         term.scale("peak", sentence.use(negator.trigger), sentence.weights["peak"])
         for node in tree.children(term.node, "conj"):  # "couldn't be more friendly and helpful"

@@ -3,6 +3,7 @@
 from ...spelling import lower
 from ..rule import rule
 from ..sentence import Sentence
+from ..terms import Trigger
 from .clauses import COMPLEMENTS, WITH_SUBCLAUSES, clause_words, is_presupposed
 
 
@@ -42,6 +43,7 @@ def read_requests(sentence: Sentence) -> None:
             term = sentence.add_term(trigger.tokens.start, trigger.tokens.stop, node)
             term.assign("request", trigger.tokens, weights["request"])
             term.unreal = trigger.gave_value = True
+            _drop_praise_under(sentence, node, "request", trigger.tokens)
     if "please" not in sentence.roles:
         return
     for term in sentence.terms.values():
@@ -50,6 +52,56 @@ def read_requests(sentence: Sentence) -> None:
             please = next(filter(None, (sentence.modifier(node, "please") for node in above)), None)
             if please and not is_presupposed(sentence, term):
                 term.scale("request", please.tokens, weights["asked_for"])
+
+
+@rule(
+    "demand",
+    triggers="duty need",
+    roles="negator",
+    classes="pointing provider",
+    weights={"demand": -0.3, "asked_for": 0.0},
+)
+def read_demands(sentence: Sentence) -> None:
+    """To say what those in charge ought to do is to complain: "they should train their staff"."""
+    tree = sentence.tree
+    for trigger in (*sentence.with_role("duty"), *sentence.with_role("need")):
+        node = trigger.node
+        is_auxiliary = tree.relations[node] in ("aux", "cop")
+        clause = tree.heads[node] if is_auxiliary else node
+        verb = clause if is_auxiliary else next(iter(tree.children(node, "xcomp", "ccomp")), None)
+        if verb is None or tree.words[verb].pos != "VERB" or sentence.modifier(clause, "negator"):
+            continue
+        own = sentence.terms.get(verb)
+        if (own and own.value < 0) or not _is_by_a_provider(sentence, trigger, clause):
+            continue
+        _drop_praise_under(sentence, clause, "demand", trigger.tokens)
+        term = sentence.add_term(trigger.tokens.start, trigger.tokens.stop, node)
+        term.assign("demand", trigger.tokens, sentence.weights["demand"])
+        term.unreal = term.settled = True
+
+
+def _is_by_a_provider(sentence: Sentence, trigger: Trigger, clause: int) -> bool:
+    """With no subject, as in "deberían", it is "they"."""
+    tree = sentence.tree
+    if tree.children(clause, "expl") or "Voice=Pass" in tree.features[clause]:
+        return False
+    if subjects := [i for i in tree.children(clause, "nsubj") if i < clause]:
+        return sentence.is_a(subjects[0], "provider")
+    return tree.words[trigger.node].form in sentence.grammar.classes["provider"]
+
+
+def _drop_praise_under(sentence: Sentence, node: int, name: str, tokens: range) -> None:
+    """What is asked for is not there yet: "learn to explain things clearly"."""
+    for term in sentence.terms.values():
+        asked_for = node in clause_words(sentence.tree, term.node, WITH_SUBCLAUSES)
+        if (
+            term.value > 0
+            and term.node >= node
+            and asked_for
+            and not is_presupposed(sentence, term)
+        ):
+            term.scale(name, tokens, sentence.weights["asked_for"])
+            term.unreal = term.settled = True
 
 
 def _is_called_for(sentence: Sentence, node: int) -> bool:
@@ -66,10 +118,13 @@ def _is_called_for(sentence: Sentence, node: int) -> bool:
     return False
 
 
-@rule("advice", roles="please modal", classes="reassuring squander")
+@rule("advice", roles="please modal duty", classes="future reassuring squander")
 def warn_against(sentence: Sentence, term_node: int, governor: int) -> bool:
     """Telling people not to do a bad thing keeps it bad: "don't waste your money"."""
     if sentence.is_a(term_node, "reassuring") or sentence.is_a(governor, "reassuring"):
         return False  # "don't worry"
-    wouldnt = sentence.modifier(governor, "modal") and sentence.is_a(governor, "squander")
-    return bool(wouldnt) or is_command(sentence, governor)
+    modal = sentence.modifier(governor, "modal")
+    willing = modal or sentence.child(governor, "future", "aux") is not None
+    if (willing and sentence.is_a(governor, "squander")) or (modal and "duty" in modal.roles):
+        return True  # "I wouldn't waste my time", "I shouldn't have to beg"
+    return is_command(sentence, governor)

@@ -58,6 +58,9 @@ def shares_negation(sentence: Sentence, conjunct: int, first: int) -> bool:
     tree = sentence.tree
     if tree.children(conjunct, "nsubj", "aux", "cop"):
         return False
+    above = sentence.triggers.get(tree.heads[first])
+    if above and above.roles & _DENYING and tree.words[conjunct].pos == "NOUN":
+        return True  # "it removes stains and smells"
     for member in tree.children(first, "conj"):
         if member >= conjunct and (joiners := tree.children(member, "cc")):
             return sentence.is_a(joiners[0], "or")
@@ -95,7 +98,7 @@ def denying_head(
     trigger, term = sentence.triggers[head], sentence.terms.get(node)
     if trigger.gave_value or not trigger.roles & _DENYING:
         return None
-    complement = relation in ("obj", "xcomp", "ccomp", "nmod", "obl", "advcl", "acl")
+    complement = relation in ("obj", "xcomp", "ccomp", "csubj", "nmod", "obl", "advcl", "acl")
     if relation in ("obl", "advcl", "acl"):
         linker = sentence.child(child, "complement_marker", "case", "mark")
         own_linker = any(i in trigger.tokens for i in sentence.tree.children(child, "case", "mark"))
@@ -108,7 +111,7 @@ def denying_head(
     else:
         affected = relation == "obj" or undergoes or (complement and "removal" in trigger.roles)
         for part in (relieves, takes_away):
-            if affected and term and part(sentence, trigger, term.prior):
+            if affected and term and part(sentence, trigger, term.prior or term.value):
                 return Negator(trigger, head, part.name, implicit=True, relief=part is relieves)
         return None
     return Negator(trigger, head, "implicit_negation", implicit=True) if denied else None
@@ -116,8 +119,8 @@ def denying_head(
 
 # What a pass that uses a Scope declares.
 PARTS = is_reply, negated_clause, raises_negation, shares_negation, agrees, denying_head
-ROLES = "scant contrast"
-CLASSES = "comment definite pointing outside_negation"
+ROLES = "as_soon_as scant contrast"
+CLASSES = "comment definite pointing such outside_negation"
 WEIGHTS = CLEAR
 
 
@@ -135,6 +138,10 @@ def _negates(sentence: Sentence, trigger: Trigger) -> bool:
         return False
     if trigger.gave_value or is_reply(sentence, trigger):
         return False
+    if "as_soon_as" in trigger.roles and node == sentence.start:
+        verb = tree.heads[node]  # "apenas llegue, te aviso"
+        if tree.relations[verb] == "advcl" or "Mood=Sub" in tree.features[verb]:
+            return False
     return negated_clause.name in sentence.rules or not _in_subject(sentence, trigger)
 
 
@@ -272,6 +279,7 @@ def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int
         return None
     # What is known to exist is not denied: "we didn't use the lovely pool".
     oblique = relation in ("obl", "nmod") and sentence.child(child, "pointing", "det") is not None
+    oblique = oblique and sentence.child(child, "such", "det") is None
     if oblique or (child != node and sentence.child(child, "definite", "det", "nmod") is not None):
         return None
     if relation == "obl" and sentence.child(child, "outside_negation", "case") is not None:

@@ -109,7 +109,7 @@ def let_complaints_prevail(sentence: Sentence) -> None:
             term.scale("prevailing", [above.node], weight)
 
 
-@rule("courtesy", classes="courtesy", weights={"courtesy": 0.2})
+@rule("courtesy", classes="courtesy", weights={"courtesy": 0.1})
 def skip_courtesies(sentence: Sentence) -> None:
     """Bare thanks only close a message, unlike "thanks so much" and "thanks for the refund"."""
     tree = sentence.tree

@@ -86,9 +86,6 @@ def skip_instructions(sentence: Sentence) -> None:
     for term in sentence.terms.values():
         if term.entry and term.entry.kind == EVENT and not (term.negated or term.unreal):
             word = tree.words[term.node]
-            if (
-                word.form == word.lemma
-                and term.stop - term.start == 1
-                and is_command(sentence, term.node)
-            ):
+            bare = word.form == word.lemma and term.stop - term.start == 1
+            if bare and is_command(sentence, term.node):
                 term.scale("instruction", [term.node], sentence.weights["instruction"])

@@ -11,9 +11,9 @@ from .mood import DASHED
 @rule(
     "past",
     triggers="formerly former",
-    roles="ended",
+    roles="ended turn",
     classes="possessive",
-    weights={"superseded": 0.1, "ended": -0.7},
+    weights={"superseded": 0.1, "ended": -0.7, **CLEAR},
     distant=True,
 )
 def weigh_the_past(sentence: Sentence) -> None:
@@ -23,7 +23,8 @@ def weigh_the_past(sentence: Sentence) -> None:
     """
     past = [(term, t) for term in sentence.terms.values() if (t := _past_marker(sentence, term))]
     nodes = {term.node for term, _ in past}
-    last = max((t.node for t in sentence.terms.values() if t.node not in nodes), default=-1)
+    clear = (t.node for t in sentence.terms.values() if abs(t.value) >= sentence.weights["clear"])
+    last = max((node for node in clear if node not in nodes), default=-1)
     for term, trigger in past:
         if last > term.node or "former" in trigger.roles:
             term.scale("past", trigger.tokens, sentence.weights["superseded"])
@@ -35,6 +36,8 @@ def _past_marker(sentence: Sentence, term: Term) -> Trigger | None:
     tree = sentence.tree
     for node in clause_words(tree, term.node, WHOLE_CLAUSE):
         trigger = sentence.modifier(node, "formerly")
+        if not trigger and sentence.modifier(node, "turn"):
+            return None  # "and now I love it"
         if trigger and trigger.node < term.node and tree.relations[trigger.node] != "case":
             return trigger
         # "used to" stands above its verb, and "I am used to it" and "used to cut" are other uses.
@@ -53,7 +56,7 @@ def _past_marker(sentence: Sentence, term: Term) -> Trigger | None:
     "turn",
     triggers="turn",
     roles="until",
-    weights={"before_turn": 0.2, "ended_praise": -0.5, **CLEAR},
+    weights={"before_turn": 0.1, "ended_praise": -0.5, **CLEAR},
     distant=True,
 )
 def weigh_turns(sentence: Sentence) -> None:
@@ -88,22 +91,70 @@ def _opens_a_finite_clause(sentence: Sentence, trigger: Trigger) -> bool:
     triggers="claim",
     roles="contrast negator",
     classes="speaker",
-    weights={"denied_claim": 0.0, **DASHED},
+    weights={"denied_claim": 0.0, "false_alarm": -0.5, **DASHED, **CLEAR},
     distant=True,
 )
 def drop_denied_claims(sentence: Sentence) -> None:
     """What others say is not the view of a writer who goes on: "they say it's the best, but"."""
-    tree = sentence.tree
-    objections = [t.node for t in (*sentence.with_role("contrast"), *sentence.with_role("negator"))]
-    last = max(objections, default=-1)
+    tree, weights = sentence.tree, sentence.weights
+    contrast = max((t.node for t in sentence.with_role("contrast")), default=-1)
+    denial = max((t.node for t in sentence.with_role("negator")), default=-1)
+    last = [term for term in sentence.terms.values() if abs(term.value) >= weights["clear"]][-1:]
     for term in sentence.terms.values():
-        for node in clause_words(tree, term.node, WITH_SUBCLAUSES) if term.node < last else ():
+        opposed = bool(last) and last[0].node > term.node and last[0].value * term.value < 0
+        if not (opposed or term.node < max(contrast, denial)):
+            continue
+        for node in clause_words(tree, term.node, WITH_SUBCLAUSES):
             claim = sentence.trigger(tree.heads[node], "claim")
             if claim and tree.relations[node] == "ccomp" and not _is_own(sentence, claim.node):
-                dashed = term.value > 0 and "contrast" in sentence.roles
-                weight = "dashed" if dashed else "denied_claim"
-                term.scale("claim", claim.tokens, sentence.weights[weight])
+                weight = "denied_claim"
+                if term.node < contrast:
+                    weight = "dashed" if term.value > 0 else "false_alarm"
+                term.scale("claim", claim.tokens, weights[weight])
                 break
+
+
+@rule(
+    "promise",
+    triggers="promise",
+    roles="contrast negator",
+    classes="speaker",
+    weights={"broken_promise": -0.3, "denied_claim": 0.0, **CLEAR},
+    distant=True,
+)
+def weigh_promises(sentence: Sentence) -> None:
+    """A promise is told of when it was broken: "we were promised a sea view and got a wall"."""
+    tree, trigger = sentence.tree, sentence.with_role("promise")[0]
+    if sentence.modifier(trigger.node, "negator") or _is_own_promise(sentence, trigger.node):
+        return
+    if sentence.child(trigger.node, "speaker", "nsubj") is None and tree.relations[
+        trigger.node
+    ] in ("advcl", "acl", "amod"):
+        return  # "it came as promised"
+    sequels = [
+        node
+        for node in range(trigger.tokens.stop + 1, sentence.stop)
+        if tree.relations[node] in ("conj", "parataxis")
+        and (tree.words[node].pos in ("VERB", "AUX") or tree.children(node, "cop", "nsubj"))
+    ]
+    if not sequels:
+        return
+    start = min([sequels[0], *tree.children(sequels[0], "cc", "punct", "nsubj")])
+    outcome = sum(term.value for term in sentence.terms.values() if term.node >= start)
+    if outcome <= 0:
+        for term in sentence.terms.values():
+            if term.value > 0 and trigger.node <= term.node < start:
+                term.scale("promise", trigger.tokens, sentence.weights["denied_claim"])
+        term = sentence.add_term(trigger.tokens.start, trigger.tokens.stop, trigger.node)
+        term.assign("promise", trigger.tokens, sentence.weights["broken_promise"])
+
+
+def _is_own_promise(sentence: Sentence, verb: int) -> bool:
+    """As in "I promise it gets better", and not in "we were promised"."""
+    features = sentence.tree.features[verb]
+    if "Person=1" in features and "Tense=Pres" in features:
+        return True
+    return _is_own(sentence, verb) and "VerbForm=Part" not in features
 
 
 def _is_own(sentence: Sentence, verb: int) -> bool:

@@ -14,7 +14,7 @@ _SCALES = 5, 10, 100
 @rule(
     "score",
     triggers="rating",
-    classes="stars rating_verb indefinite",
+    classes="stars star_sign empty_star rating_verb indefinite",
     weights={"score": 1.0},
 )
 def read_scores(sentence: Sentence) -> None:
@@ -47,6 +47,8 @@ def _number(sentence: Sentence, node: int, offset: int) -> float | None:
 def _score_at(sentence: Sentence, tokens: range) -> tuple[int, int, float] | None:
     """The words of the score that a trigger is in, and its share of the scale."""
     tree, first, last = sentence.tree, tokens[0], tokens[-1]
+    if sentence.is_a(first, "star_sign") or sentence.is_a(first, "empty_star"):
+        return _drawn_score(sentence, first)
     if (match := _SCORE.fullmatch(tree.words[first].form)) and match[2]:
         start, stop = first, first + 1
         given, top = float(match[1].replace(",", ".")), float(match[2])
@@ -62,9 +64,21 @@ def _score_at(sentence: Sentence, tokens: range) -> tuple[int, int, float] | Non
     return (start, stop, given / top) if top in _SCALES else None
 
 
+def _drawn_score(sentence: Sentence, first: int) -> tuple[int, int, float] | None:
+    """Five signs in a row, of which some may be empty: "★★☆☆☆"."""
+    tree, full = sentence.tree, sentence.grammar.classes["star_sign"]
+    signs = full | sentence.grammar.classes["empty_star"]
+    row = [tree.form(first, offset)[:1] for offset in range(-1, 6)]
+    if [sign in signs for sign in row] != [False, *[True] * 5, False]:
+        return None
+    return first, first + 5, sum(sign in full for sign in row) / 5
+
+
 def _is_verdict(sentence: Sentence, start: int, stop: int) -> bool:
     """It is no date, share of a group or class of hotel: "on 3/10", "4 out of 5 dentists"."""
     tree = sentence.tree
+    if sentence.is_a(start, "star_sign") or sentence.is_a(start, "empty_star"):
+        return True
     if stop < sentence.stop and (
         tree.words[stop].pos in ("NOUN", "PROPN") or tree.form(stop, 0) == "/"
     ):
