@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from spacy_syntsent.learning.parsed import polarities, terms_of
 from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
 from spacy_syntsent.sentiment.analyzer import Analyzer
-from spacy_syntsent.sentiment.scale import LABELS
+from spacy_syntsent.sentiment.scale import LABELS, NEUTRAL
 
 from .corpora import parsed_corpus
 from .evaluate_sentiment import listed_sets, pipeline
@@ -71,6 +71,17 @@ def read_samples(data: Path, langs: Iterable[str]) -> tuple[dict[str, Analyzer],
         weight = item.get("weight", 1)
         samples.append(Sample(lang, list(docs), classes_of(rows), measure, weight, scores, by_rule))
     return analyzers, samples
+
+
+def polar_texts(lang: str, data: Path) -> tuple[list[dict[str, str]], list[Doc]]:
+    """The labels and Docs of all the texts that are not neutral."""
+    pairs = [
+        ({"label": LABELS[place]}, doc)
+        for sample in read_samples(data, [lang])[1]
+        for place, doc in zip(sample.classes, sample.docs, strict=True)
+        if LABELS[place] != NEUTRAL
+    ]
+    return [row for row, _ in pairs], [doc for _, doc in pairs]
 
 
 def mean_merit(samples: list[Sample], scores: list[np.ndarray], bands: dict) -> float:

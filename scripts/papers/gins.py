@@ -16,8 +16,8 @@ from spacy_syntsent.lexicons.merging import read_entries_for
 from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
 from spacy_syntsent.sentiment.lexicon import Entry
 
-from ..ablate import polar_texts
 from ..corpora import parsed_corpus
+from ..develop import polar_texts
 from ..measures import balanced_sign, classes_of
 from ..options import Data
 from ..recipe import load_recipe
@@ -80,7 +80,7 @@ def main(data: Data) -> None:
     )
 
     nlp = spacy_syntsent.load("en")
-    analyzer, (rows, develop) = SentimentRules.of(nlp).analyzer, polar_texts(nlp, data)
+    analyzer, (rows, develop) = SentimentRules.of(nlp).analyzer, polar_texts("en", data)
     learned = learn_intensifiers(analyzer, *starred_reviews(nlp, data), seed=0)
     before, after = (
         balanced_sign(rows, polarities(system, develop), system.scale)

@@ -89,6 +89,7 @@ DEFAULT = Preset(
         mood.weigh_modals,
         mood.compare_with_others,
         mood.weigh_standards,
+        mood.read_offers,
         mood.weaken_hopes,
         mood.weaken_conditions,
         things.skip_possibilities,

@@ -36,18 +36,36 @@ def reverse_wishes(sentence: Sentence) -> None:
 
 
 @rule(
+    "offer",
+    triggers="offer",
+    roles="negator",
+    weights={"offer": 0.6, "empty_offer": 0.0},
+    distant=True,
+)
+def read_offers(sentence: Sentence) -> None:
+    """With nothing against it, "if you want great coffee, come here" praises the coffee."""
+    trigger = sentence.with_role("offer")[0]
+    against = "negator" in sentence.roles or any(t.value < 0 for t in sentence.terms.values())
+    factor = sentence.weights["empty_offer" if against else "offer"]
+    for term in sentence.terms.values():
+        if term.value > 0 and trigger.node < term.node < trigger.node + _NEAR + 2:
+            term.scale("offer", trigger.tokens, factor)
+            term.settled = True
+
+
+@rule(
     "hope",
     triggers="hope",
     roles="contrast",
     classes="attempt speech definite pointing",
-    weights={"hope": 0.0, **DASHED},
+    weights={"hope": 0.0, "hoped_event": 0.3, **DASHED},
 )
 def weaken_hopes(sentence: Sentence) -> None:
     """What was only hoped for or claimed may not be so: "it was supposed to be relaxing"."""
     tree = sentence.tree
     for term in sentence.terms.values():
         # "I want to thank you" does thank.
-        if term.value < 0 or term.negated or sentence.is_a(term.node, "speech"):
+        if term.value < 0 or term.negated or term.settled or sentence.is_a(term.node, "speech"):
             continue
         if is_presupposed(sentence, term):
             continue
@@ -60,7 +78,8 @@ def weaken_hopes(sentence: Sentence) -> None:
                 and _is_hoped_for(sentence, node, hope)
             ):
                 dashed = any(t.node > term.node for t in sentence.with_role("contrast"))
-                term.scale("hope", hope.tokens, sentence.weights["dashed" if dashed else "hope"])
+                weight = "dashed" if dashed else "hoped_event" if term.kind else "hope"
+                term.scale("hope", hope.tokens, sentence.weights[weight])
                 break
 
 
@@ -126,7 +145,7 @@ def _is_unreal(sentence: Sentence, node: int) -> bool:
     triggers="modal",
     roles="condition duty",
     classes=f"perfect pointing {COMPARATIVE}",
-    weights={"modal": 0.3, "counterfactual": -0.5, **_AVERTED},
+    weights={"modal": 0.3, "modal_trouble": 0.6, "counterfactual": -0.5, **_AVERTED},
 )
 def weigh_modals(sentence: Sentence) -> None:
     """What could or should be so is not: "could be cleaner", "would have been nice"."""
@@ -150,7 +169,7 @@ def weigh_modals(sentence: Sentence) -> None:
             elif term.value < 0 and (past or is_comparative(sentence, term)):
                 weight = "averted"
             elif tree.words[term.node].pos != "VERB":
-                weight = "modal"
+                weight = "modal" if term.value > 0 else "modal_trouble"
             else:
                 break  # "I would recommend it" is only polite
             term.scale("modal", modal.tokens, sentence.weights[weight])

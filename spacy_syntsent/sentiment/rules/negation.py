@@ -16,7 +16,13 @@ _REVERSAL = {"negation": -1.2, "negation_limit": 0.65}
 
 @rule(
     "litotes",
-    weights={"litotes": -0.4, "no_problems": -0.6, "distant_litotes": -0.05, "litotes_limit": 0.28},
+    weights={
+        "litotes": -0.4,
+        "no_problems": -0.6,
+        "no_trouble": -0.7,
+        "distant_litotes": -0.05,
+        "litotes_limit": 0.28,
+    },
 )
 def _faint_praise(sentence: Sentence, term: Term, negator: Negator) -> tuple[float, float]:
     """Denied blame is faint praise: "not bad". Gives its factor and its limit."""
@@ -25,6 +31,8 @@ def _faint_praise(sentence: Sentence, term: Term, negator: Negator) -> tuple[flo
         weight = "distant_litotes"  # "no room had a single stain"
     elif sentence.tree.words[term.node].pos == "NOUN":
         weight = "no_problems"  # which is real praise
+    elif term.entry and term.entry.kind:
+        weight = "no_trouble"  # "it never leaks"
     return sentence.weights[weight], sentence.weights["litotes_limit"]
 
 

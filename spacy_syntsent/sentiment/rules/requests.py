@@ -28,7 +28,7 @@ def is_command(sentence: Sentence, verb: int) -> bool:
     "request",
     triggers="mend please halt",
     roles="modal wish need negator",
-    classes="pointing speech",
+    classes="pointing speaker speech",
     weights={"request": -0.35, "asked_for": 0.0},
 )
 def read_requests(sentence: Sentence) -> None:
@@ -57,7 +57,7 @@ def read_requests(sentence: Sentence) -> None:
 @rule(
     "demand",
     triggers="duty need",
-    roles="negator",
+    roles="negator question",
     classes="pointing provider",
     weights={"demand": -0.3, "asked_for": 0.0},
 )
@@ -83,7 +83,13 @@ def read_demands(sentence: Sentence) -> None:
 def _is_by_a_provider(sentence: Sentence, trigger: Trigger, clause: int) -> bool:
     """With no subject, as in "deberían", it is "they"."""
     tree = sentence.tree
-    if tree.children(clause, "expl") or "Voice=Pass" in tree.features[clause]:
+    if tree.relations[clause] in ("advcl", "acl") or "Tense=Past" in tree.features[trigger.node]:
+        return False
+    if (
+        "question" in sentence.roles
+        or tree.children(clause, "expl")
+        or "Voice=Pass" in tree.features[clause]
+    ):
         return False
     if subjects := [i for i in tree.children(clause, "nsubj") if i < clause]:
         return sentence.is_a(subjects[0], "provider")
@@ -108,6 +114,9 @@ def _is_called_for(sentence: Sentence, node: int) -> bool:
     """It should, could or needs to be done, or is hoped for."""
     tree = sentence.tree
     for word in clause_words(tree, node, COMPLEMENTS | {"ccomp"}):
+        own_task = sentence.child(word, "speaker", "nsubj") is not None
+        if (own_task and not sentence.trigger(word, "wish")) or tree.relations[word] == "acl":
+            return False  # "we needed to upgrade"
         if sentence.modifier(word, "modal") or sentence.modifier(word, "wish"):
             return True
         trigger = sentence.triggers.get(word) if word != node else None
@@ -118,13 +127,19 @@ def _is_called_for(sentence: Sentence, node: int) -> bool:
     return False
 
 
-@rule("advice", roles="please modal duty", classes="future reassuring squander")
+@rule("advice", roles="please modal duty", classes="future reassuring speaker squander")
 def warn_against(sentence: Sentence, term_node: int, governor: int) -> bool:
     """Telling people not to do a bad thing keeps it bad: "don't waste your money"."""
     if sentence.is_a(term_node, "reassuring") or sentence.is_a(governor, "reassuring"):
         return False  # "don't worry"
     modal = sentence.modifier(governor, "modal")
     willing = modal or sentence.child(governor, "future", "aux") is not None
-    if (willing and sentence.is_a(governor, "squander")) or (modal and "duty" in modal.roles):
+    others = any(
+        not sentence.is_a(subject, "speaker")
+        for subject in sentence.tree.children(governor, "nsubj")
+    )
+    if (willing and not others and sentence.is_a(governor, "squander")) or (
+        modal and "duty" in modal.roles
+    ):
         return True  # "I wouldn't waste my time", "I shouldn't have to beg"
     return is_command(sentence, governor)

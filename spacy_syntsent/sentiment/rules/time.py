@@ -26,7 +26,7 @@ def weigh_the_past(sentence: Sentence) -> None:
     clear = (t.node for t in sentence.terms.values() if abs(t.value) >= sentence.weights["clear"])
     last = max((node for node in clear if node not in nodes), default=-1)
     for term, trigger in past:
-        if last > term.node or "former" in trigger.roles:
+        if last > term.node or "former" in trigger.roles or term.value < 0:
             term.scale("past", trigger.tokens, sentence.weights["superseded"])
         elif "ended" in trigger.roles and not term.negated:
             term.scale("past", trigger.tokens, sentence.weights["ended"])
@@ -38,7 +38,7 @@ def _past_marker(sentence: Sentence, term: Term) -> Trigger | None:
         trigger = sentence.modifier(node, "formerly")
         if not trigger and sentence.modifier(node, "turn"):
             return None  # "and now I love it"
-        if trigger and trigger.node < term.node and tree.relations[trigger.node] != "case":
+        if trigger and trigger.node < term.node and _is_adverb(sentence, trigger):
             return trigger
         # "used to" stands above its verb, and "I am used to it" and "used to cut" are other uses.
         trigger = sentence.trigger(node, "formerly")
@@ -50,6 +50,13 @@ def _past_marker(sentence: Sentence, term: Term) -> Trigger | None:
             if trigger and sentence.child(subject, "possessive", "nmod", "det") is not None:
                 return trigger
     return None
+
+
+def _is_adverb(sentence: Sentence, trigger: Trigger) -> bool:
+    """It is none in "before dinner", "once we left" and "at once"."""
+    tree, node = sentence.tree, trigger.node
+    after_preposition = len(trigger.tokens) == 1 and tree.children(node, "case")
+    return tree.relations[node] not in ("case", "mark") and not after_preposition
 
 
 @rule(
@@ -65,6 +72,8 @@ def weigh_turns(sentence: Sentence) -> None:
     Praise that held only until something happened is a complaint: "I loved it until they sold it".
     """
     trigger = sentence.with_role("turn")[-1]
+    if sentence.tree.relations[trigger.node] == "case" and "until" not in trigger.roles:
+        return
     end = sum(term.value for term in sentence.terms.values() if term.node > trigger.node)
     if abs(end) >= sentence.weights["clear"]:
         for term in sentence.terms.values():
@@ -102,6 +111,7 @@ def drop_denied_claims(sentence: Sentence) -> None:
     last = [term for term in sentence.terms.values() if abs(term.value) >= weights["clear"]][-1:]
     for term in sentence.terms.values():
         opposed = bool(last) and last[0].node > term.node and last[0].value * term.value < 0
+        opposed = opposed and _starts_anew(sentence, term.node, last[0].node)
         if not (opposed or term.node < max(contrast, denial)):
             continue
         for node in clause_words(tree, term.node, WITH_SUBCLAUSES):
@@ -112,6 +122,20 @@ def drop_denied_claims(sentence: Sentence) -> None:
                     weight = "dashed" if term.value > 0 else "false_alarm"
                 term.scale("claim", claim.tokens, weights[weight])
                 break
+
+
+def _starts_anew(sentence: Sentence, start: int, node: int) -> bool:
+    """Whether a word is in a clause with a verb of its own that is joined on after `start`."""
+    tree = sentence.tree
+    return any(
+        child > start and relation in ("conj", "parataxis") and _is_clause(sentence, child)
+        for child, relation, _ in tree.climb(node)
+    )
+
+
+def _is_clause(sentence: Sentence, node: int) -> bool:
+    tree = sentence.tree
+    return tree.words[node].pos in ("VERB", "AUX") or bool(tree.children(node, "cop", "nsubj"))
 
 
 @rule(
@@ -134,8 +158,7 @@ def weigh_promises(sentence: Sentence) -> None:
     sequels = [
         node
         for node in range(trigger.tokens.stop + 1, sentence.stop)
-        if tree.relations[node] in ("conj", "parataxis")
-        and (tree.words[node].pos in ("VERB", "AUX") or tree.children(node, "cop", "nsubj"))
+        if tree.relations[node] in ("conj", "parataxis") and _is_clause(sentence, node)
     ]
     if not sequels:
         return
@@ -176,6 +199,8 @@ def skip_background(sentence: Sentence) -> None:
     own = sentence.terms.get(cure.node)
     if sentence.modifier(cure.node, "negator") or cure.gave_value:
         return
+    if sentence.tree.relations[cure.node] in ("amod", "acl", "obj"):
+        return  # "a fixed rate", "to find the cure"
     if own and own.value < 0 and (own.shifted or own.value <= -sentence.weights["clear"]):
         return
     troubles = [
