@@ -233,6 +233,11 @@ commands:
     script:
       - python -m scripts.evaluate_targets test --data=${vars.data}
 
+  - name: evaluate-topics
+    help: Score the shipped topics against two corpora's categories.
+    script:
+      - python -m scripts.evaluate_topics test --data=${vars.data}
+
   - name: ablate
     help: Measure what each rule is worth, and the tree against a window.
     script:

@@ -1,12 +1,16 @@
 """Score opinion targets. A target matches a gold one when its head word lies in the gold span."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import typer
 from spacy.tokens import Doc
 
-from spacy_syntsent import opinions
+from spacy_syntsent import opinions, toward
+from spacy_syntsent.learning.metrics import confusion, macro_f1
+from spacy_syntsent.sentiment.scale import LABELS
 
 from .corpora import read_corpus
 from .evaluate_sentiment import pipeline
@@ -25,6 +29,20 @@ SETS = {
         "en-opener/test",
         "en-semeval14-laptops/test",
         "es-opener/test",
+    ],
+}
+MENTION_SETS = {
+    "dev": [
+        "en-semeval14-restaurants/train",
+        "en-mams/dev",
+        "en-newsmtsc/train",
+        "es-semeval2016-restaurants/train",
+    ],
+    "test": [
+        "en-semeval14-restaurants/test",
+        "en-mams/test",
+        "en-newsmtsc/test",
+        "es-semeval2016-restaurants/test",
     ],
 }
 
@@ -62,6 +80,23 @@ def count(doc: Doc, gold: dict[tuple, int]) -> Counter[str]:
     return counts
 
 
+def mention_figures(rows: list[dict[str, Any]], docs: Iterable[Doc]) -> list:
+    """Accuracy and macro F1 on the gold mentions: of `toward`, and of the whole text's label."""
+    labels = []
+    for row, doc in zip(rows, docs, strict=True):
+        for aspect in row["aspects"]:
+            spans = aspect.get("spans") or [(aspect.get("from"), aspect.get("to"))]
+            if spans[-1][1] and aspect["polarity"] in LABELS:
+                span = doc.char_span(spans[0][0], spans[-1][1], alignment_mode="expand")
+                found = aspect["polarity"], toward(span).label, doc._.polarity_label
+                labels.append(list(map(LABELS.index, found)))
+    truth, *systems = np.array(labels).T
+    figures: list = [len(truth)]
+    for system in systems:
+        figures += [100 * np.mean(truth == system), 100 * float(macro_f1(confusion(truth, system)))]
+    return figures
+
+
 def main(split: str, data: Data) -> None:
     """SPLIT is dev or test. Precision counts every sentence, with or without gold targets."""
     table = []
@@ -88,6 +123,12 @@ def main(split: str, data: Data) -> None:
     print_table(
         ["Set", "Gold", "Recall", "Precision", "Right sign", "Where signs are mixed", "of"], table
     )
+    table = []
+    for name in MENTION_SETS[split]:
+        rows = read_corpus(data, name)
+        docs = pipeline(name[:2]).pipe(row["text"] for row in rows)
+        table.append([name, *mention_figures(rows, docs)])
+    print_table(["Set", "Mentions", "Accuracy", "Macro F1", "Text's label: accuracy", "F1"], table)
 
 
 if __name__ == "__main__":

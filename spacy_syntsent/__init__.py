@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from . import lexicons
     from .errors import InputError
-    from .frames import score
+    from .frames import score, topics
     from .loading import load
     from .parser.encodings import encodings
     from .results.explanation import explain
     from .results.extensions import register_extensions
-    from .results.opinions import opinions
+    from .results.opinions import opinions, toward
     from .views.rendering import render
+
+__version__ = "0.2.0"
 
 # Once imported, ONNX Runtime writes a device id and queues an event for Microsoft. Only this
 # variable stops that, so it is set before anything of ours, or after ours, can import it.
@@ -31,6 +33,8 @@ _HOMES = {
     "register_extensions": ".results.extensions",
     "render": ".views.rendering",
     "score": ".frames",
+    "topics": ".frames",
+    "toward": ".results.opinions",
 }
 
 __all__ = [
@@ -43,6 +47,8 @@ __all__ = [
     "register_extensions",
     "render",
     "score",
+    "topics",
+    "toward",
 ]
 
 

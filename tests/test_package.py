@@ -13,6 +13,8 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+import spacy_syntsent
+
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "spacy_syntsent"
 SETUP = ConfigParser()
@@ -39,7 +41,7 @@ def test_the_pipelines_ask_for_the_spacy_that_the_package_does():
     metas = [json.loads(path.read_text("utf-8")) for path in PACKAGE.rglob("meta.json")]
     assert len(metas) == 3
     for meta in metas:
-        assert (meta["spacy_version"], meta["version"]) == (wanted, SETUP["metadata"]["version"])
+        assert (meta["spacy_version"], meta["version"]) == (wanted, spacy_syntsent.__version__)
 
 
 def test_every_import_is_declared():

@@ -7,12 +7,13 @@ import io
 import os
 import sys
 import warnings
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
+from .. import __version__
 from ..errors import InputError
-from . import calibrate, evaluate, explain, fit, parse, report, score
+from . import calibrate, evaluate, explain, fit, parse, report, score, topics
 from .command import Command, with_groups
 
 _STAND_INS = dict(zip("−→★“”‘’…", "->*\"\"''.", strict=True))
@@ -26,6 +27,7 @@ app = typer.Typer(
 )
 for command in (
     score.score,
+    topics.topics,
     parse.parse,
     explain.explain,
     report.report,
@@ -34,6 +36,22 @@ for command in (
     calibrate.calibrate,
 ):
     app.command(cls=Command)(with_groups(command))
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"syntsent {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
 
 
 def _stand_in(error: Any) -> tuple[str, int]:

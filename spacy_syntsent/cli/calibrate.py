@@ -29,7 +29,8 @@ def calibrate(
 
     from ..files.atomic import check_folder_output, finished
     from ..files.ratings import read_numbers
-    from ..jobs.rated_rows import usable_docs
+    from ..jobs.facets import open_ratings
+    from ..jobs.rated_rows import note_fitting, usable_docs
     from ..jobs.summary import Summary
     from ..learning.calibration import calibrate_scores
     from ..learning.parsed import polarities
@@ -48,7 +49,7 @@ def calibrate(
         table = o.open_input(source, replace(reading, text_column=score_column))
     else:
         table, scorer = o.open_job(source, reading, scoring)
-    ratings = o.open_ratings(table, label_column, label_scale)
+    ratings = open_ratings(table, label_column, label_scale)
     summary = Summary(table, "been left out")
     if score_column:
         nlp, scores = None, read_numbers(table.cells(score_column), score_column)
@@ -70,6 +71,9 @@ def calibrate(
             seed,
             copies_of(docs),
         )
+        options = o.given(reading, scoring, method="calibrate", hold_out=hold_out, seed=seed)
+        options |= {"label_column": label_column, "label_scale": label_scale}
+        note_fitting(nlp, summary, scorer, options)
         rules.analyzer = replace(rules.analyzer, scale=result.scale)
     print_calibration(result, ratings.description)
     band = result.scale.low, result.scale.high

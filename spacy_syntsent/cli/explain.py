@@ -22,29 +22,29 @@ def explain(
     scoring: o.Scoring,
 ) -> None:
     """Show each term of a text, the rules that changed it, and its share of the score."""
-    from spacy.tokens import Doc
-
     from ..files.atomic import check_page_output
     from ..files.decoding import decode
     from ..jobs.summary import note
+    from ..jobs.units import UnitRows
     from ..views.rendering import Rendering, render
     from ..views.terminal import print_explanation
 
     if text == "-":
         text = decode(sys.stdin.buffer.read(), "standard input")
-    scorer = o.make_scorer(scoring, explain=True).for_texts([text])
-    ((_, found, doc),) = scorer.docs([text])
-    if not isinstance(doc, Doc):
-        raise InputError(
-            f"the text has no score: {doc}" + (f"; it looks like {found}" if found else "")
-        )
-    extension = scorer.rules(doc).extension
+    scorer = o.make_scorer(scoring).for_texts([text])
+    (scored,) = scorer([text], with_docs=True)
+    found, doc = scored.lang, scored.doc
+    if doc is None or not found:
+        looks = f"; it looks like {found}" if found else ""
+        raise InputError(f"the text has no score: {scored.problem}{looks}")
+    extension = scorer.rules(found).extension
     if html:
         check_page_output(html, *(scoring.lexicons or ()), image=True)
         styles = ["dep"] if html.suffix.lower() == ".svg" else ["ent", "dep"]
         Rendering("".join(render(doc, style, extension=extension) for style in styles)).save(html)
     if as_json:
-        print(json.dumps({"text": text, "lang": found, **scorer.result(doc, text)}, indent=2))
+        result = UnitRows(scorer, explain=True).of_text(scored, text)
+        print(json.dumps({"text": text, "lang": found, **result}, indent=2))
     else:
         print_explanation(doc, extension)
     note(f"read 1 text; language: {found}" + (f"; drew it in {html}" if html else ""))

@@ -43,7 +43,8 @@ def fit(
     table, scorer = o.open_job(source, reading, scoring)
 
     from ..files.atomic import check_folder_output, finished
-    from ..jobs.rated_rows import add_classifier, parsed_cells, usable_docs
+    from ..jobs.facets import open_ratings
+    from ..jobs.rated_rows import add_classifier, note_fitting, parsed_cells, usable_docs
     from ..jobs.summary import Summary
     from ..learning import methods
     from ..learning.classifier import class_names, learn_classifier
@@ -54,10 +55,13 @@ def fit(
 
     check_folder_output(output, source)
     summary = Summary(table, "been left out")
+    options = o.given(reading, scoring, method=method.value, hold_out=hold_out, seed=seed)
+    options |= {"label_column": label_column, "label_scale": label_scale}
     if method == Method.classifier:
         labels = class_names(table.cells(label_column))
         nlp, docs, rows = usable_docs(summary, scorer, labels != "")
         docs = list(SentimentRules.of(nlp).pipe(docs))
+        note_fitting(nlp, summary, scorer, options)
         classifier = add_classifier(nlp, scoring.lexicons or [])
         measures = learn_classifier(classifier, docs, labels[rows], hold_out, seed)
         print_table(["Percent, on the rows held out", "rules' labels", "classifier"], measures)
@@ -74,7 +78,7 @@ def fit(
             f"the classifier in {scoring.model} depends on its present rules: start "
             "from a pipeline without one"
         )
-    ratings = o.open_ratings(table, label_column, label_scale)
+    ratings = open_ratings(table, label_column, label_scale)
     titles = table.cells(title_column) if method == Method.titles else []
     nlp, docs, rows = usable_docs(summary, scorer, ratings.known)
     learn: methods.Method = methods.learn_values
@@ -94,6 +98,7 @@ def fit(
     print_measures(before=trial.before, after=trial.after)
     analyzer, names, changes = trial.lesson
     if trial.is_better:
+        note_fitting(nlp, summary, scorer, options)
         rules.analyzer = analyzer
         print_table(names, [[str(cell)[:70] for cell in row] for row in changes[:15]])
     else:

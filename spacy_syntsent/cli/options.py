@@ -1,14 +1,17 @@
 """The options that several commands share, and the opening of their input."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from ..errors import InputError
+
 if TYPE_CHECKING:
-    from ..files.ratings import Ratings
     from ..files.table import Table
+    from ..jobs.plan import Plan
+    from ..jobs.request import Request
     from ..jobs.scorer import RowScorer
 
 Input = Annotated[
@@ -56,6 +59,62 @@ class Reading:
 
 
 @dataclass(frozen=True)
+class ReadingColumns(Reading):
+    """The same, where several columns can be scored."""
+
+    text_column: Annotated[
+        list[str] | None,
+        Option(
+            help="The column of texts, where that is not obvious. In JSON, as in review.text. "
+            "Repeatable."
+        ),
+    ] = None  # type: ignore[assignment]
+
+
+@dataclass(frozen=True)
+class Asking:
+    """What the texts answer, and the topics to look for in them."""
+
+    lean: Annotated[
+        list[str] | None,
+        Option(
+            metavar="COLUMN=negative",
+            help='A column answers "what should improve?", or with positive "what did you like?". '
+            "Repeatable.",
+        ),
+    ] = None
+    topics: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Your own table, with the columns topic and term."),
+    ] = None
+
+
+@dataclass(frozen=True)
+class Splitting:
+    """The columns to split by and compare with: the arguments of `read_facets`."""
+
+    group_by: Annotated[
+        list[str] | None, Option(help="A column whose groups to compare. Repeatable.")
+    ] = None
+    date_column: Annotated[str | None, Option(help="A column of dates, for a trend.")] = None
+    day_first: Annotated[
+        bool | None, Option("--day-first/--month-first", help="How to read 01/02/2024.")
+    ] = None
+    year_first: Annotated[bool | None, Option("--year-first", help="Read 24-03-15 as in 2024.")] = (
+        None
+    )
+    label_column: Annotated[
+        str | None,
+        Option(
+            "--label-column",
+            "--rating-column",
+            help="A column of ratings to compare with. One named stars or rating is found.",
+        ),
+    ] = None
+    label_scale: LabelScale = None
+
+
+@dataclass(frozen=True)
 class Parsing:
     """What to parse with."""
 
@@ -80,32 +139,47 @@ class Scoring(Parsing):
     preset: Annotated[str | None, Option(help="default, selsp, gins, gins-vote or window.")] = None
 
 
-def open_input(source: str, reading: Reading) -> "Table":
+def open_input(source: str, reading: Reading, twice: bool = False) -> "Table":
     from ..files.readers import open_table
 
-    return open_table(source, **asdict(reading))
+    return open_table(source, **asdict(reading), twice=twice)
 
 
-def make_scorer(choices: Parsing, explain: bool = False) -> "RowScorer":
+def make_scorer(choices: Parsing) -> "RowScorer":
     from ..jobs.scorer import RowScorer
     from ..jobs.workers import collect_rarely
 
     collect_rarely()
-    return RowScorer.configure(**asdict(choices), explain=explain)
+    return RowScorer.configure(**asdict(choices))
 
 
 def open_job(
-    source: str, reading: Reading, choices: Parsing, explain: bool = False
+    source: str, reading: Reading, choices: Parsing, twice: bool = False
 ) -> tuple["Table", "RowScorer"]:
     """The table, and a scorer for it. A bad file fails before spaCy is imported."""
-    table = open_input(source, reading)
-    return table, make_scorer(choices, explain).for_texts(table.first_texts())
+    table = open_input(source, reading, twice)
+    return table, make_scorer(choices).for_texts(table.first_texts())
 
 
-def open_ratings(table: "Table", column: str, scale: tuple[float, float] | None) -> "Ratings":
-    from ..files.ratings import read_ratings
+def make_request(asking: Asking, plan: "Plan") -> "Request":
+    from ..jobs.request import Request
 
-    ratings = read_ratings(table.cells(column), column, scale)
-    strays = f", without the stray {ratings.strays}" if ratings.strays else ""
-    table.notes["ratings"] = f"ratings: {column}, as {ratings.description}{strays}"
-    return ratings
+    leans: dict[str, str] = {}
+    for given in asking.lean or ():
+        column, equals, side = given.rpartition("=")
+        if not equals or column in leans:
+            raise InputError("give --lean once for a column, as in --lean cons=negative")
+        leans[column] = side
+    return Request(plan, leans, asking.topics)
+
+
+def given(*groups: Any, **others: Any) -> dict[str, Any]:
+    """The options that the user gave, of these groups, and the others."""
+    values = {
+        field.name: value
+        for group in groups
+        for field in fields(group)
+        if (value := getattr(group, field.name)) != field.default
+    }
+    values.pop("text_column", None)
+    return values | others

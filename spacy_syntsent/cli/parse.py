@@ -19,9 +19,9 @@ def parse(
 
     summary = Summary(table, "no parse")
     for _, texts in chunks(table.texts()):
-        for _, lang, doc in sorted(scorer.docs(texts), key=lambda found: found[0]):
-            summary.add(lang, doc if isinstance(doc, str) else None)
-            if not isinstance(doc, str):
-                splitter = Splitter(scorer.rules(doc).analyzer.grammar.table)
+        for lang, problem, _, doc in scorer(texts, with_docs=True):
+            summary.add(lang, problem)
+            if doc is not None and lang:
+                splitter = Splitter(scorer.rules(lang).analyzer.grammar.table)
                 sys.stdout.buffer.write(to_conllu(doc, str(summary.rows), splitter).encode())
     summary.report(f"parsed {summary.used:,}")

@@ -37,6 +37,7 @@ def report(
     from ..files.cleaning import cell_text
     from ..files.dates import read_dates
     from ..files.names import plain
+    from ..jobs.facets import open_ratings
     from ..jobs.summary import Summary, progress
     from ..jobs.workers import chunks, default_workers, run_chunks
     from ..views.digest import digest_texts
@@ -59,7 +60,7 @@ def report(
         columns.rating_name = table.column(name)
         columns.rating_cells = table.cells(name)
         try:
-            columns.ratings = o.open_ratings(table, name, label_scale)
+            columns.ratings = open_ratings(table, name, label_scale)
         except InputError as error:
             if label_column:
                 raise

@@ -1,5 +1,6 @@
 import sys
 from dataclasses import asdict
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,13 @@ from typer import Option
 
 from ..errors import InputError
 from . import options as o
+
+
+class Unit(StrEnum):
+    text = "text"
+    sentence = "sentence"
+    opinion = "opinion"
+    topic = "topic"
 
 
 def score(
@@ -17,6 +25,7 @@ def score(
             "--output", "-o", help="Its extension sets the format. Without it, standard output."
         ),
     ] = None,
+    per: Annotated[Unit, Option(help="What to write a row for.")] = Unit.text,
     explain: Annotated[
         bool, Option("--explain", help="Add each row's terms and opinions.")
     ] = False,
@@ -29,7 +38,8 @@ def score(
         str | None, Option(metavar="ADDRESS", help="A Dask scheduler, to score a folder of files.")
     ] = None,
     *,
-    reading: o.Reading,
+    reading: o.ReadingColumns,
+    asking: o.Asking,
     scoring: o.Scoring,
 ) -> None:
     """Add polarity, polarity_label and stars to every row of a file, or of a folder of files."""
@@ -40,35 +50,38 @@ def score(
                 "a folder, and --scheduler, need a folder as INPUT and another as --output"
             )
         from ..jobs.folders import score_folder
+        from ..jobs.plan import Plan
 
-        scorer = o.make_scorer(scoring, explain)
-        score_folder(Path(source), output, scorer, asdict(reading), scheduler, workers, exact)
+        scorer, request = o.make_scorer(scoring), o.make_request(asking, Plan(per.value, explain))
+        score_folder(
+            Path(source), output, scorer, request, asdict(reading), scheduler, workers, exact
+        )
         return
-    table, scorer = o.open_job(source, reading, scoring, explain)
+    finds_topics = per in (Unit.opinion, Unit.topic) and not asking.topics
+    table, scorer = o.open_job(source, reading, scoring, twice=finds_topics)
 
     from ..files.atomic import check_output
     from ..files.readers import BINARY_FORMATS
-    from ..jobs.scoring import score_to_file, scored_rows, write_scores
+    from ..jobs.plan import Plan
+    from ..jobs.scoring import outcomes, output_format, score_to_file, scored_rows, write_scores
     from ..jobs.summary import Summary
     from ..jobs.workers import default_workers
 
+    if output:
+        output_format(output)
+        check_output(output, source, asking.topics, *(scoring.lexicons or ()))
+    request = o.make_request(asking, Plan(per.value, explain))
+    plan = request.with_topics(scorer, [table]).plan_for(table)
     workers = workers or default_workers(source)
     summary = Summary(table)
     if output:
-        check_output(output, *(scoring.lexicons or ()))
-        summary = score_to_file(table, scorer, output, asdict(reading), workers, exact)
+        summary = score_to_file(table, scorer, plan, output, asdict(reading), workers, exact)
     elif not sys.stdout.isatty() or (explain and table.format not in BINARY_FORMATS):
-        pairs = scored_rows(summary, scorer, workers)
-        write_scores(sys.stdout.buffer, table.format, table, scorer, pairs, exact)
+        pairs = scored_rows(summary, scorer, plan, workers)
+        columns = plan.columns(scorer.settings)
+        write_scores(sys.stdout.buffer, table.format, table, columns, pairs, exact)
     else:
-        from rich.console import Console
+        from ..views.terminal import print_scores
 
-        from ..views.terminal import print_score
-
-        console = Console()
-        for row, result in scored_rows(summary, scorer, workers, bar=False):
-            ((_, text),) = table.texts([row])
-            print_score(
-                text, result["polarity"], result["polarity_label"], result["stars"], console
-            )
-    summary.report(f"wrote {summary.rows:,} to {output or 'standard output'}")
+        print_scores(table, plan, outcomes(summary, scorer, plan, workers, bar=False))
+    summary.report(f"wrote {summary.written:,} to {output or 'standard output'}")

@@ -18,6 +18,8 @@ _TIME = re.compile(
 _NUMBERS = re.compile(r"(?:([a-z]+)\.?,? ?)?(\d{1,4})([/. -]) ?(\d\d?)\3 ?(\d{1,4})(?:[ ,t].*)?")
 _MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
 _WEEKDAYS = "lunes martes miercoles jueves viernes sabado domingo"
+PERIODS = "day", "week", "month", "quarter", "year"
+
 _MISSING = ("", "na", "n/a", "nan", "nat", "null")
 _OPTIONS = {"dmy": "--day-first", "mdy": "--month-first", "ymd": "--year-first"}
 
@@ -37,7 +39,10 @@ _WORDS = _Words()
 def read_dates(
     values: Sequence[Any], column: str, day_first: bool | None = None, year_first: bool = False
 ) -> list[datetime.date | None]:
-    """The order of day, month and year is taken from any date in the column that settles it."""
+    """The order of day, month and year is taken from any date in the column that settles it.
+
+    A cell that is no date gives None, unless half are such.
+    """
     texts = [_TIME.sub("", fold(str(value or ""))).strip(" ,'") for value in values]
     unclear = {
         text: match
@@ -60,12 +65,21 @@ def read_dates(
                 f"{place(text)} could be read in more than one order: give "
                 + " or ".join(_OPTIONS[order] for order in orders)
             )
-    dates = {}
-    for text in dict.fromkeys(texts):
-        dates[text] = _read(text, orders[0])
-        if not dates[text] and text not in _MISSING:
-            raise InputError(f"{place(text)} is not a date such as 2024-01-31")
+    dates = {text: _read(text, orders[0]) for text in dict.fromkeys(texts)}
+    given = [text for text in texts if text not in _MISSING]
+    strays = [text for text in given if not dates[text]]
+    if strays and len(strays) >= len(given) / 2:
+        raise InputError(f"{place(strays[0])} is not a date such as 2024-01-31")
     return [dates[text] for text in texts]
+
+
+def period_of(date: datetime.date, unit: str) -> str:
+    """A name that sorts in the order of time: "2024-03", "2024-Q1", "2024-W09"."""
+    if unit == "week":
+        return "{:04d}-W{:02d}".format(*date.isocalendar())
+    if unit == "quarter":
+        return f"{date.year:04d}-Q{(date.month + 2) // 3}"
+    return date.isoformat()[: {"day": 10, "month": 7, "year": 4}[unit]]
 
 
 def _possible_orders(matches: list[re.Match[str]]) -> list[str]:

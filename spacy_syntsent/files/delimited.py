@@ -12,7 +12,7 @@ from .contents import extent, filled, holds_figures
 from .header import MAX_TITLE_ROWS, either_line, find_header, is_text_name, weigh
 from .names import is_usual
 from .source import Source
-from .table import SAMPLE_ROWS, Row, Table, unique_keys
+from .table import SAMPLE_ROWS, NumberedRow, Row, Table, unique_keys
 
 _DELIMITERS = ",\t;|"
 ONE_COLUMN = "\x1f"  # a delimiter that no text has
@@ -153,7 +153,10 @@ def read_delimited(source: Source, wanted: str | None, header_row: int | None) -
                         "give --header-row"
                     )
                 else:
-                    yield dict(zip(keys, cells + [""] * (len(keys) - len(cells)), strict=False))
+                    padded = cells + [""] * (len(keys) - len(cells))
+                    row = NumberedRow(zip(keys, padded, strict=False))
+                    row.number = place + 1
+                    yield row
                 line = reader.line_num
         except csv.Error as error:
             raise InputError(

@@ -105,9 +105,10 @@ def write_parquet(stream: IO[bytes], table: Table, new: Mapping[str, type], pair
 
 def _passed_through(added: list[pyarrow.Field], pairs: Iterable[tuple[Any, Row]]) -> Iterator[list]:
     for batch, group in groupby(pairs, key=lambda pair: pair[0].batch):
-        results = [result for _, result in group]
+        rows, results = zip(*group, strict=True)
+        places, arrow = [row.place for row in rows], batch.arrow
         yield [
-            *batch.arrow.columns,
+            *(arrow if places == list(range(len(arrow))) else arrow.take(places)).columns,
             *(_array(field, [result[field.name] for result in results]) for field in added),
         ]
 

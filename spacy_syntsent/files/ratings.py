@@ -48,6 +48,11 @@ class Ratings:
     are_stars: bool = False
     band: float = 0.2  # levels up to this far from 0 are neutral
     strays: str = ""  # the codes that were left out, to tell the user
+    numbers: np.ndarray | None = None  # as they were given, unless they were names
+
+    @property
+    def values(self) -> np.ndarray:
+        return self.levels if self.numbers is None else self.numbers
 
     @property
     def known(self) -> np.ndarray:
@@ -64,7 +69,7 @@ class Ratings:
         return 2 + (self.classes - 1) * (1 + (np.abs(self.levels) > 0.7))
 
     def __getitem__(self, rows: np.ndarray) -> "Ratings":
-        return replace(self, levels=self.levels[rows])
+        return replace(self, levels=self.levels[rows], numbers=self.values[rows])
 
     def require(self, least: int) -> None:
         """Refuse ratings that nothing can be learned from."""
@@ -133,7 +138,7 @@ def _on_scale(numbers: np.ndarray, column: str, scale: Range | None) -> Ratings:
     if len(seen) <= 3 and abs(high - low) <= 2:
         levels /= 2  # three classes, with no "very"
     description = f"a scale from {low:g} to {high:g}"
-    return Ratings(levels, description, (low, high) == (1, 5), band, ", ".join(counts))
+    return Ratings(levels, description, (low, high) == (1, 5), band, ", ".join(counts), numbers)
 
 
 def _outside(seen: np.ndarray, scale: Range, column: str) -> np.ndarray:

@@ -1,7 +1,7 @@
 """The one reader of users' tables."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,16 +28,23 @@ def format_of(path: str | Path) -> str | None:
 
 def open_table(
     path: str | Path,
-    text_column: str | None = None,
+    text_column: str | Sequence[str] | None = None,
     format: str | None = None,
     sheet: str | None = None,
     header_row: int | None = None,
     encoding: str | None = None,
+    twice: bool = False,
 ) -> Table:
-    """A table with its text column found. The path "-" is standard input."""
+    """A table with its text columns found. The path "-" is standard input, which is copied to
+    disk if it is to be read `twice`.
+    """
+    names = [text_column] if isinstance(text_column, str) else list(text_column or ())
+    text_column = names[0] if names else None
     if format not in (None, *FORMATS):
         raise InputError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")
     source = Source(path, encoding)
+    if twice:
+        source.spool()
     format = format or _sniff(source, text_column, header_row, sheet)
     if format in ("csv", "tsv"):
         table = read_delimited(source, text_column, header_row)
@@ -57,8 +64,11 @@ def open_table(
     table.rereadable = source.rereadable
     if format not in BINARY_FORMATS and source.encoding in LEGACY:
         table.origin.append(LEGACY[source.encoding])
-    table.text_column = table.column(text_column or choose_text_column(table.sampled, table.name))
-    others = [name for name in sentence_columns(table.sampled) if name != table.text_column]
+    names = names or [choose_text_column(table.sampled, table.name)]
+    table.text_columns = list(map(table.column, names))
+    if len(set(table.text_columns)) < len(names):
+        raise InputError("--text-column names one column twice")
+    others = [name for name in sentence_columns(table.sampled) if name not in table.text_columns]
     if others and not text_column:
         table.notes["others"] = f"other columns with sentences, not scored: {listed(others, 5)}"
     return table

@@ -19,6 +19,11 @@ SAMPLE_ROWS = 300
 _MOST_HELD = 50_000  # rows of a pipe, in search of its first texts
 
 
+class NumberedRow(dict[str, Any]):
+    __slots__ = ("number",)
+    number: int  # with the header, titles and empty rows counted
+
+
 @dataclass
 class Table:
     name: str
@@ -34,7 +39,7 @@ class Table:
     schema: Any = None  # Arrow's, for Parquet
     sheet: str | None = None  # its name, for a workbook
     delimiter: str = ""  # for CSV and TSV
-    text_column: str = ""  # its key
+    text_columns: list[str] = field(default_factory=list)  # their keys
 
     @cached_property
     def sampled(self) -> dict[str, list[Any]]:
@@ -72,18 +77,22 @@ class Table:
             self.rows, self.rereadable = list(self.rows()).__iter__, True
         return [cell_at(row, column) for row in self.rows()]
 
-    def texts(self, rows: Iterable[Row] | None = None) -> Iterator[tuple[Row, str]]:
-        """Each row, and its text."""
+    def texts(self, rows: Iterable[Row] | None = None) -> Iterator[tuple[Row, list[str]]]:
+        """Each row, and its text in each of the text columns."""
         for number, row in enumerate(self.rows() if rows is None else rows, 1):
-            if (text := text_in(cell_at(row, self.text_column))) is None:
-                raise InputError(
-                    f"{self.name}, row {number}: {self.text_column!r} holds objects, not a text"
-                )
-            yield row, text
+            texts: list[Any] = [text_in(cell_at(row, key)) for key in self.text_columns]
+            if None in texts:
+                key = self.text_columns[texts.index(None)]
+                raise InputError(f"{self.name}, row {number}: {key!r} holds objects, not a text")
+            yield row, texts
 
     def first_texts(self) -> Iterator[str]:
         """The texts from the first, for a caller that needs only some."""
-        return (text for _, text in self.texts(self.peek()))
+        return (text for _, texts in self.texts(self.peek()) for text in texts)
+
+    def number_of(self, row: Row, place: int) -> int:
+        """As a spreadsheet numbers the row that is at this place, counted from 1."""
+        return getattr(row, "number", place)
 
     def peek(self) -> Iterator[Row]:
         """The rows from the first, without using up those of standard input."""

@@ -9,7 +9,7 @@ from typing import IO
 
 from .cells import as_json, as_text
 from .json_tables import JsonRow
-from .table import Pairs, Table, counted
+from .table import Pairs, Row, Table, counted
 
 _NUMBER = re.compile(r"[+-]?(\d[\d.,]*|\.\d+)([eE][+-]?\d+)?%?|[+-]")
 
@@ -40,6 +40,14 @@ def write_rows(
             _write_delimited(text, format, table, new, pairs, exact)
     finally:
         text.detach()
+
+
+def write_own_rows(
+    stream: IO[bytes], format: str, columns: Mapping[str, type], rows: Iterable[Row]
+) -> None:
+    """A table of our own making, such as a summary."""
+    nothing = Table("", "txt", [], lambda: iter(()))
+    write_rows(stream, format, nothing, columns, (({}, row) for row in rows))
 
 
 def _write_delimited(

@@ -18,14 +18,14 @@ from .contents import extent, filled, holds_sentences
 from .header import find_header, is_text_name
 from .names import plain
 from .source import Source
-from .table import SAMPLE_ROWS, Row, Table, counted, first_rows, unique_keys
+from .table import SAMPLE_ROWS, NumberedRow, Row, Table, counted, first_rows, unique_keys
 
 # How a workbook holds the characters that XML cannot. openpyxl has already undone the guard on a
 # text that itself reads "_x0041_", so no other escape can be trusted.
 _ESCAPE = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 
 
-class SheetRow(dict[str, Any]):
+class SheetRow(NumberedRow):
     number_formats: list[str | None]  # by the place of the cell
 
 
@@ -117,12 +117,12 @@ def read_xlsx(
             empty, pending = empty + pending * (width > 1), 0
             formulas += sum(isinstance(value, Formula) for value in values)
             row = SheetRow(zip_longest(keys, values[:width]))
-            if isinstance(row.get(table.text_column), Formula):
+            if any(isinstance(row.get(key), Formula) for key in table.text_columns):
                 raise InputError(
                     f"{source.name}, row {number}: the text is a formula with no saved value; "
                     "save the workbook in a spreadsheet first"
                 )
-            row.number_formats = number_formats
+            row.number, row.number_formats = number, number_formats
             yield row
         table.note_empty_rows(empty)
         if formulas:

@@ -1,13 +1,13 @@
-"""Write a workbook of one sheet. No text becomes a formula, a link or another number."""
+"""Write a workbook. No text becomes a formula, a link or another number."""
 
 import datetime
 import math
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
-from itertools import chain
 from typing import IO, Any
 
 from xlsxwriter import Workbook
@@ -16,8 +16,9 @@ from ..errors import InputError
 from .cells import as_text, encodable
 from .table import Pairs, Table
 
-_ROWS, _COLUMNS, _CHARACTERS, _DIGITS = 1_048_576, 16_384, 32_767, 10**15
+_ROWS, _COLUMNS, LONGEST_CELL, _DIGITS = 1_048_576, 16_384, 32_767, 10**15
 _ADVICE = "write CSV or Parquet"
+_NOT_IN_NAMES = re.compile(r"[][:*?/\\\x00-\x1f]")
 _FIRST_DAY = 1900, 3, 1  # spreadsheets disagree on the days before it
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,10})(?:\.(\d{1,17}))?", re.ASCII)
 # Digits that a number cell would change: a zip code, a long id, a telephone or a decimal comma.
@@ -32,40 +33,80 @@ _TIME_FORMATS = {
 }
 
 
-def write_xlsx(stream: IO[bytes], table: Table, new: Iterable[str], pairs: Pairs) -> None:
-    header = table.output_header(new)
-    if len(header) > _COLUMNS:
-        raise InputError(f"an xlsx sheet holds {_COLUMNS:,} columns: {_ADVICE}")
-    typed = _typed_places(table)
-    with Workbook(stream, {"constant_memory": True, "remove_timezone": True}) as book:
+class Book:
+    """Its sheets are written row by row, in flat memory."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.workbook = Workbook(stream, {"constant_memory": True, "remove_timezone": True})
         # With no clock in it, the same job gives the same bytes.
-        book.set_properties({"created": datetime.datetime(2000, 1, 1)})
-        sheet = book.add_worksheet(table.sheet and table.sheet[:31].strip("'"))
-        style = cache(lambda name: book.add_format({"num_format": name}) if name else None)
-        for number, (row, cells) in enumerate(chain([({}, header)], table.output_rows(pairs))):
-            if number >= _ROWS:
-                raise InputError(f"an xlsx sheet holds {_ROWS:,} rows: {_ADVICE}")
-            formats = dict(enumerate(getattr(row, "number_formats", [])[: len(table.columns)]))
-            for place, value in enumerate(cells):
-                number_format = None if formats.get(place) == "General" else formats.get(place)
-                if number and place in typed:
-                    value, number_format = _as_typed(value)
-                if _fits_time_cell(value):
-                    kind = next(kind for kind in _TIME_FORMATS if isinstance(value, kind))
-                    number_format = number_format or _TIME_FORMATS[kind]
-                    sheet.write_datetime(number, place, value, style(number_format))
-                elif isinstance(value, int | float | Decimal) and _fits_number_cell(value):
-                    sheet.write(number, place, value, style(number_format))
-                elif len(text := encodable(as_text(value))) > _CHARACTERS:
-                    raise InputError(
-                        f"row {number} has a text of over {_CHARACTERS:,} characters, which an "
-                        f"xlsx cell cannot hold: {_ADVICE}"
-                    )
-                elif text.startswith("<r>") and text.endswith("</r>"):
-                    # XlsxWriter would take it for the markup of rich text, and write it as such.
-                    sheet.write_rich_string(number, place, text[0], text[1], text[2:])
-                elif text and value == value:
-                    sheet.write_string(number, place, text, style(number_format))
+        self.workbook.set_properties({"created": datetime.datetime(2000, 1, 1)})
+        add_format = self.workbook.add_format
+        self.style = cache(lambda name: add_format({"num_format": name}) if name else None)
+
+    def close(self) -> None:
+        self.workbook.close()
+
+    def add_sheet(self, name: str | None, header: Sequence[str]) -> "Sheet":
+        if len(header) > _COLUMNS:
+            raise InputError(f"an xlsx sheet holds {_COLUMNS:,} columns: {_ADVICE}")
+        name = name and _NOT_IN_NAMES.sub(" ", name)[:31].strip("'")
+        taken = {own.name.lower() for own in self.workbook.worksheets()}
+        if name and name.lower() in taken:
+            name = f"{name[:27]} {len(taken)}"
+        sheet = Sheet(self.workbook.add_worksheet(name), self.style)
+        sheet.add(header)
+        return sheet
+
+
+@dataclass
+class Sheet:
+    worksheet: Any
+    style: Callable[[str | None], Any]
+    rows: int = 0
+
+    @property
+    def is_full(self) -> bool:
+        return self.rows >= _ROWS
+
+    def add(self, cells: Iterable[Any], formats: Mapping[int, str | None] | None = None) -> None:
+        """`formats` are number formats, by the place of the cell."""
+        if self.is_full:
+            raise InputError(f"an xlsx sheet holds {_ROWS:,} rows: {_ADVICE}")
+        for place, value in enumerate(cells):
+            self._write(place, value, formats.get(place) if formats else None)
+        self.rows += 1
+
+    def _write(self, place: int, value: Any, number_format: str | None) -> None:
+        sheet, number = self.worksheet, self.rows
+        if not isinstance(value, str):
+            if _fits_time_cell(value):
+                kind = next(kind for kind in _TIME_FORMATS if isinstance(value, kind))
+                style = self.style(number_format or _TIME_FORMATS[kind])
+                return sheet.write_datetime(number, place, value, style)
+            if isinstance(value, int | float | Decimal) and _fits_number_cell(value):
+                return sheet.write(number, place, value, self.style(number_format))
+        if len(text := encodable(as_text(value))) > LONGEST_CELL:
+            raise InputError(
+                f"row {number} has a text of over {LONGEST_CELL:,} characters, which an "
+                f"xlsx cell cannot hold: {_ADVICE}"
+            )
+        if text.startswith("<r>") and text.endswith("</r>"):
+            # XlsxWriter would take it for the markup of rich text, and write it as such.
+            sheet.write_rich_string(number, place, text[0], text[1], text[2:])
+        elif text and value == value:
+            sheet.write_string(number, place, text, self.style(number_format))
+
+
+def write_xlsx(stream: IO[bytes], table: Table, new: Iterable[str], pairs: Pairs) -> None:
+    typed = _typed_places(table)
+    with closing(Book(stream)) as book:
+        sheet = book.add_sheet(table.sheet, table.output_header(new))
+        for row, cells in table.output_rows(pairs):
+            own = enumerate(getattr(row, "number_formats", [])[: len(table.columns)])
+            formats = {place: name for place, name in own if name != "General"}
+            for place in typed:
+                cells[place], formats[place] = _as_typed(cells[place])
+            sheet.add(cells, formats)
     if table.sheet:
         table.notes["left out"] = (
             "the new workbook has the values and number formats, and not the formulas, colours, "
@@ -77,7 +118,9 @@ def _typed_places(table: Table) -> set[int]:
     """The columns of a CSV whose numbers and dates become such cells: those with no code."""
     if table.format not in ("csv", "tsv"):
         return set()
-    places = {key: place for place, key in enumerate(table.columns) if key != table.text_column}
+    places = {
+        key: place for place, key in enumerate(table.columns) if key not in table.text_columns
+    }
     for row in table.rows() if table.rereadable else table.sample:
         for key in [key for key in places if _is_code(row[key], table.delimiter)]:
             del places[key]

@@ -11,6 +11,7 @@ from ..files.readers import format_of, open_table
 from ..files.table import counted
 from .cluster import run_on_cluster
 from .journal import fingerprint
+from .request import Request
 from .scorer import RowScorer
 from .scoring import score_to_file
 from .summary import note
@@ -23,6 +24,7 @@ class _Job:
     draft: Path
     stamp: Path  # says that the file is done, for what input and settings, and holds its summary
     output: Path  # where the draft will be in the end
+    request: Request
     reading: dict[str, Any]
     workers: int
     exact: bool
@@ -32,6 +34,7 @@ def score_folder(
     folder: Path,
     output: Path,
     scorer: RowScorer,
+    request: Request,
     reading: dict[str, Any],
     scheduler: str | None = None,
     workers: int | None = None,
@@ -45,14 +48,16 @@ def score_folder(
     check_folder_output(output, folder)
     if folder.resolve() in output.resolve().parents:
         raise InputError(f"the output {output} must lie outside the input folder")
+    request = request.with_topics(scorer, (open_table(folder / n, **reading) for n in tables))
     draft = output.absolute().with_name(f".{output.name}.partial")
     draft.mkdir(exist_ok=True)
     jobs = [
         _Job(
             (folder / name).absolute() if scheduler else folder / name,
             draft / name,
-            draft / f".{fingerprint(folder / name, scorer.settings, reading, exact)}.done",
+            draft / f".{fingerprint(folder / name, scorer.settings, request, reading, exact)}.done",
             output / name,
+            request,
             reading,
             1 if scheduler else workers or default_workers(folder / name),
             exact,
@@ -90,6 +95,7 @@ def _score_file(job: _Job, scorer: RowScorer) -> None:
     job.draft.parent.mkdir(parents=True, exist_ok=True)
     table = open_table(job.source, **job.reading)
     own = scorer.for_texts(table.first_texts())
-    summary = score_to_file(table, own, job.draft, job.reading, job.workers, job.exact)
-    text = summary.text(f"wrote {summary.rows:,} to {job.output}")
+    plan = job.request.plan_for(table)
+    summary = score_to_file(table, own, plan, job.draft, job.reading, job.workers, job.exact)
+    text = summary.text(f"wrote {summary.written:,} to {job.output}")
     job.stamp.write_text(text, "utf-8", "backslashreplace")

@@ -3,15 +3,16 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from importlib.metadata import version
 from pathlib import Path
 
-from .scorer import Result, Settings, stamp
+from .. import __version__
+from .plan import Outcome
+from .scorer import Settings, stamp
 
 
 def fingerprint(source: Path, settings: Settings, *choices: object) -> str:
     """It changes with anything that could change a result."""
-    job = version("spacy_syntsent"), stamp(source), settings, choices
+    job = __version__, stamp(source), settings, choices
     return hashlib.sha256(repr(job).encode()).hexdigest()
 
 
@@ -24,7 +25,7 @@ class Journal:
             stale.unlink()
         self.path.touch()
 
-    def replay(self) -> Iterator[list[Result]]:
+    def replay(self) -> Iterator[list[Outcome]]:
         with self.path.open("rb+") as file:
             sound = 0
             for line in file:
@@ -33,9 +34,9 @@ class Journal:
                 except ValueError:
                     break
                 sound += len(line)
-                yield results
+                yield [Outcome(*outcome) for outcome in results]
             file.truncate(sound)
 
-    def add(self, results: list[Result]) -> None:
+    def add(self, results: list[Outcome]) -> None:
         with self.path.open("a", encoding="ascii") as file:
             file.write(json.dumps(results) + "\n")

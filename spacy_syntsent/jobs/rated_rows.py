@@ -1,6 +1,7 @@
 """Parse a user's table of rated texts, and prepare a pipeline to learn from it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from ..files.cleaning import cell_text, clean
 from ..learning.classifier import Classifier
 from ..learning.parsed import parse
 from ..pipeline.sentiment_rules import SentimentRules
+from .provenance import provenance
 from .scorer import RowScorer
 from .summary import Summary
 
@@ -25,7 +27,7 @@ def usable_docs(
     usual = scorer.settings.lang
     nlp = scorer.pipeline(usual)
     texts = {}
-    for place, (_, raw) in enumerate(summary.table.texts()):
+    for place, (_, (raw,)) in enumerate(summary.table.texts()):
         text, lang, problem = scorer.prepare(raw)
         if lang and lang != usual:
             problem = f"the language is not {usual}"
@@ -34,6 +36,16 @@ def usable_docs(
         if not problem:
             texts[place] = text
     return nlp, parse(nlp, texts.values()), np.array(list(texts), dtype=int)
+
+
+def note_fitting(
+    nlp: Language, summary: Summary, scorer: RowScorer, options: Mapping[str, Any]
+) -> None:
+    """Add to the pipeline's meta what it is about to be fitted on, and what it was before."""
+    table = summary.table
+    facts = provenance(scorer, [scorer.settings.lang], table.text_columns, options)
+    item = {"file": Path(table.name).name, "rows": summary.used, **facts}
+    nlp.meta["fitted_on"] = [*nlp.meta.get("fitted_on", ()), item]
 
 
 def parsed_cells(nlp: Language, cells: Sequence[Any], rows: np.ndarray) -> dict[int, Doc]:

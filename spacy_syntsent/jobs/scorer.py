@@ -1,37 +1,36 @@
-"""From texts to rows of results, with a pipeline for each language."""
+"""From texts to scored passages, with a pipeline for each language."""
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from .. import bundled
+from ..by_topic.index import TopicIndex
+from ..by_topic.table import Topics
 from ..errors import InputError
-from ..files.cleaning import MAX_CHARACTERS, clean, origins
+from ..files.cleaning import MAX_CHARACTERS, clean
+from ..learning.parsed import parse, parsing_pipes
 from ..lexicons.merging import read_entries_for
 from ..loading import load
 from ..pipeline.sentiment_rules import RULES, SentimentRules
-from ..results import records
-from ..results.explanation import explain
-from ..results.opinions import opinions
+from ..results.scoring import score_docs
 from ..sentiment.lexicon import Entry
+from ..sentiment.passage import Passage
 from ..sentiment.presets import find_preset
 from .languages import row_language, table_language
 
 # A pipeline remembers every word that it has seen. It is loaded afresh before that adds up.
 MAX_WORD_TYPES = 60_000
-DECIMALS = 6
 _TEXTS_SAMPLED = 300
 
-Result = dict[str, Any]
-PROBLEM = "problem"  # the key of why a row has no score
 NO_TEXT = "the text is empty"
 TOO_LONG = f"the text has more than {MAX_CHARACTERS:,} characters"
 UNSUPPORTED = "the language is not supported (--lang scores every row)"
@@ -57,20 +56,23 @@ class Settings:
     preset: str | None = None
     entries: dict[str, list[Entry]] = field(default_factory=dict)  # by language
     only_entries: bool = False
-    explain: bool = False
     classifier: bool = False  # whether the pipeline has one, whose choice is then a column
 
-    def columns(self) -> dict[str, type]:
-        columns: dict[str, type] = {"polarity": float, "polarity_label": str, "stars": int}
-        columns |= {"lang": str} if self.detect else {}
-        columns |= {"category": str} if self.classifier else {}
-        return columns | ({"terms": list, "opinions": list} if self.explain else {})
+
+class Scored(NamedTuple):
+    """One text's language, and its passage or why it has none."""
+
+    lang: str | None
+    problem: str | None = None
+    passage: Passage | None = None
+    doc: Doc | None = None  # with its results stored, if that was asked for
 
 
 class RowScorer:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._pipelines: dict[str, Language] = {}
+        self._indexes: dict[str, tuple[Topics, TopicIndex]] = {}
 
     @classmethod
     def configure(
@@ -81,7 +83,6 @@ class RowScorer:
         lexicons: Sequence[str | Path] | None = None,
         only_lexicons: bool = False,
         preset: str | None = None,
-        explain: bool = False,
     ) -> "RowScorer":
         """Check a user's choices and read their lexicons."""
         lang = lang.lower() if lang else None
@@ -98,7 +99,7 @@ class RowScorer:
         elif model:
             model_stamp = stamp(Path(model))
             name = str(Path(model).resolve() if Path(model).exists() else model)
-        settings = Settings("", not lang, name, model_stamp, preset=preset, explain=explain)
+        settings = Settings("", not lang, name, model_stamp, preset=preset)
         scorer = cls(settings)
         if model:
             nlp = scorer._load("")
@@ -133,7 +134,7 @@ class RowScorer:
         sample = islice(filter(None, (clean(text[:2000]) for text in texts)), _TEXTS_SAMPLED)
         lang = table_language(sample, self.settings.supported)
         scorer = RowScorer(replace(self.settings, lang=lang))
-        scorer._pipelines = self._pipelines
+        scorer._pipelines, scorer._indexes = self._pipelines, self._indexes
         return scorer
 
     def pipeline(self, lang: str) -> Language:
@@ -157,55 +158,47 @@ class RowScorer:
         lang = row_language(text, usual) if self.settings.detect else usual
         return text, lang, None if lang in self.settings.supported else UNSUPPORTED
 
-    def docs(self, texts: Sequence[str]) -> Iterator[tuple[int, str | None, Doc | str]]:
-        """Each text's place and language, and its Doc or why it has none."""
-        by_language = defaultdict(list)
-        for place, (text, lang, problem) in enumerate(map(self.prepare, texts)):
-            if problem:
-                yield place, lang, problem
-            elif lang:
-                by_language[lang].append((place, text))
-        for lang, items in by_language.items():
-            docs = self.pipeline(lang).pipe((text for _, text in items), batch_size=len(items))
-            for (place, _), doc in zip(items, docs, strict=True):
-                yield place, lang, doc
+    def __call__(
+        self, texts: Sequence[str], leans: Iterable[int] = (), with_docs: bool = False
+    ) -> list[Scored]:
+        """`leans` gives the sign of the question that each text answers, or 0."""
+        found: list[Scored] = []
+        batches: dict[tuple[str, int], dict[int, str]] = defaultdict(dict)
+        for raw, lean in zip(texts, leans or repeat(0), strict=False):
+            text, lang, problem = self.prepare(raw)
+            if lang and not problem:
+                batches[lang, lean][len(found)] = text
+            found.append(Scored(lang, problem))
+        for (lang, lean), batch in batches.items():
+            scored = self._score(lang, list(batch.values()), lean, with_docs)
+            for place, (passage, doc) in zip(batch, scored, strict=True):
+                found[place] = Scored(lang, None, passage, doc)
+        return found
 
-    def __call__(self, texts: Sequence[str]) -> list[Result]:
-        columns = self.settings.columns()
-        results = [dict.fromkeys(columns) for _ in texts]
-        for place, lang, doc in self.docs(texts):
-            result = results[place]
-            if self.settings.detect:
-                result["lang"] = lang
-            if isinstance(doc, Doc):
-                result.update(self.result(doc, texts[place]))
-            else:
-                result[PROBLEM] = doc
-        return results
+    def rules(self, lang: str) -> SentimentRules:
+        """The component that scores this language."""
+        return SentimentRules.of(self._pipelines.get(lang) or self.pipeline(lang))
 
-    def result(self, doc: Doc, raw: str) -> Result:
-        """`raw` is the text before it was cleaned, which the offsets of the terms index."""
-        name = self.rules(doc).extension
-        results = records.scored(doc, name)
-        result: Result = {
-            "polarity": round(results.polarity, DECIMALS) + 0.0,
-            "polarity_label": results.label,
-            "stars": results.stars,
-        }
+    def index(self, topics: Topics, lang: str) -> TopicIndex:
+        """The last one of each language is kept, since every chunk of a job asks for it."""
+        if lang not in self._indexes or self._indexes[lang][0] != topics:
+            lexicon = self.rules(lang).analyzer.lexicon
+            self._indexes[lang] = topics, TopicIndex(topics, lang, lexicon)
+        return self._indexes[lang][1]
+
+    def _score(
+        self, lang: str, texts: list[str], lean: int, with_docs: bool
+    ) -> Iterable[tuple[Passage, Doc | None]]:
+        nlp = self.pipeline(lang)
+        rules, docs = SentimentRules.of(nlp), parse(nlp, texts)
+        passages = score_docs(docs, rules.analyzer, texts, lean)
+        if not (with_docs or self.settings.classifier):
+            return zip(passages, repeat(None))
         if self.settings.classifier:
-            result["category"] = max(doc.cats, key=doc.cats.__getitem__)
-        if self.settings.explain:
-            result["terms"] = [term.to_dict() for term in explain(doc, extension=name)]
-            spans = origins(raw) if raw != doc.text else []
-            for term in result["terms"] if spans else ():
-                start, end = spans[term["start"]][0], spans[term["end"] - 1][1]
-                term.update(text=raw[start:end], start=start, end=end)
-            result["opinions"] = [found.to_dict() for found in opinions(doc, extension=name)]
-        return result
-
-    def rules(self, doc: Doc) -> SentimentRules:
-        """The component that scored one of the latest Docs."""
-        return SentimentRules.of(self._pipelines[doc.lang_])
+            docs = list(nlp.pipe(docs, disable=parsing_pipes(nlp)))
+        for doc, passage in zip(docs, passages, strict=True):
+            rules.store(doc, passage)
+        return zip(passages, docs, strict=True)
 
     def _load(self, lang: str) -> Language:
         model, preset = self.settings.model, self.settings.preset

@@ -3,8 +3,9 @@
 import gzip
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
+from itertools import repeat
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,40 +15,59 @@ from ..errors import InputError
 from ..files.atomic import check_output, publish
 from ..files.names import plain
 from ..files.readers import BINARY_FORMATS, FORMATS, format_of
-from ..files.table import Row, Table
+from ..files.table import Row, Table, counted
 from ..files.writers import write_rows
 from .journal import Journal, fingerprint
-from .scorer import PROBLEM, Result, RowScorer
+from .plan import Outcome, Plan
+from .scorer import RowScorer
 from .summary import Summary, progress
+from .units import Result
 from .workers import chunks, run_chunks
+
+
+def outcomes(
+    summary: Summary,
+    scorer: RowScorer,
+    plan: Plan,
+    workers: int = 1,
+    journal: Journal | None = None,
+    bar: bool = True,
+) -> Iterator[tuple[Row, list[Result]]]:
+    """Every row of the summary's table with its results, in order."""
+    work = chunks(summary.table.texts())
+
+    def batches() -> Iterator[tuple[list[Row], list[Outcome]]]:
+        for found in journal.replay() if journal else ():
+            yield next(work)[0], found
+        for rows, found in run_chunks(scorer, work, workers, plan):
+            if journal:
+                journal.add(found)
+            yield rows, found
+
+    without = 0
+    with progress(bar) as counter:
+        for rows, found in batches():
+            for row, (langs, problems, results) in zip(rows, found, strict=True):
+                summary.add_row(langs, problems)
+                summary.written += len(results)
+                without += not results and None in problems
+                yield row, results
+            counter.update(len(rows))
+            sys.stdout.flush()
+    if without:
+        summary.table.notes["without"] = f"no {plan.per} was found in {counted(without, 'row')}"
 
 
 def scored_rows(
     summary: Summary,
     scorer: RowScorer,
+    plan: Plan,
     workers: int = 1,
     journal: Journal | None = None,
-    bar: bool = True,
 ) -> Iterator[tuple[Row, Result]]:
-    """Every row of the summary's table with its result, in order."""
-    work = chunks(summary.table.texts())
-
-    def batches() -> Iterator[tuple[list[Row], list[Result]]]:
-        for results in journal.replay() if journal else ():
-            yield next(work)[0], results
-        for rows, results in run_chunks(scorer, work, workers):
-            if journal:
-                journal.add(results)
-            yield rows, results
-
-    with progress(bar) as counter:
-        for rows, results in batches():
-            for row, result in zip(rows, results, strict=True):
-                problem = result.pop(PROBLEM, None)
-                summary.add(result.get("lang", None if problem else scorer.settings.lang), problem)
-                yield row, result
-            counter.update(len(rows))
-            sys.stdout.flush()
+    """A row comes once for each of its results."""
+    for row, results in outcomes(summary, scorer, plan, workers, journal):
+        yield from zip(repeat(row), results)
 
 
 def new_names(own: Iterable[Any], new: Iterable[str]) -> dict[str, str]:
@@ -65,11 +85,10 @@ def write_scores(
     stream: IO[bytes],
     format: str,
     table: Table,
-    scorer: RowScorer,
+    columns: Mapping[str, type],
     pairs: Iterable[tuple[Row, Result]],
     exact: bool = False,
 ) -> None:
-    columns = scorer.settings.columns()
     names = new_names(table.all_columns, columns)
     if changed := [given for name, given in names.items() if given != name]:
         table.notes["names"] = f"your columns keep their names, so ours become {', '.join(changed)}"
@@ -98,6 +117,7 @@ def output_format(output: Path) -> str:
 def score_to_file(
     table: Table,
     scorer: RowScorer,
+    plan: Plan,
     output: Path,
     reading: dict[str, Any],
     workers: int = 1,
@@ -115,12 +135,14 @@ def score_to_file(
         with FileLock(folder / "lock", timeout=1):
             journal = None
             if Path(table.name).is_file():
-                journal = Journal(folder, fingerprint(Path(table.name), scorer.settings, reading))
+                journal = Journal(
+                    folder, fingerprint(Path(table.name), scorer.settings, plan, reading)
+                )
             draft = folder / "output"
             try:
-                with draft.open("wb") as file, _zipped(file, output) as stream:
-                    pairs = scored_rows(summary, scorer, workers, journal)
-                    write_scores(stream, format, table, scorer, pairs, exact)
+                with draft.open("wb") as file, zipped(file, output) as stream:
+                    pairs = scored_rows(summary, scorer, plan, workers, journal)
+                    write_scores(stream, format, table, plan.columns(scorer.settings), pairs, exact)
                 publish(draft, output)
             finally:
                 draft.unlink(missing_ok=True)
@@ -134,7 +156,7 @@ def score_to_file(
     return summary
 
 
-def _zipped(file: IO[bytes], output: Path) -> Any:
+def zipped(file: IO[bytes], output: Path) -> Any:
     """With no time in its header, the same job gives the same bytes."""
     if output.suffix.lower() == ".gz":
         return gzip.GzipFile(output.name, "wb", 6, file, mtime=0)

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from tqdm import tqdm
 
@@ -26,23 +27,26 @@ class Summary:
     def __init__(self, table: Table, lacking: str = "no score") -> None:
         self.table = table
         self.lacking = lacking
-        self.rows = 0
+        self.rows = self.used = self.written = 0
         self.languages: Counter[str] = Counter()
         self.problems: Counter[str] = Counter()
         self._first_rows: dict[str, list[int]] = defaultdict(list)
 
-    @property
-    def used(self) -> int:
-        return self.rows - self.problems.total()
-
     def add(self, lang: str | None, problem: str | None = None) -> None:
+        self.add_row([lang], [problem])
+
+    def add_row(self, langs: Sequence[str | None], problems: Sequence[str | None]) -> None:
+        """One of each for each text column."""
         self.rows += 1
-        if lang:
-            self.languages[lang] += 1
-        if problem:
-            self.problems[problem] += 1
-            if self.problems[problem] <= _MOST_NAMED:
-                self._first_rows[problem].append(self.rows)
+        self.used += None in problems
+        for column, lang, problem in zip(self.table.text_columns, langs, problems, strict=True):
+            if lang:
+                self.languages[lang] += 1
+            if problem:
+                problem = f"in {listed([column])}, {problem}" if len(langs) > 1 else problem
+                self.problems[problem] += 1
+                if self.problems[problem] <= _MOST_NAMED:
+                    self._first_rows[problem].append(self.rows)
 
     def text(self, outcome: str) -> str:
         """`outcome` is what became of the rows: "wrote 20 to scored.csv"."""
@@ -51,7 +55,8 @@ class Summary:
         lines = [f"read {counted(self.rows, 'row')} of {table.name}{origin}, and {outcome}"]
         counts = [f"{lang} {count:,}" for lang, count in self.languages.most_common()]
         languages = f"; languages: {listed(counts, _MOST_NAMED)}" if counts else ""
-        lines.append(f"text column: {listed([table.text_column])}{languages}")
+        title = "text columns" if len(table.text_columns) > 1 else "text column"
+        lines.append(f"{title}: {listed(table.text_columns)}{languages}")
         for problem, rows in self._first_rows.items():
             count = self.problems[problem]
             rest = f" and {count - len(rows):,} more" if count > len(rows) else ""

@@ -25,20 +25,20 @@ CHUNK_CHARACTERS = 150_000
 LARGE_FILE = 3_000_000
 MOST_ON_WINDOWS = 61  # workers that a ProcessPoolExecutor can wait for
 
-Chunk = tuple[list[Row], list[str]]  # rows and their texts
+Chunk = tuple[list[Row], list[str]]  # rows, and their texts one after another
 Task = Callable[[RowScorer, Sequence[str]], T]
 
 _scorer: RowScorer
 
 
-def chunks(rows: Iterable[tuple[Row, str]]) -> Iterator[Chunk]:
+def chunks(rows: Iterable[tuple[Row, list[str]]]) -> Iterator[Chunk]:
     chunk: Chunk = [], []
     size = 0
-    for row, text in rows:
+    for row, texts in rows:
         chunk[0].append(row)
-        chunk[1].append(text)
-        size += len(text)
-        if len(chunk[0]) >= CHUNK_ROWS or size >= CHUNK_CHARACTERS:
+        chunk[1].extend(texts)
+        size += sum(map(len, texts))
+        if len(chunk[1]) >= CHUNK_ROWS or size >= CHUNK_CHARACTERS:
             yield chunk
             chunk, size = ([], []), 0
     if chunk[0]:
@@ -57,7 +57,7 @@ def run_chunks(
     scorer: RowScorer,
     work: Iterable[Chunk],
     workers: int,
-    task: Task[T] = RowScorer.__call__,  # type: ignore[assignment]
+    task: Task[T],
 ) -> Iterator[tuple[list[Row], T]]:
     """Each chunk's rows and what `task` makes of its texts. Few chunks are held at a time."""
     if workers <= 1:

@@ -39,7 +39,7 @@ def find_candidates(
     Never proposed are names, numbers, stop words, words for groups of people, the words that
     trigger rules, and a noun of the table of nouns by itself, which is a topic.
     """
-    texts: dict[_Key, set[int]] = defaultdict(set)
+    texts: dict[_Key, dict[int, int]] = defaultdict(dict)  # each has -1 if it negates the words
     present: dict[_Key, float] = {}  # the value that its words have now
     proposed: set[_Key] = set()
     spellings: dict[str, str] = {}
@@ -48,7 +48,7 @@ def find_candidates(
         for start, stop, noun, is_new in _places(analyzer, batch.tree):
             own = words[start:stop]
             key = _Key(tuple(word.lemma for word in own), "" if noun is None else words[noun].lemma)
-            texts[key].add(owners[start])
+            texts[key][owners[start]] = -1 if _is_negated(analyzer, batch.tree, start) else 1
             present.setdefault(key, sum(word.entry.value for word in own if word.entry))
             proposed |= {key} if is_new else set()
             if own[0].form == own[0].lemma:
@@ -56,7 +56,8 @@ def find_candidates(
     scaled = (errors - errors.mean()) / (errors.std() or 1)
 
     def evidence(key: _Key) -> float:
-        return scaled[list(texts[key])].sum() / np.sqrt(len(texts[key])) if key in texts else 0.0
+        uses = texts.get(key, {})
+        return scaled[list(uses)] @ list(uses.values()) / np.sqrt(len(uses)) if uses else 0.0
 
     entries, vocab = [], docs[0].vocab
     for key in sorted(key for key in proposed if len(texts[key]) >= LEAST_COUNT):
@@ -74,10 +75,19 @@ def find_candidates(
     return entries
 
 
-def _leans(classes: np.ndarray, texts: set[int], sign: int) -> bool:
+def _is_negated(analyzer: Analyzer, tree: Tree, start: int) -> bool:
+    """Near enough for choosing candidates. Their values are then fitted through the rules."""
+    before = (tree.words[start - back] for back in (1, 2, 3) if tree.form(start, -back))
+    return any("negator" in analyzer.grammar.roles.get(word.trigger, ()) for word in before)
+
+
+def _leans(classes: np.ndarray, texts: dict[int, int], sign: int) -> bool:
     """A word of middling reviews, such as "overall", has errors of one sign but takes no side."""
     everywhere = np.bincount(classes, minlength=3) + 1.0
-    own = np.bincount(classes[list(texts)], minlength=3) + 2 * everywhere / everywhere.sum()
+    own = (
+        np.bincount(1 + (classes[list(texts)] - 1) * list(texts.values()), minlength=3)
+        + 2 * everywhere / everywhere.sum()
+    )
     odds, usual = (
         counts[1 + sign] / (counts.sum() - counts[1 + sign]) for counts in (own, everywhere)
     )

@@ -43,6 +43,13 @@ def macro_f1(matrix: np.ndarray) -> np.ndarray:
     return (f1_scores(matrix) * present).sum(axis=-1) / np.maximum(present.sum(axis=-1), 1)
 
 
+def kappa(matrix: np.ndarray) -> np.ndarray:
+    """Cohen's, for one matrix or a stack of them. It is 0 where chance would agree on every row."""
+    shares = matrix / matrix.sum(axis=(-2, -1), keepdims=True)
+    chance = (shares.sum(axis=-1) * shares.sum(axis=-2)[..., :UNSCORED]).sum(axis=-1)
+    return (np.trace(shares, axis1=-2, axis2=-1) - chance) / np.maximum(1 - chance, 1e-12)
+
+
 def proportion(hits: int, total: int) -> Estimate:
     """With Wilson's interval."""
     share, spread = hits / total, Z**2 / total
@@ -52,14 +59,13 @@ def proportion(hits: int, total: int) -> Estimate:
 
 
 def summarise(matrix: np.ndarray) -> dict[str, Estimate]:
-    """The interval of macro F1 comes from resampling the rows, with a fixed seed."""
+    """The intervals of macro F1 and kappa come from resampling the rows, with a fixed seed."""
     total = int(matrix.sum())
     draws = np.random.default_rng(0).multinomial(total, matrix.ravel() / total, _RESAMPLES)
-    low, high = np.quantile(macro_f1(draws.reshape(-1, *matrix.shape)), [0.025, 0.975])
-    summary = {
-        "accuracy": proportion(int(np.trace(matrix)), total),
-        "macro F1": Estimate(float(macro_f1(matrix)), low, high),
-    }
+    summary = {"accuracy": proportion(int(np.trace(matrix)), total)}
+    for name, measure in (("macro F1", macro_f1), ("kappa", kappa)):
+        low, high = np.quantile(measure(draws.reshape(-1, *matrix.shape)), [0.025, 0.975])
+        summary[name] = Estimate(float(measure(matrix)), low, high)
     for place, label in enumerate(LABELS):
         if count := int(matrix[place].sum()):
             summary[f"recall, {label}"] = proportion(int(matrix[place, place]), count)

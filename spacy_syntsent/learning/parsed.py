@@ -15,15 +15,17 @@ from ..sentiment.terms import Term
 _BATCH = 500
 
 
-def parse(nlp: Language, texts: Iterable[str]) -> list[Doc]:
-    """Without the components that score, or that merge the tokens which the rules read."""
+def parsing_pipes(nlp: Language) -> list[str]:
+    """Not the components that score, or that merge the tokens which the rules read."""
     metas = {name: nlp.get_pipe_meta(name) for name in nlp.pipe_names}
-    skipped = [
-        name
-        for name, meta in metas.items()
-        if meta.retokenizes or meta.factory in ("sentiment_rules", "sentiment_classifier")
+    scoring = "sentiment_rules", "sentiment_classifier"
+    return [
+        name for name, meta in metas.items() if not (meta.retokenizes or meta.factory in scoring)
     ]
-    return list(nlp.pipe(texts, disable=skipped))
+
+
+def parse(nlp: Language, texts: Iterable[str]) -> list[Doc]:
+    return list(nlp.pipe(texts, disable=set(nlp.pipe_names) - set(parsing_pipes(nlp))))
 
 
 def trees(analyzer: Analyzer, docs: Sequence[Doc]) -> Iterator[tuple[TreeBatch, np.ndarray]]:

@@ -36,7 +36,7 @@ def read_entries_for(analyzer: Analyzer, names: Sequence[str], lang: str) -> lis
                 warnings.warn(message, LexiconWarning, stacklevel=2)
                 continue
             entries.append(row.entry(rank))
-            for base, pos in _base_forms(words, row.pos, _lemma_tables(lang)):
+            for base, pos in base_forms(words, row.pos, lang):
                 entries.append(row.entry(rank + 1, base)._replace(pos=pos))
     return entries
 
@@ -57,8 +57,9 @@ def _problem(row: LexiconRow, words: list[str], first: LexiconRow) -> str | None
     return None
 
 
-def _base_forms(words: list[str], pos: str, tables: Mapping) -> Iterator[tuple[str, str]]:
+def base_forms(words: list[str], pos: str, lang: str) -> Iterator[tuple[str, str]]:
     """What an inflected term stands for: "crashes" for the verb or noun "crash"."""
+    tables = _lemma_tables(lang)
     for tag in [pos] if pos else ["VERB", "NOUN", "ADJ"]:
         lemmas = [lemmatize(word, tables.get(tag, {})) for word in words]
         variants = [[*words[:i], lemma, *words[i + 1 :]] for i, lemma in enumerate(lemmas)]

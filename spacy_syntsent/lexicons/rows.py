@@ -96,15 +96,20 @@ def make_row(
     if not -1 <= number <= 1:
         problem = f"the value of {term.strip()!r} is {value!r}, not a number from -1 to 1"
         raise InputError(f"{source}, line {line}: {problem}")
-    pos = pos.strip().upper()
-    pos = _POS_NAMES.get(pos, pos)
-    if pos not in IDS:
-        problem = f"{pos!r} is not a part of speech such as ADJ, ADV, NOUN or VERB"
-        raise InputError(f"{source}, line {line}: {term.strip()!r} can never match, as {problem}")
+    pos = check_pos(pos, term.strip(), f"{source}, line {line}")
     # Any other word in a column `kind` is a user's own note, like any other column.
     kind = kind.strip().lower()
     kind = kind if kind in KINDS else OPINION
     return LexiconRow(unguard(" ".join(term.split())), pos, number, line, kind, unguard(of.strip()))
+
+
+def check_pos(pos: str, term: str, place: str) -> str:
+    pos = pos.strip().upper()
+    pos = _POS_NAMES.get(pos, pos)
+    if pos not in IDS:
+        problem = f"{pos!r} is not a part of speech such as ADJ, ADV, NOUN or VERB"
+        raise InputError(f"{place}: {term!r} can never match, as {problem}")
+    return pos
 
 
 def write_table(

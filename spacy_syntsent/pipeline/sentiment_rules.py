@@ -22,12 +22,13 @@ from ..lexicons.word_tables import (
 )
 from ..results import records
 from ..results.extensions import register_extensions
-from ..results.scoring import terms_by_doc
+from ..results.scoring import score_docs, stored_terms
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.grammar import Grammar
 from ..sentiment.lexicon import Entry
 from ..sentiment.misspellings import Spelling
 from ..sentiment.nouns import Noun
+from ..sentiment.passage import Passage
 from ..sentiment.presets import find_preset
 from ..sentiment.scale import Scale
 from ..sentiment.schema import checked_grammar
@@ -126,11 +127,14 @@ class SentimentRules(SavedPipe):
         fresh = {}
         if numbers := find_retokenized(docs):
             parsed = parse_afresh(self._parser(), [docs[number].text for number in numbers])
-            fresh = dict(zip(numbers, terms_by_doc(parsed, analyzer), strict=True))
-        rest = iter(terms_by_doc([d for n, d in enumerate(docs) if n not in fresh], analyzer))
+            fresh = dict(zip(numbers, score_docs(parsed, analyzer), strict=True))
+        rest = iter(score_docs([d for n, d in enumerate(docs) if n not in fresh], analyzer))
         for number, doc in enumerate(docs):
-            terms = fresh[number] if number in fresh else next(rest)
-            records.store(doc, self.extension, analyzer.scale, analyzer.target_words, terms)
+            self.store(doc, fresh[number] if number in fresh else next(rest))
+
+    def store(self, doc: Doc, passage: Passage) -> None:
+        words = self.analyzer.target_words
+        records.store(doc, self.extension, passage.scale, words, stored_terms(passage))
 
     def get_data(self) -> dict[str, Any]:
         analyzer = self.analyzer

@@ -16,7 +16,9 @@ from spacy.tokens import Doc, Span, Token
 from ..errors import InputError, check_format
 from ..parser.head_labels import has_head_labels
 from ..parser.marks import mark, may_be_marked
+from ..sentiment.passage import own_value
 from ..sentiment.scale import Scale, denominator
+from ..sentiment.terms import CLEAR_OPINION
 from . import format_1
 
 FORMAT = 2
@@ -36,7 +38,7 @@ class StoredTerm(NamedTuple):
 
 
 # The getters read plain tuples, which is several times faster than making StoredTerms of them.
-_AT, _VALUE, _WEIGHT = itemgetter(0), itemgetter(2), itemgetter(3)
+_AT, _VALUE, _WEIGHT, _STEPS = map(itemgetter, (0, 2, 3, 8))
 
 
 class Record(NamedTuple):
@@ -81,6 +83,11 @@ class Results(NamedTuple):
     @property
     def negativity(self) -> float:
         return sum(-value for value in map(_VALUE, self.terms) if value < 0) / self.divisor
+
+    @property
+    def is_mixed(self) -> bool:
+        values = [own_value(_VALUE(term), _STEPS(term)) for term in self.terms]
+        return bool(values) and min(max(values), -min(values)) >= CLEAR_OPINION
 
 
 class _Part(NamedTuple):

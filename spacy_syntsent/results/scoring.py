@@ -1,30 +1,47 @@
 """Apply an Analyzer to parsed Docs, and put its terms in the form that is stored."""
 
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 
 from spacy.attrs import DEP, IDX
 from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..sentiment.analyzer import Analyzer
+from ..sentiment.passage import Passage
 from .trees import read_trees
 
 
-def terms_by_doc(docs: Sequence[Doc], analyzer: Analyzer) -> list[list[tuple]]:
-    """Each Doc's StoredTerms, as plain tuples."""
+def score_docs(
+    docs: Sequence[Doc], analyzer: Analyzer, texts: Sequence[str] = (), lean: int = 0
+) -> list[Passage]:
+    """A Passage for each Doc. It can quote only if it is given the Doc's text."""
     tree, tokens, places, edges = read_trees(docs, analyzer)
     if analyzer.preset.needs_tree and not tokens[DEP][places].all():
         raise InputError('sentiment_rules needs a parser before it, or else preset="window"')
-    words, starts = tree.words, tokens[IDX][places].tolist()
-    found: list[list[tuple]] = [[] for _ in docs]
-    for term in analyzer.score(tree):
+    terms, offsets = analyzer.score(tree, lean), tokens[IDX][places].tolist()
+    nodes = [term.node for term in terms]
+    cuts = pairwise([bisect_left(nodes, edge) for edge in edges])
+    classes, scale = analyzer.grammar.classes, analyzer.scale
+    return [
+        Passage(tree, start, stop, terms[first:last], classes, scale, text, offsets)
+        for (start, stop), (first, last), text in zip(
+            pairwise(edges), cuts, texts or [""] * len(docs), strict=True
+        )
+    ]
+
+
+def stored_terms(passage: Passage) -> list[tuple]:
+    """Its StoredTerms, as plain tuples."""
+    words, starts, found = passage.tree.words, passage.offsets, []
+    for term in passage.terms:
         node, last = term.node, term.stop - 1
         steps = [
             (rule, [(starts[i], starts[i] + len(words[i].text)) for i in nodes], before, after)
             for rule, nodes, before, after in term.steps
         ]
-        found[bisect_right(edges, node) - 1].append(
+        found.append(
             (
                 starts[node],
                 words[node].text,
@@ -37,6 +54,4 @@ def terms_by_doc(docs: Sequence[Doc], analyzer: Analyzer) -> list[list[tuple]]:
                 steps,
             )
         )
-    for terms in found:
-        terms.sort()
     return found

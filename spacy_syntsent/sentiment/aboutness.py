@@ -1,169 +1,82 @@
 """Find in the tree the things that an opinion is about."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
+from ..spelling import fold
+from .lexicon import GAP
+from .terms import Term
 from .tree import MAX_CLIMB, Tree
 
-CLASSES = "about", "container", "liking", "no_target", "pleasing", "pronoun", "relative"
+CLASSES = (
+    *("about", "container", "feeling", "heading", "inside", "liking", "making", "no_target"),
+    *("pleasing", "pronoun", "relative", "everything", "onlooker"),
+)
 
-_NOUNS = ("NOUN", "PROPN")
-_LOOSE = "obl", "nmod", "appos", "obj", "parataxis", "dep", "compound", "dislocated"
+NOUNS = "NOUN", "PROPN"
+_LOOSE = "obl", "nmod", "appos", "obj", "parataxis", "dep", "compound", "dislocated", "list"
 _LONGEST_TARGET = 4
 
 
 class TargetFinder:
+    """It works within a sentence, and gives the head word of each thing."""
+
     def __init__(
-        self,
-        tree: Tree,
-        classes: Mapping[str, frozenset[str]],
-        terms: Mapping[int, Sequence[int]],
-        missing: Container[int],
+        self, tree: Tree, classes: Mapping[str, frozenset[str]], terms: Iterable[Term]
     ) -> None:
-        """`terms` gives the words of each opinion, by the word that stands for it. Those in
-        `missing` complain that the very thing they name is not there.
-        """
-        self.missing = missing
         self.tree = tree
         self.classes = classes
-        self.terms = terms
+        self.terms = {term.node: term for term in terms}
 
-    def targets(self, node: int) -> list[range]:
-        """Short phrases, such as "battery life": one for each of several coordinated things."""
-        for find in (self._by_relation, self._by_preposition, self._by_antecedent):
+    def heads(self, term: Term) -> list[int]:
+        """One for each of several coordinated things."""
+        node = term.node
+        if " " in self.tree.words[node].text and self.is_thing(node):
+            return [node]  # it has been merged with its noun: "a terrible room"
+        finders = (
+            self._by_heading,
+            self._in_phrase,
+            self._by_relation,
+            self._by_preposition,
+            self._nearest,
+        )
+        for find in finders:
             things = [
                 member
-                for head in find(node)
-                for member in self._coordinated(head, node)
-                if self._is_thing(member) and (member == node or member not in self.terms[node])
+                for head in find(term)
+                if self.is_thing(head) or self.tree.words[head].pos != "PRON"
+                for member in self.coordinated(head, node)
+                if self.is_thing(member)
             ]
             if things:
-                return [self._phrase(thing) for thing in dict.fromkeys(things)]
+                return list(dict.fromkeys(things))
         return []
 
-    def _by_relation(self, node: int) -> list[int]:
-        tree = self.tree
-        for _ in range(MAX_CLIMB):
-            word, head, relation = tree.words[node], tree.heads[node], tree.relations[node]
-            if relation in ("amod", "compound") and tree.words[head].pos in _NOUNS:
-                return self._modified(head)
-            if word.pos == "VERB" and (found := self._of_verb(node)):
-                return found
-            if subjects := self._subjects(node):
-                return subjects  # "the room was clean"
-            if word.pos in _NOUNS and node in self.terms and (found := self._of_noun(node)):
-                return found
-            if relation == "acl":
-                return [head]  # "a room overlooking the noise"
-            if relation == "xcomp" and (objects := tree.children(head, "obj")):
-                return objects  # "I found the staff rude"
-            if relation in ("nmod", "appos") and word.pos != "VERB":
-                return self._modified(head)  # "a room with charm"
-            alone = relation in ("root", "parataxis", "list") or tree.children(node, "cop")
-            if alone and (found := self._of_fragment(node)):
-                return found
-            if head == node or relation in ("discourse", "ccomp", "advcl", "parataxis"):
-                return []
-            if relation == "conj" and tree.words[head].pos in _NOUNS and word.pos == "ADJ":
-                return self._modified(head)  # "a big room, and clean"
-            node = head
-        return []
+    def is_a(self, node: int, name: str) -> bool:
+        return self.tree.words[node].is_in(self.classes[name])
 
-    def _by_preposition(self, node: int) -> list[int]:
-        """ "I was happy with the room", "we will come back to this hotel"."""
-        found = self.tree.children(node, "obl", "nmod", "obj")
-        return [i for i in found if self._is_about(i) or len(self.terms[node]) > 1]
+    def is_thing(self, node: int) -> bool:
+        word = self.tree.words[node]
+        if word.pos == "PRON":
+            return word.form in self.classes["everything"]
+        return word.pos in NOUNS and word.text[0].isalnum() and not self.is_a(node, "no_target")
 
-    def _by_antecedent(self, node: int) -> list[int]:
-        """ "we had the soup, and it was great": a pronoun is a thing of the clause before."""
-        tree = self.tree
-        for clause, relation, before in tree.climb(node):
-            if tree.child_in(clause, self.classes["pronoun"], "nsubj", "obj") is not None:
-                if relation not in ("conj", "parataxis", "advcl"):
-                    break
-                things = filter(self._is_thing, tree.children(before, "nsubj", "obj"))
-                return [thing for thing in things if thing < clause][-1:]
-        return []
-
-    def _modified(self, noun: int) -> list[int]:
-        """ "great food"; but in "the Ritz is a great hotel" the opinion is of the subject."""
-        tree = self.tree
-        if tree.relations[noun] == "compound":  # "a good size menu"
-            noun = tree.heads[noun]
-        if tree.children(noun, "cop"):
-            named = [i for i in self._subjects(noun) if self._is_thing(i) and i not in self.terms]
-            return named or [noun]
-        if self._is_thing(noun) and not tree.words[noun].is_in(self.classes["container"]):
-            return [noun]
-        return tree.children(noun, "nmod")[:1]  # "a great range of wines"
-
-    def _of_verb(self, verb: int) -> list[int]:
-        tree = self.tree
-        word, objects = tree.words[verb], tree.children(verb, "obj")
-        subjects = [i for i in self._subjects(verb) if self._is_thing(i)]
-        if verb not in self.terms or word.is_in(self.classes["pleasing"]):
-            return subjects or objects  # "me gusta la piscina"
-        if subjects and not word.is_in(self.classes["liking"]):
-            return subjects  # "the lift broke"
-        if tree.relations[verb] == "acl" and not any(map(self._is_thing, objects)):
-            return [tree.heads[verb]]  # "the soup that I loved"
-        return objects or self._by_preposition(verb) or subjects
-
-    def _of_noun(self, noun: int) -> list[int]:
-        """ "problems with the wifi", "a battery problem", "no towels"."""
-        tree = self.tree
-        found = [i for i in tree.children(noun, "nmod") if self._is_about(i)]
-        found = found or [i for i in tree.children(noun, "compound") if i not in self.terms[noun]]
-        return found or ([noun] if noun in self.missing else [])
-
-    def _of_fragment(self, node: int) -> list[int]:
-        """With no verb, the thing stands beside the opinion: "Las empanadas, riquísimas"."""
-        tree = self.tree
-        near = [
-            i
-            for i in tree.children(node, *_LOOSE)
-            if not tree.children(i, "case") or self._is_about(i)
-        ]
-        if tree.relations[node] != "root" and not tree.children(node, "cop"):
-            near.append(tree.heads[node])
-        return [i for i in near if self._is_thing(i)][:1]
-
-    def _subjects(self, predicate: int) -> list[int]:
-        tree, found = self.tree, []
-        for subject in tree.children(predicate, "nsubj")[:1]:
-            word = tree.words[subject]
-            if tree.relations[predicate] == "acl" and word.is_in(self.classes["relative"]):
-                subject = tree.heads[predicate]  # "the soup, which was cold"
-            elif word.is_in(self.classes["container"]) or word.pos not in _NOUNS:
-                subject = [subject, *tree.children(subject, "nmod")][-1]  # "all of the dishes"
-            found.append(subject)
-        return found
-
-    def _is_about(self, node: int) -> bool:
-        return self.tree.child_in(node, self.classes["about"], "case") is not None
-
-    def _coordinated(self, head: int, opinion: int) -> list[int]:
+    def coordinated(self, head: int, opinion: int) -> list[int]:
         """ "the food and the wine were good"; but not a conjunct with an opinion of its own."""
         tree = self.tree
         members = [
             other
             for other in tree.children(head, "conj")
-            if not tree.children(other, "nsubj", "cop", "amod", "acl") and other not in self.terms
+            if other not in self.terms
+            and not tree.children(other, "nsubj", "cop", "acl")
+            and not any(word in self.terms for word in tree.children(other, "amod"))
         ]
-        if tree.relations[opinion] == "amod":  # "great food and service"
-            members = [
-                other for other in members if not tree.children(other, "det") and opinion < head
-            ]
+        if tree.relations[opinion] == "amod" and tree.heads[opinion] == head:
+            # "great food and service"
+            members = [i for i in members if not tree.children(i, "det") and opinion < head]
         return [head, *members]
 
-    def _is_thing(self, node: int) -> bool:
-        word = self.tree.words[node]
-        return (
-            word.pos in _NOUNS
-            and word.text[0].isalnum()
-            and not word.is_in(self.classes["no_target"])
-        )
-
-    def _phrase(self, head: int) -> range:
+    def phrase(self, head: int) -> range:
+        """A compound is one thing: "work life balance"."""
         tree = self.tree
         start, stop = head, head + 1
         while stop - start < _LONGEST_TARGET and self._joins(start - 1, head, "compound"):
@@ -174,11 +87,209 @@ class TargetFinder:
             start + (tree.words[start].form == "-"), stop - (tree.words[stop - 1].form == "-")
         )
 
+    def subjects(self, predicate: int) -> list[int]:
+        tree, found = self.tree, []
+        for subject in tree.children(predicate, "nsubj")[-2:]:
+            if tree.relations[predicate] == "acl" and self.is_a(subject, "relative"):
+                subject = tree.heads[predicate]  # "the soup, which was cold"
+            elif self.is_a(subject, "container") or tree.words[subject].pos not in NOUNS:
+                subject = [subject, *tree.children(subject, "nmod")][-1]  # "all of the dishes"
+            found.append(subject)
+        return found
+
+    def _by_heading(self, term: Term) -> list[int]:
+        """ "Pros: battery, camera", "lo mejor, la ubicación"."""
+        tree, last = self.tree, term.stop - 1
+        if not self.is_a(last, "heading") or tree.form(last, 1) not in (":", ",", "-"):
+            return []
+        if tree.children(term.node, "cop") or (
+            tree.form(last, 1) == "," and term.start == last and not tree.children(last, "det")
+        ):
+            return []
+        found, place = [], last + 2
+        while tree.form(last, place - last) not in ("", ";", ".") and place < last + MAX_CLIMB:
+            if tree.words[place].pos in ("VERB", "AUX") or self.is_a(place, "heading"):
+                break
+            if tree.relations[place] not in ("compound", "nmod") or tree.form(place, 1) == ",":
+                found.append(place)
+            place += 1
+        return found
+
+    def _by_relation(self, term: Term) -> list[int]:
+        tree, node = self.tree, term.node
+        for _ in range(MAX_CLIMB):
+            word, head, relation = tree.words[node], tree.heads[node], tree.relations[node]
+            if relation in ("amod", "compound") and tree.words[head].pos in NOUNS:
+                return self._modified(head)
+            if self.is_a(node, "feeling") and node == term.node:
+                felt = any(self._has_feelings(i) for i in self.subjects(node))
+                if (found := self._cause(node)) or felt:
+                    return found  # "we were happy with the room"
+            if word.pos == "VERB" and (found := self._of_verb(node, term)):
+                return found
+            subjects = self.subjects(node)
+            if word.pos in NOUNS and node == term.node:
+                if found := self._of_noun(term, subjects):
+                    return found
+            elif subjects:
+                return self._named(subjects, node)  # "the room was clean"
+            if subjects or (relation == "acl" and not self.is_thing(head)):
+                return subjects or self._named([head], tree.heads[head])
+            if relation == "acl":
+                return [head]  # "a room overlooking the noise"
+            if relation == "xcomp" and (objects := tree.children(head, "obj")):
+                return objects  # "I found the staff rude"
+            if relation in ("nmod", "appos") and word.pos != "VERB":
+                return self._modified(head)  # "a room with charm"
+            alone = relation in ("root", "parataxis", "list") or tree.children(node, "cop")
+            if alone and word.pos != "VERB" and (found := self._of_fragment(node, term)):
+                return found
+            if head == node or relation in ("discourse", "ccomp", "advcl", "parataxis"):
+                return []
+            if relation == "conj" and tree.words[head].pos in NOUNS and word.pos == "ADJ":
+                return self._modified(head)  # "a big room, and clean"
+            if relation == "conj" and tree.words[head].pos == "VERB":
+                return self.subjects(head)
+            node = head
+        return []
+
+    def _by_preposition(self, term: Term) -> list[int]:
+        """ "shame on the council", "we will come back to this hotel"."""
+        found = self.tree.children(term.node, "obl", "nmod", "obj")
+        found = [i for i in found if not term.start <= i < term.stop]
+        return [i for i in found if self._is_about(i) or term.stop - term.start > 1][:1]
+
+    def _in_phrase(self, term: Term) -> list[int]:
+        """A phrase may hold its own target: "small portions", "never using Acme again"."""
+        tree, node = self.tree, term.node
+        if term.stop - term.start == 1 or not term.entry:
+            return []
+        inside, written = range(term.start, term.stop), fold(term.entry.term).split()
+        if GAP in written:
+            gap = [i for i in inside if self.is_thing(i) and not tree.words[i].is_in(written)]
+            if gap and not any(map(self.is_thing, self.subjects(node))):
+                return gap[-1:]
+        described = any(i in inside for i in tree.children(node, "amod", "nsubj"))
+        if self.is_thing(node) and described and not tree.children(node, "cop"):
+            return [node]
+        return [i for i in tree.children(node, "nsubj") if i in inside]
+
+    def _nearest(self, term: Term) -> list[int]:
+        """What a verb's complement acts on, or else a thing that the term itself names."""
+        tree, node = self.tree, term.node
+        if tree.words[node].pos == "VERB":
+            for verb in tree.children(node, "xcomp"):
+                return tree.children(verb, "obj")
+            return [i for i in tree.children(node, "obj") if self.is_thing(i)]
+        return [node] if self.is_thing(node) and not tree.children(node, "cop") else []
+
+    def _has_feelings(self, node: int) -> bool:
+        return self.tree.words[node].pos != "NOUN" or self.is_a(node, "onlooker")
+
+    def _named(self, subjects: list[int], predicate: int) -> list[int]:
+        """In "the only thing that I disliked was the pillow", the subject stands for a noun."""
+        is_noun = self.is_thing(predicate) and self.tree.children(predicate, "cop")
+        return [predicate] if is_noun and not self.is_thing(subjects[0]) else subjects
+
+    def _cause(self, node: int) -> list[int]:
+        """Whoever has a feeling is not judged by it."""
+        found = self.tree.children(node, "obl", "nmod")
+        return [i for i in found if self._is_about(i) or self._is_inside(i)][:1]
+
+    def _modified(self, noun: int) -> list[int]:
+        """ "great food"; but in "the Ritz is a great hotel" the opinion is of the subject."""
+        tree = self.tree
+        if tree.relations[noun] == "compound":  # "a good size menu"
+            noun = tree.heads[noun]
+        if tree.children(noun, "cop"):
+            subjects = [i for i in self.subjects(noun) if self.is_thing(i)]
+            return [i for i in subjects if i not in self.terms] or [noun]
+        if not self.is_thing(noun) or self.is_a(noun, "container"):
+            return tree.children(noun, "nmod")[:1]  # "a great range of wines"
+        verb = tree.heads[noun]
+        if tree.relations[noun] == "nsubj" and self.is_thing(verb) and tree.children(verb, "cop"):
+            return [verb]  # "the best dish is the tuna"
+        if tree.relations[noun] == "obj" and self.is_a(verb, "making"):
+            # "Acme makes fine boots" speaks of both.
+            return [noun, *(i for i in self.subjects(verb) if tree.words[i].pos == "PROPN")]
+        return [noun]
+
+    def _of_verb(self, verb: int, term: Term) -> list[int]:
+        tree = self.tree
+        objects = tree.children(verb, "obj")
+        objects = [i for i in objects if not term.start <= i < term.stop or i == term.node]
+        subjects = [i for i in self.subjects(verb) if self.is_thing(i)]
+        if verb != term.node:
+            if tree.relations[term.node] == "xcomp" and any(map(self.is_thing, objects)):
+                return objects
+            own = [i for i in objects if i != term.node and tree.relations[term.node] != "obj"]
+            return subjects or own
+        passive = "VerbForm=Part" in tree.features[verb] and not objects
+        if self.is_a(verb, "pleasing"):  # "me gusta la piscina", "impressed by the pool"
+            return self._cause(verb) if passive else subjects or objects
+        if self.is_a(verb, "liking"):  # "Smith criticised Jones", "Jones was criticised"
+            if tree.relations[verb] == "acl" and not any(map(self.is_thing, objects)):
+                return self._named([tree.heads[verb]], tree.heads[tree.heads[verb]])
+            if objects or (passive and subjects):
+                return objects or subjects
+            return tree.children(verb, "obl", "iobj")[:1] or objects or [verb]
+        if subjects:
+            return subjects  # "the lift broke"
+        if tree.relations[verb] == "acl" and not any(map(self.is_thing, objects)):
+            return self._named([tree.heads[verb]], tree.heads[tree.heads[verb]])
+        return objects
+
+    def _of_noun(self, term: Term, subjects: list[int]) -> list[int]:
+        """ "problems with the wifi", "a battery problem", "mould in the shower", "no towels"."""
+        tree, noun = self.tree, term.node
+        if any(map(self.is_thing, subjects)):
+            return subjects  # "the shower was a joke"
+        if term.entry is None or term.value < 0 < term.prior:
+            return [noun]
+        beside = tree.children(noun, "nmod")
+        if tree.relations[noun] in ("nsubj", "obj"):
+            beside += tree.children(tree.heads[noun], "obl")
+        beside = [i for i in beside if not term.start <= i < term.stop]
+        found = [i for i in beside if self._is_about(i)] or [
+            i for i in beside if self._is_inside(i)
+        ]
+        found = found or [i for i in tree.children(noun, "compound") if i < term.start]
+        return [i for i in found if self.is_thing(i)][:1]
+
+    def _of_fragment(self, node: int, term: Term) -> list[int]:
+        """With no verb, the thing stands beside the opinion: "Las empanadas, riquísimas"."""
+        tree = self.tree
+        near = [
+            i
+            for i in tree.children(node, *_LOOSE)
+            if not tree.children(i, "case") or self._is_about(i)
+        ]
+        if tree.relations[node] != "root" and not tree.children(node, "cop"):
+            near.append(tree.heads[node])
+        near = [i for i in near if not term.start <= i < term.stop]
+        if node != term.node and self.is_thing(node):
+            near.insert(0, node)
+        return [i for i in near if self.is_thing(i)][:1]
+
+    def _is_about(self, node: int) -> bool:
+        return self.tree.child_in(node, self.classes["about"], "case") is not None
+
+    def _is_inside(self, node: int) -> bool:
+        return self.tree.child_in(node, self.classes["inside"], "case") is not None
+
     def _joins(self, node: int, head: int, *relations: str) -> bool:
         tree = self.tree
-        if not tree.form(head, node - head) or node in self.terms:
+        if not tree.form(head, node - head):
+            return False
+        if node in self.terms and (tree.words[node].pos not in NOUNS or not self._is_judged(head)):
             return False
         hyphen = tree.words[node].form == "-" and not tree.spaced[node]
         return hyphen or (
             tree.relations[node] in relations and abs(tree.heads[node] - node) <= _LONGEST_TARGET
         )
+
+    def _is_judged(self, noun: int) -> bool:
+        """Whether something other than its own parts is said of it."""
+        tree = self.tree
+        others = (tree.heads[noun], *tree.children(noun, "amod"))
+        return any(other in self.terms and other != noun for other in others)

@@ -1,15 +1,20 @@
 """The whole sentiment model, as one value."""
 
+import hashlib
 import json
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial
+from operator import attrgetter
 
 import numpy as np
 
 from ..memo import Memo, TypeCache
-from . import aboutness
+from . import passage
 from .grammar import Grammar
+from .lean import apply_lean
 from .lexicon import RANKS_PER_LEXICON, Entry, Lexicon, Split
 from .matching import find_sentences
 from .misspellings import Speller, Spelling
@@ -22,6 +27,8 @@ from .sentence import Sentence
 from .terms import Term
 from .tree import Tree
 from .words import Word, analyse
+
+_POINT_ZERO = re.compile(r"(?<=\d)\.0(?=[,\]}])")
 
 
 @dataclass(frozen=True)
@@ -95,7 +102,7 @@ class Analyzer:
     def target_words(self) -> str:
         """All of it that finding targets needs, as JSON that can be stored with a Doc."""
         classes = self.grammar.classes
-        return json.dumps({name: sorted(classes[name]) for name in aboutness.CLASSES})
+        return json.dumps({name: sorted(classes[name]) for name in passage.CLASSES})
 
     @classmethod
     def of_target_words(cls, words: str) -> "Analyzer":
@@ -108,22 +115,33 @@ class Analyzer:
         )
         return find_sentences(tree, self.lexicon, new_sentence)
 
-    def score(self, tree: Tree) -> list[Term]:
-        """Every term after the rules, sentence by sentence."""
+    def score(self, tree: Tree, lean: int = 0) -> list[Term]:
+        """Every term after the rules, in order. `lean` is the sign of what the texts answer."""
         terms: list[Term] = []
-        weights: list[float] = []
-        by_sentence = self.preset.by_sentence
         for sentence in self.sentences(tree):
             for rule in self._plans[frozenset(sentence.roles)]:
                 rule.apply(sentence)
             terms += sentence.terms.values()
-            if by_sentence:
-                weights += [1 / len(sentence.terms) for _ in sentence.terms]
-        if not by_sentence:
+        if lean:
+            terms = apply_lean(tree, terms, self.grammar.classes, lean)
+        terms.sort(key=attrgetter("node"))
+        if self.preset.by_sentence:
+            counts = Counter(tree.sentences[term.node] for term in terms)
+            weights = [1 / counts[tree.sentences[term.node]] for term in terms]
+        else:
             weights = self.damping.weight(np.array([term.value for term in terms])).tolist()
         for term, weight in zip(terms, weights, strict=True):
             term.weight = weight
         return terms
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """It changes with any table or weight."""
+        tables = self.entries, self.grammar.table, self.nouns, self.spellings
+        settings = self.preset_name, sorted(self.disabled), self.weights, self.scale
+        # A whole number and its float are one value, as a saved pipeline may give either.
+        text = json.dumps([tables, settings], sort_keys=True)
+        return hashlib.sha256(_POINT_ZERO.sub("", text).encode()).hexdigest()[:12]
 
     @cached_property
     def noun_index(self) -> Nouns:

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
-from .lexicon import ENTRIES, GAP, MAX_GAP, TRIGGER, Entry, Lexicon, Node, best_entry
+from .lexicon import ENTRIES, GAP, TRIGGER, Entry, Lexicon, best_entry
 from .nouns import names_in
+from .phrases import walk
 from .rule import rule
 from .sentence import Sentence
 from .terms import Term, Trigger
 from .tree import Tree
 from .words import Word, read_hashtag
-
-_MOST_SKIPPED = 3
 
 
 def find_sentences(
@@ -112,7 +111,7 @@ def _add_phrase(sentence: Sentence, start: int) -> list[int]:
     """Add the longest phrase that starts here, and give its words."""
     tree = sentence.tree
     best: tuple[list[int], Entry | None, str | None] = [], None, None
-    for places, node in _walk(tree.words, start, sentence.stop):
+    for places, node in walk(tree.words[start].phrases, tree.words, start, sentence.stop):
         entries = [e for e in node.get(ENTRIES, ()) if _fits(e, places, tree)]
         entry = best_entry((e for e in entries if not e.of), "")
         if tied := [e for e in entries if e.of]:
@@ -131,29 +130,6 @@ def _add_phrase(sentence: Sentence, start: int) -> list[int]:
         if key:
             sentence.add_trigger(Trigger(key, sentence.grammar.roles[key], range(start, stop), top))
     return places
-
-
-def _walk(words: list[Word], start: int, stop: int) -> Iterator[tuple[list[int], Node]]:
-    """Each phrase that starts here, as its words and its node in the lexicon's tree."""
-    pending = [([start], node, start + 1) for node in words[start].phrases]
-    while pending:
-        places, node, i = pending.pop()
-        if i == places[-1] + 1:
-            if ENTRIES in node or TRIGGER in node:
-                yield places, node
-            if GAP in node:
-                for j in range(i + 1, min(i + MAX_GAP + 1, stop)):
-                    if words[j - 1].pos == "PUNCT":
-                        break
-                    pending.append((places, node[GAP], j))
-        if i < stop:
-            word = words[i]
-            if word.form in node:
-                pending.append(([*places, i], node[word.form], i + 1))
-            if word.lemma != word.form and word.lemma in node:
-                pending.append(([*places, i], node[word.lemma], i + 1))
-            if word.skippable and i - places[-1] <= _MOST_SKIPPED:
-                pending.append((places, node, i + 1))
 
 
 def _fits(entry: Entry, places: list[int], tree: Tree) -> bool:

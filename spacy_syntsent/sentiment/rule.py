@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from .sentence import Sentence
+from .terms import CLEAR_OPINION
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# A term this strong states an opinion, and a weaker one only leans. Several rules ask.
-CLEAR = {"clear": 0.2}
+CLEAR = {"clear": CLEAR_OPINION}  # a weight that several rules read
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,13 +6,13 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from . import aboutness, nouns, words
+from . import lean, nouns, passage, words
 from .grammar import DEGREE_PARTS, PEOPLE, Grammar
 from .presets import ALL_RULES
 
 ROLES = frozenset(role for rule in ALL_RULES for role in rule.roles) - set(DEGREE_PARTS)
 CLASSES = frozenset(name for rule in ALL_RULES for name in rule.classes).union(
-    aboutness.CLASSES, nouns.CLASSES, words.CLASSES, [PEOPLE]
+    passage.CLASSES, lean.CLASSES, nouns.CLASSES, words.CLASSES, [PEOPLE]
 )
 
 

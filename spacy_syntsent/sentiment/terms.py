@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from .lexicon import EVENT, Entry
 
+# A value of this size states an opinion, and a smaller one only leans.
+CLEAR_OPINION = 0.2
+
 
 class Step(NamedTuple):
     rule: str

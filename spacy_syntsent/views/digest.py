@@ -44,14 +44,14 @@ class Digest(NamedTuple):
 
 def digest_texts(scorer: RowScorer, texts: Sequence[str]) -> list[tuple[str | None, Digest | str]]:
     """Each text's language, and its digest or why it has none."""
-    found: dict[int, tuple[str | None, Digest | str]] = {}
-    for place, lang, doc in scorer.docs(texts):
-        if isinstance(doc, str):
-            found[place] = lang, doc
+    found: list[tuple[str | None, Digest | str]] = []
+    for lang, problem, _, doc in scorer(texts, with_docs=True):
+        if doc is None or not lang:
+            found.append((lang, problem or ""))
         else:
-            rules = scorer.rules(doc)
-            found[place] = lang, _digest(doc, rules.extension, rules.analyzer.lexicon)
-    return [found[place] for place in range(len(texts))]
+            rules = scorer.rules(lang)
+            found.append((lang, _digest(doc, rules.extension, rules.analyzer.lexicon)))
+    return found
 
 
 def _digest(doc: Doc, extension: str, lexicon: Lexicon) -> Digest:

@@ -10,6 +10,11 @@ from rich.table import Table
 from rich.text import Text
 from spacy.tokens import Doc
 
+from ..by_topic.tally import DOUBTFUL
+from ..files import table as tables
+from ..jobs.plan import Plan
+from ..jobs.topic_summary import Breakdown
+from ..jobs.units import Result
 from ..learning.calibration import Calibration
 from ..learning.metrics import UNSCORED, summarise
 from ..results import records
@@ -18,6 +23,7 @@ from ..results.opinions import opinions
 from ..sentiment.scale import LABELS
 from .style import colour, describe_step, signed
 
+_COUNTED = re.compile(r"(?:^|, )(.+?) \(\d+\)")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]+")
 
 
@@ -42,17 +48,51 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     console.print()
 
 
-def print_score(
-    text: str, polarity: float | None, label: str | None, stars: int | None, console: Console
+def print_scores(
+    table: tables.Table, plan: Plan, rows: Iterable[tuple[tables.Row, list[Result]]]
 ) -> None:
-    line = (
-        Text(" " * 22)
-        if polarity is None
-        else Text.assemble(
-            " " * (not round(polarity, 2)), valued(polarity), f" {label:9}{'★' * (stars or 0):7}"
-        )
-    )
+    console = Console()
+    for row, results in rows:
+        for result in results:
+            if plan.per != "text":
+                topic = f"[{result['topic']}] " if result.get("topic") else ""
+                said = (
+                    f"{result['target'] or '…'}: {result['expression']}"
+                    if "target" in result
+                    else ""
+                )
+                _print_score(topic + (said or result["quote"]), result, "", console)
+                continue
+            ((_, texts),) = table.texts([row])
+            for prefix, text in zip(plan.prefixes, texts, strict=True):
+                _print_score(f"{prefix[:-1]}: {text}" if prefix else text, result, prefix, console)
+
+
+def _print_score(text: str, result: Result, prefix: str, console: Console) -> None:
+    polarity, label = result[f"{prefix}polarity"], result[f"{prefix}polarity_label"]
+    line = Text(" " * 22)
+    if polarity is not None:
+        stars = f"{'★' * result[f'{prefix}stars']:7}" if f"{prefix}stars" in result else ""
+        line = Text.assemble(" " * (not round(polarity, 2)), valued(polarity), f" {label:9}{stars}")
     console.print(line + plain(text[:500]), no_wrap=True, overflow="ellipsis")
+
+
+def print_topics(split: Sequence[str], breakdown: Breakdown) -> None:
+    """The counts and the commonest complaints. A file has the other columns too."""
+    names = list(breakdown.columns)
+    shown = [*names[: len(split) + 5], "% negative"]
+    shown += [name for name in ("complaints", "complaint_rating") if name in names]
+    rows = []
+    for row in breakdown.rows:
+        share, low, high = (100 * row[name] for name in names[len(split) + 5 :][:3])
+        own = row | {"% negative": f"{share:.0f} ({low:.0f} to {high:.0f})"}
+        own["complaints"] = ", ".join(_COUNTED.findall(own.get("complaints", ""))[:3])
+        if (rating := own.get("complaint_rating")) is not None:
+            own["complaint_rating"] = f"{rating:.1f}{' !' * bool(own.get('warning'))}"
+        rows.append(["" if own[name] is None else own[name] for name in shown])
+    print_table([name.replace("complaint_", "their ") for name in shown], rows)
+    if any(row.get("warning") for row in breakdown.rows):
+        print(f"! {DOUBTFUL}\n")
 
 
 def print_explanation(doc: Doc, extension: str) -> None:

@@ -25,7 +25,7 @@ STAY = "It was a good stay"
     ],
 )
 def test_an_obvious_text_column_is_found(saved, text, column):
-    assert open_table(saved(text)).text_column == column
+    assert open_table(saved(text)).text_columns == [column]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_nested_text(saved):
         f'{{"post": {{"ok": true, "body": {{"en": "{STAY}"}}}}}}|{{"post": null}}', "in.jsonl"
     )
     assert list(open_table(path).first_texts()) == [STAY, ""]
-    assert open_table(path).text_column == open_table(path, "Post.Body.EN").text_column
+    assert open_table(path).text_columns == open_table(path, "Post.Body.EN").text_columns
     with pytest.raises(InputError, match=r"objects in 'post': name post\.ok, post\.body\.en"):
         open_table(path, "post")
     with pytest.raises(InputError, match="row 2: 'text' holds objects"):

@@ -175,4 +175,4 @@ def test_a_long_pipe_is_read_whole(cells, convert, tmp_path, monkeypatch, format
     monkeypatch.setattr("sys.stdin", pipe)
     table = open_table("-")
     assert next(table.first_texts()) == rows[0][1]
-    assert [[row["id"], text] for row, text in table.texts()] == rows
+    assert [[row["id"], text] for row, (text,) in table.texts()] == rows

@@ -17,6 +17,7 @@ from distributed import Client, LocalCluster
 
 import spacy_syntsent
 from spacy_syntsent.jobs import scorer, scoring, workers
+from spacy_syntsent.jobs.plan import Plan
 from spacy_syntsent.jobs.scorer import RowScorer
 
 TEXTS = ["The room was lovely.", "The wine is not oaky.", "", "Rude staff, but a great view."]
@@ -50,9 +51,9 @@ def journalled(folder):
 
 def test_reloading_for_memory_changes_no_result(monkeypatch):
     own = RowScorer.configure(lang="en", lexicons=["vader"])
-    before, first = own(TEXTS), weakref.ref(own.pipeline("en"))
+    before, first = Plan()(own, TEXTS), weakref.ref(own.pipeline("en"))
     monkeypatch.setattr(scorer, "MAX_WORD_TYPES", 0)
-    assert own(TEXTS) == before and first() is None
+    assert Plan()(own, TEXTS) == before and first() is None
 
 
 def test_a_full_disk_loses_nothing_and_resuming_repeats_nothing(
@@ -61,9 +62,11 @@ def test_a_full_disk_loses_nothing_and_resuming_repeats_nothing(
     source = write_csv("in.csv", numbered(50))
     expected = syntsent("score", source).out
     monkeypatch.setattr(workers, "CHUNK_ROWS", 10)
-    scored, add, docs = [], scoring.Journal.add, RowScorer.docs
+    scored, add, docs = [], scoring.Journal.add, RowScorer.__call__
     monkeypatch.setattr(
-        RowScorer, "docs", lambda self, texts: scored.extend(texts) or docs(self, texts)
+        RowScorer,
+        "__call__",
+        lambda own, texts, *more, **named: scored.extend(texts) or docs(own, texts),
     )
 
     def fill_up(self, results):
@@ -102,7 +105,7 @@ def test_resuming_gives_the_same_bytes(syntsent, write_csv, tmp_path, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(scoring, "publish", interrupt)
         assert syntsent("score", source, "-o", name).error
-    monkeypatch.setattr(RowScorer, "docs", None)  # all is in the journal
+    monkeypatch.setattr(RowScorer, "__call__", None)  # all is in the journal
     assert syntsent("score", source, "-o", name).err == whole.err
     assert (tmp_path / name).read_bytes() == expected
 
@@ -111,7 +114,7 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
     pool = Mock()
     monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
     monkeypatch.setattr(workers, "sys", Mock(platform="win32"))
-    assert list(workers.run_chunks(Mock(), [], 128)) == []
+    assert list(workers.run_chunks(Mock(), [], 128, Plan())) == []
     assert pool.call_args.args[0] == 61
 
 

@@ -14,7 +14,7 @@ from spacy.vocab import Vocab
 
 import spacy_syntsent
 from spacy_syntsent import InputError, bundled, explain, opinions, render
-from spacy_syntsent.results import opinions as opinions_module
+from spacy_syntsent.results import passages
 
 TEXT = "We had a terrible room and no towels. The staff weren't very kind, but I love the pool!"
 PARSER = "head_tagger", "head_decoder", "suffix_lemmatizer"
@@ -191,15 +191,15 @@ def test_opinions_and_the_classifier_use_the_pipelines_grammar(en, tmp_path):
     assert "nae" in json.loads(classifier.to_bytes())["negators"]
 
 
-def test_opinions_of_a_sentence_read_that_sentence_alone(en, monkeypatch):
-    doc, read, lengths = en("The pool is lovely. " * 50), opinions_module.read_trees, []
+def test_opinions_of_a_sentence_read_only_the_two_before_it(en, monkeypatch):
+    doc, read, lengths = en("The pool is lovely. " * 50), passages.read_trees, []
     monkeypatch.setattr(
-        opinions_module,
+        passages,
         "read_trees",
         lambda spans, analyzer: lengths.append(len(spans[0])) or read(spans, analyzer),
     )
     assert [opinions(sentence)[0].target.start for sentence in doc.sents] == [*range(1, 250, 5)]
-    assert lengths == [5] * 50
+    assert lengths == [5, 10] + [15] * 48
 
 
 def test_threads_with_vocabularies_of_their_own(en):

@@ -75,7 +75,7 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
         enough = "enough" in sentence.roles and tree.words[governor].pos == "VERB"
         # "it is never so crowded" is plain negation, and "I didn't expect such care" is not.
         lived = sentence.child(governor, "perfect", "aux") is not None
-        lived = lived or "Tense=Past" in tree.features[governor]
+        lived = lived or tree.words[governor].pos == "VERB"
         surprised = (ever and lived) or sentence.is_a(governor, "foresee")
         peak = (surprised and such) or (able and enough and term.prior > 0)
     if peak:

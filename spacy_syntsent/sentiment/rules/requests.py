@@ -83,12 +83,12 @@ def read_demands(sentence: Sentence) -> None:
 def _is_by_a_provider(sentence: Sentence, trigger: Trigger, clause: int) -> bool:
     """With no subject, as in "deberían", it is "they"."""
     tree = sentence.tree
-    if tree.relations[clause] in ("advcl", "acl") or "Tense=Past" in tree.features[trigger.node]:
+    if tree.relations[clause] in ("advcl", "acl"):
         return False
     if (
         "question" in sentence.roles
         or tree.children(clause, "expl")
-        or "Voice=Pass" in tree.features[clause]
+        or "VerbForm=Part" in tree.features[clause]
     ):
         return False
     if subjects := [i for i in tree.children(clause, "nsubj") if i < clause]:

@@ -172,18 +172,16 @@ def weigh_promises(sentence: Sentence) -> None:
         term.assign("promise", trigger.tokens, sentence.weights["broken_promise"])
 
 
-def _is_own_promise(sentence: Sentence, verb: int) -> bool:
-    """As in "I promise it gets better", and not in "we were promised"."""
-    features = sentence.tree.features[verb]
-    if "Person=1" in features and "Tense=Pres" in features:
-        return True
-    return _is_own(sentence, verb) and "VerbForm=Part" not in features
-
-
 def _is_own(sentence: Sentence, verb: int) -> bool:
     """As in "I must say that it is good"."""
     speaker = sentence.child(verb, "speaker", "nsubj") is not None
     return speaker or "VerbForm=Inf" in sentence.tree.features[verb]
+
+
+def _is_own_promise(sentence: Sentence, verb: int) -> bool:
+    """As in "I promise it gets better", and not in "we were promised"."""
+    passive = "VerbForm=Part" in sentence.tree.features[verb]
+    return sentence.is_a(verb, "speaker") or (_is_own(sentence, verb) and not passive)
 
 
 @rule(

@@ -7,7 +7,7 @@ from ..sentence import Sentence
 from ..terms import Term
 from .clauses import COMPLEMENTS, clause_words
 
-_SCORE = re.compile(r"(\d+(?:[.,]\d)?)(?: ?/ ?(\d+))?")
+_SCORE = re.compile(r"(?!0\d)(\d+(?:[.,]\d)?)(?: ?/ ?(\d+))?")
 _SCALES = 5, 10, 100
 
 

@@ -1,0 +1,1 @@
+"""What texts say of each topic, and the counts of it."""

@@ -1,0 +1,87 @@
+"""What one text says of each topic that it mentions."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+from ..sentiment.passage import Judgement, Passage
+from ..sentiment.stance import nearby, pooled
+from ..sentiment.terms import CLEAR_OPINION
+from .index import TopicIndex
+
+
+class Mention(NamedTuple):
+    topic: str
+    polarity: float
+    judgements: list[Judgement]  # those that the polarity comes from
+    node: int  # the word whose sentence shows it best
+
+
+class Mentions:
+    def __init__(self, passage: Passage, index: TopicIndex) -> None:
+        self.passage = passage
+        self.overall = index.overall
+        self.matches = list(index.find(passage))
+
+    @cached_property
+    def _by_word(self) -> dict[int, list[str]]:
+        found = defaultdict(list)
+        for topic, words in self.matches:
+            for word in words:
+                found[word].append(topic)
+        return dict(found)
+
+    def topics_of(self, judgement: Judgement) -> list[str]:
+        """Those that its target names, and then those that its words imply.
+
+        It is about the whole thing only if it is about nothing in particular.
+        """
+        term, by_word = judgement.term, self._by_word
+        words = [] if judgement.head is None else [judgement.head, *judgement.target]
+        words += range(term.start, term.stop)
+        topics = [*dict.fromkeys(topic for word in words for topic in by_word.get(word, ()))]
+        return [topic for topic in topics if topic != self.overall] or topics
+
+    def main_topic(self, judgement: Judgement) -> str | None:
+        topics = self.topics_of(judgement) or [self.overall] * self.is_general(judgement)
+        return topics[0] if topics else None
+
+    def is_named(self, word: int) -> bool:
+        return word in self._by_word
+
+    def is_general(self, judgement: Judgement) -> bool:
+        """Whether it names nothing, as "we loved it" does, and so goes under "overall"."""
+        head, tree = judgement.head, self.passage.tree
+        unnamed = head is None or tree.words[head].pos == "PRON"
+        return bool(self.overall) and unnamed and abs(judgement.polarity) >= CLEAR_OPINION
+
+    def by_topic(self) -> list[Mention]:
+        """In the order of the text."""
+        passage = self.passage
+        firsts = {topic: words[0] for topic, words in reversed(self.matches)}
+        said: dict[str, list[Judgement]] = defaultdict(list)
+        loose = []
+        for judgement in passage.judgements:
+            for topic in (topics := self.topics_of(judgement)):
+                said[topic].append(judgement)
+            loose += [] if topics else [judgement]
+        named = set(said)
+        for topic, words in self.matches:
+            if topic not in named and topic != self.overall:
+                said[topic] += nearby(passage, range(words[0], words[-1] + 1))
+        used = {id(judgement) for found in said.values() for judgement in found}
+        for judgement in loose:
+            if id(judgement) not in used and self.is_general(judgement):
+                said[self.overall].append(judgement)
+                firsts.setdefault(self.overall, judgement.term.node)
+        return [
+            self._mention(topic, said[topic], firsts[topic])
+            for topic in sorted(firsts, key=firsts.__getitem__)
+        ]
+
+    def _mention(self, topic: str, judgements: list[Judgement], first: int) -> Mention:
+        judgements = list({(j.term.node, j.polarity): j for j in judgements}.values())
+        polarity = pooled(judgements)
+        if judgements:
+            first = max(judgements, key=lambda j: j.polarity * polarity).term.node
+        return Mention(topic, polarity, judgements, first)

@@ -1,0 +1,93 @@
+"""The columns of a table that results are split by or set beside: groups, dates and ratings."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..errors import InputError
+from ..files.cleaning import cell_text
+from ..files.dates import PERIODS, period_of, read_dates
+from ..files.names import plain
+from ..files.ratings import Range, Ratings, read_ratings
+from ..files.table import Table, counted
+
+NO_GROUP, NO_DATE = "(empty)", "(no date)"
+_USUAL_RATINGS = "rating", "stars", "estrellas"
+
+
+@dataclass
+class Facets:
+    """Each list has an item for each row."""
+
+    groups: dict[str, list[str]] = field(default_factory=dict)  # by the column's key
+    dates: list[datetime.date | None] | None = None
+    ratings: Ratings | None = None
+    rating_column: str = ""
+
+    def periods(self, unit: str) -> list[str]:
+        if unit not in PERIODS:
+            raise InputError(f"unknown period {unit!r}: choose from {', '.join(PERIODS)}")
+        names = {date: period_of(date, unit) if date else NO_DATE for date in set(self.dates or ())}
+        return [names[date] for date in self.dates or ()]
+
+
+def read_facets(
+    table: Table,
+    group_by: Sequence[str] | None = None,
+    date_column: str | None = None,
+    day_first: bool | None = None,
+    year_first: bool | None = None,
+    label_column: str | None = None,
+    label_scale: Range | None = None,
+) -> Facets:
+    """Without `label_column`, one that is named as ratings usually are is used if it can be."""
+    facets = Facets({table.column(name): group_names(table.cells(name)) for name in group_by or ()})
+    if date_column:
+        cells = table.cells(date_column)
+        facets.dates = read_dates(cells, date_column, day_first, bool(year_first))
+        days = [day for day in facets.dates if day]
+        rest = f"; no date in {counted(len(cells) - len(days), 'row')}" * (len(days) < len(cells))
+        span = f", from {min(days)} to {max(days)}" if days else ""
+        table.notes["dates"] = f"dates: {date_column}{span}{rest}"
+    if name := label_column or _usual_ratings(table):
+        try:
+            facets.ratings = open_ratings(table, name, label_scale)
+            facets.rating_column = table.column(name)
+        except InputError as error:
+            if label_column:
+                raise
+            table.notes["ratings"] = f"the ratings are left out: {error}"
+    return facets
+
+
+def open_ratings(table: Table, column: str, scale: Range | None) -> Ratings:
+    ratings = read_ratings(table.cells(column), column, scale)
+    strays = f", without the stray {ratings.strays}" if ratings.strays else ""
+    table.notes["ratings"] = f"ratings: {column}, as {ratings.description}{strays}"
+    return ratings
+
+
+def group_names(cells: Iterable[Any]) -> list[str]:
+    """Names that differ only in letter case or spacing get their commonest spelling."""
+    names = [" ".join(cell_text(cell).split()) or NO_GROUP for cell in cells]
+    spellings: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    for name, count in Counter(names).items():
+        spellings[name.casefold()].append((-count, name))
+    chosen = {name: min(own)[1] for own in spellings.values() for _, name in own}
+    return [chosen[name] for name in names]
+
+
+def _usual_ratings(table: Table) -> str | None:
+    """In a file that we have scored, `stars` is ours unless `syntsent_stars` is."""
+    names = {plain(name): name for name in table.columns}
+    place = table.columns.index(names["stars"]) if "stars" in names else 0
+    if (
+        place
+        and plain(table.columns[place - 1]) == "polarity_label"
+        and "syntsent_stars" not in names
+    ):
+        del names["stars"]
+        table.notes["ratings"] = "the column stars is an earlier score, and not taken as ratings"
+    return next((names[name] for name in _USUAL_RATINGS if name in names), None)

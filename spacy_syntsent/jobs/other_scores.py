@@ -1,0 +1,35 @@
+"""Read another tool's scores as classes, to set beside ours."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from ..errors import InputError
+from ..files.ratings import Range, read_numbers, read_ratings
+from ..files.table import Table
+from ..learning.metrics import UNSCORED, classify
+
+_VADER_BAND = 0.05  # its authors' threshold, which the score itself reaches
+
+
+def read_other_scores(table: Table, column: str, band: Range | None) -> tuple[np.ndarray, str]:
+    """Places in LABELS, or UNSCORED, and how the column was understood."""
+    cells, numbers = table.cells(column), None
+    if band:
+        if band[0] > band[1]:
+            raise InputError("--score-band takes the low end first")
+        described = f"scores that are neutral from {band[0]:g} to {band[1]:g}"
+        return classify(read_numbers(cells, column), *band), described
+    with suppress(InputError):
+        numbers = read_numbers(cells, column)
+    if numbers is not None and (numbers < 0).any() and not (np.abs(numbers) > 1).any():
+        inside = np.nextafter(_VADER_BAND, 0)
+        return classify(numbers, -inside, inside), f"scores that are neutral within ±{_VADER_BAND}"
+    advice = f"say which scores of {column!r} are neutral, as in --score-band -0.05 0.05"
+    if numbers is not None and (numbers % 1 > 0).any():
+        raise InputError(advice)
+    try:
+        ratings = read_ratings(cells, column)
+    except InputError as error:
+        raise error if numbers is None else InputError(advice) from None
+    return np.where(ratings.known, ratings.classes, UNSCORED), ratings.description

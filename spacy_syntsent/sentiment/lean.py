@@ -1,0 +1,103 @@
+"""Answers to a question that leans, such as "What should improve?".
+
+There a bare "Parking" complains, "Better pay" complains too, and "Nothing" does not.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from .terms import CLEAR_OPINION, Term
+from .tree import Tree
+
+CLASSES = "more", "no_answer"
+LEAN = "lean"  # the name of its steps
+SIGNS = {"negative": -1, "positive": 1}
+
+_VALUE = 0.35
+_CONTENT = frozenset({"NOUN", "PROPN", "ADJ", "VERB", "ADV", "X"})
+_LISTED = frozenset({"conj", "appos", "list", "parataxis"})
+
+Classes = Mapping[str, frozenset[str]]
+
+
+def apply_lean(tree: Tree, terms: list[Term], classes: Classes, sign: int) -> list[Term]:
+    """The terms, with one for each item of an answer that states no opinion of its own."""
+    by_sentence = defaultdict(list)
+    for term in terms:
+        by_sentence[tree.sentences[term.node]].append(term)
+    result = []
+    for number, edges in enumerate(pairwise(tree.edges)):
+        words, own = range(*edges), by_sentence[number]
+        if _is_no_answer(tree, words, classes):
+            for term in own:
+                if term.entry is None:  # "no comment" misses nothing
+                    term.scale(LEAN, [], 0.0)
+        else:
+            own = _lean_items(tree, words, own, classes, sign)
+        result += own
+    return result
+
+
+def _is_no_answer(tree: Tree, words: range, classes: Classes) -> bool:
+    said = (word for word in tree.words[words.start : words.stop] if word.pos in _CONTENT)
+    return all(
+        word.is_in(classes["no_answer"]) or len(word.form) < 2 or not word.form[0].isalpha()
+        for word in said
+    )
+
+
+def _lean_items(
+    tree: Tree, words: range, terms: list[Term], classes: Classes, sign: int
+) -> list[Term]:
+    by_node = {term.node: term for term in terms}
+    by_item = defaultdict(list)
+    for term in terms:
+        by_item[_item_of(tree, term.node)].append(term)
+    for item in _items(tree, words):
+        own = by_item[item]
+        for term in own:
+            if term.value * sign < 0 and _is_only_named(tree, item, term, classes, sign):
+                term.assign(LEAN, [], sign * max(abs(term.value), _VALUE))
+        is_word = tree.words[item].pos in _CONTENT or not tree.children(item, *_LISTED)
+        if is_word and all(abs(term.value) < CLEAR_OPINION for term in own):
+            term = by_node.setdefault(item, Term(item, item + 1, item, None, 0.0, 0.0, 0.0))
+            term.assign(LEAN, [], sign * _VALUE)
+    return list(by_node.values())
+
+
+def _items(tree: Tree, words: range) -> Iterator[int]:
+    """A sentence's root, and the other nouns of a list that has no verb."""
+    return (node for node in words if tree.heads[node] == node or _is_listed(tree, node))
+
+
+def _is_listed(tree: Tree, node: int) -> bool:
+    if tree.relations[node] not in _LISTED or tree.words[node].pos not in ("NOUN", "PROPN"):
+        return False
+    arcs = list(tree.climb(node))
+    return all(relation in _LISTED for _, relation, _ in arcs) and _is_bare(tree, arcs[-1][2])
+
+
+def _item_of(tree: Tree, node: int) -> int:
+    for child, _, head in tree.climb(node):
+        if _is_listed(tree, child):
+            return child
+        node = head
+    return node
+
+
+def _is_bare(tree: Tree, node: int) -> bool:
+    return not tree.children(node, "nsubj", "cop") and "Mood=Ind" not in tree.features[node]
+
+
+def _is_only_named(tree: Tree, item: int, term: Term, classes: Classes, sign: int) -> bool:
+    """A good thing that is listed as a want: "cleanliness", "better pay", "add free parking"."""
+    if not _is_bare(tree, item) or term.negated:
+        return False
+    word = tree.words[term.node]
+    if sign > 0:
+        return word.pos == "NOUN" and abs(term.value) < _VALUE and not term.shifted
+    compared = "Degree=Cmp" in tree.features[term.node] or word.derivation == "comparative"
+    compared = compared or any(tree.form(term.node, k) in classes["more"] for k in (-1, 0))
+    asked = tree.words[item].pos == "VERB" and term.stop - term.start == 1 and term.node != item
+    return compared or asked or word.pos == "NOUN" or bool(term.kind and term.entry is None)

@@ -1,0 +1,86 @@
+"""What a passage says of one mention, such as a name."""
+
+from collections.abc import Iterable
+
+from .aboutness import NOUNS
+from .passage import Judgement, Passage
+from .terms import CLEAR_OPINION
+from .tree import MAX_REACH, Tree
+
+_CLAUSES = frozenset({"conj", "parataxis", "advcl", "list"})
+_SAME_PHRASE = frozenset({"conj", "compound", "appos", "flat"})
+
+
+def aimed_at(passage: Passage, mention: range) -> list[Judgement]:
+    """The opinions whose target the mention is part of."""
+    return _distinct(j for word in mention for j in passage.by_word.get(word, ()))
+
+
+def nearby(passage: Passage, mention: range) -> list[Judgement]:
+    """What the mention's own clause says of it, where no opinion is aimed at it."""
+    tree = passage.tree
+    node = _top_of_phrase(tree, tree.top(mention))
+    near = [
+        j
+        for j in passage.by_sentence.get(tree.sentences[node], ())
+        if abs(j.term.node - node) <= 2 * MAX_REACH
+    ]
+    if own := [j for j in near if j.term.start < mention.stop and mention.start < j.term.stop]:
+        return own  # it is part of the opinion: "a long wait"
+    if not near or _holds_the_opinion(passage, node):
+        return []
+    clause = _clause_of(tree, node)
+    found = [j for j in near if _clause_of(tree, j.term.node) == clause]
+    if tree.words[node].pos != "NOUN" or tree.relations[node] not in ("obj", "obl", "nmod"):
+        return found
+    # A common noun that is only an object or a setting shares little: "rude at dinner".
+    head, case = tree.heads[node], tree.children(node, "case")
+    if not case:
+        return [j for j in found if j.head is None and abs(j.polarity) >= CLEAR_OPINION]
+    is_about = any(passage.finder.is_a(word, "about") for word in case)
+    return [j for j in found if is_about and head in (j.head, j.term.node)]
+
+
+def pooled(judgements: Iterable[Judgement]) -> float:
+    """Their polarity, in which a term with several targets counts once."""
+    values = {(j.term.node, j.polarity): j.polarity for j in judgements}.values()
+    return sum(values) / (1 + sum(map(abs, values)))
+
+
+def _distinct(judgements: Iterable[Judgement]) -> list[Judgement]:
+    return list({id(judgement): judgement for judgement in judgements}.values())
+
+
+def _holds_the_opinion(passage: Passage, node: int) -> bool:
+    """Smith is not judged in "Smith criticised Jones", nor in "Smith said that it was awful"."""
+    tree, head = passage.tree, passage.tree.heads[node]
+    if tree.relations[node] != "nsubj":
+        return tree.relations[node] == "obl" and _is_agent(passage, node)
+    is_a = passage.finder.is_a
+    return is_a(head, "liking") or is_a(head, "feeling") or bool(tree.children(head, "ccomp"))
+
+
+def _is_agent(passage: Passage, node: int) -> bool:
+    """As in "Jones was criticised by Smith"."""
+    verb = passage.tree.heads[node]
+    return passage.finder.is_a(verb, "liking") and "VerbForm=Part" in passage.tree.features[verb]
+
+
+def _top_of_phrase(tree: Tree, node: int) -> int:
+    for _, relation, head in tree.climb(node):
+        if relation not in _SAME_PHRASE or tree.words[head].pos not in NOUNS:
+            break
+        if tree.children(node, "nsubj", "cop"):
+            break
+        node = head
+    return node
+
+
+def _clause_of(tree: Tree, node: int) -> int:
+    for child, relation, head in tree.climb(node):
+        if relation in _CLAUSES and (
+            tree.words[child].pos == "VERB" or tree.children(child, "nsubj", "cop")
+        ):
+            return child
+        node = head
+    return node
