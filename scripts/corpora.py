@@ -2,6 +2,7 @@
 
 import csv
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -18,6 +19,8 @@ from spacy_syntsent.pipeline.sentiment_rules import RULES
 
 PARSED = Path("corpus/parsed")
 EVERYDAY = Path("configs/everyday")
+# One corpus has "can ' t", as nobody types it.
+_SPLIT_CONTRACTION = re.compile(r"(?<=\w) ' (?=(?:t|s|ll|ve|re|m|d)\b)")
 
 
 def read_corpus(data: Path, name: str) -> list[dict[str, Any]]:
@@ -67,7 +70,7 @@ def parsed_corpus(
     the parser is.
     """
     rows = sample_corpus(data, name, words) if words else read_corpus(data, name)
-    texts = [clean(row["text"]) for row in rows]
+    texts = [_SPLIT_CONTRACTION.sub("'", clean(row["text"])) for row in rows]
     digest = hashlib.sha256(_parser_digest(nlp) + "\0".join(texts).encode()).hexdigest()[:16]
     path = PARSED / f"{name.replace('/', '-')}-{digest}.spacy"
     if path.exists():

@@ -49,7 +49,9 @@ def main(lang: str, output: Path) -> None:
     others = defaultdict(list)
     for form in sorted(real | chances.keys()):
         if (word := speller(form)) and (
-            form in real or chances[form] > max(chances[word] - RARER, SEEN)
+            form in real
+            or chances[form]
+            > max(chances[word] - RARER, COMMON if speller.sounds_like(form, word) else SEEN)
         ):
             others[word].append(form)
     notes = ["Made by `spacy project run list-spellings`, with the words of spacy-lookups-data."]

@@ -12,7 +12,7 @@ from ..memo import TypeCache
 from .marks import given_starts
 from .repair import FREE, START
 from .token_batch import TokenBatch
-from .windows import SPACE, Window, cover, sure_starts, word_kind
+from .windows import SPACE, Window, cover, plain_words, sure_starts, word_kind
 
 # The activations of this many words stay in a core's cache.
 WORDS_PER_RUN = 768
@@ -34,6 +34,7 @@ class BatchWindows:
         stretch = np.cumsum((given == START) | sure_starts(flags) & (given == FREE))
         self.places = np.flatnonzero(flags & SPACE == 0)  # each word's place among the tokens
         self.words = orths[self.places]
+        self.are_plain = plain_words(flags)[self.places]
         edges = np.flatnonzero(np.diff(stretch[self.places], prepend=0)).tolist()
         self.windows = [w for a, b in pairwise([*edges, len(self.words)]) for w in cover(a, b)]
 

@@ -12,6 +12,8 @@ import numpy as np
 
 MAX_WORDS = 128
 MARGIN = 24
+MAX_FRAGMENT = 12
+_BARRED = 100.0
 
 SPACE, LINE, PARAGRAPH, STOP, EXCLAIM, CAPITAL, LETTER, LONG = (1 << bit for bit in range(8))
 
@@ -56,6 +58,26 @@ def sure_starts(kinds: np.ndarray) -> np.ndarray:
     sure |= capital & (gap & LINE > 0)
     starts[words[1:]] = sure
     return starts
+
+
+def plain_words(kinds: np.ndarray) -> np.ndarray:
+    """For each token, whether it is a word that no line break follows."""
+    return (kinds & LETTER > 0) & (np.roll(kinds, -1) & LINE == 0)
+
+
+def keep_fragments_whole(arcs: np.ndarray, plain: np.ndarray) -> None:
+    """Leave one root to a short window with no punctuation inside: "Sunbeds all taken by seven".
+
+    arcs: (B, T, T) scores, with roots on the diagonal. plain: (B, T).
+    """
+    length = arcs.shape[1]
+    if 1 < length <= MAX_FRAGMENT:
+        places = np.arange(length)
+        rooted = arcs[:, places, places]
+        arcs[:, places, places] = -np.inf
+        best = (rooted - arcs.max(axis=2)).argmax(axis=1)
+        barred = plain[:, :-1].all(axis=1)[:, None] & (places != best[:, None])
+        arcs[:, places, places] = rooted - _BARRED * barred
 
 
 def cover(start: int, stop: int) -> Iterator[Window]:

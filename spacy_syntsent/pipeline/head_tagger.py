@@ -22,7 +22,7 @@ from ..parser.head_labels import SCORES_KEY, WindowScores, add_label
 from ..parser.marks import mark
 from ..parser.networks.types import Batch, Scores
 from ..parser.training.gold import Gold, GoldReader, cross_entropy
-from ..parser.windows import Window
+from ..parser.windows import Window, keep_fragments_whole
 from .batch_pipe import in_batches
 
 FORMAT = 1
@@ -96,6 +96,7 @@ class HeadTagger(TrainablePipe):
             if scores.arcs is None:
                 best_heads = self._decode(best_labels, best_tags, words)
             else:
+                keep_fragments_whole(scores.arcs, batch.are_plain[words])
                 best_heads = scores.arcs.argmax(axis=-1) + words[:, :1]
                 arcs += zip(windows, scores.arcs, strict=True)
             bounds = np.array(windows)

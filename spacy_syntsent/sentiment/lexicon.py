@@ -63,7 +63,7 @@ class Lexicon:
             if part.replace("-", "").isalnum():
                 words = [word for word in part.split("-") if word]
             else:
-                words = self.split(part)
+                words = [part] if GAP in part and part != GAP else self.split(part)
                 if part[0].isalnum() and part[-1].isalnum():
                     words = [word for word in words if word != "-"]
             keys += [spellings.get(key, key) for key in map(fold, words)]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
+from ..spelling import fold
 from .lexicon import ENTRIES, GAP, TRIGGER, Entry, Lexicon, best_entry
 from .nouns import names_in
 from .phrases import walk
@@ -61,14 +62,19 @@ def _add_term(
         term = Term(words.start, words.stop, node, entry, entry.value, entry.value)
         sentence.terms[node] = term
         if noun is not None:
+            term.noun = noun
             term.scale(find_tied.name, [noun], 1.0)
 
 
 @rule("said_of", distant=True)
 def find_tied(sentence: Sentence, node: int, tied: Sequence[Entry]) -> tuple[int, Entry] | None:
     """An entry may hold only of some nouns: "cold soup", "cold beer". The most particular wins."""
-    for noun in sentence.nouns.said_of(sentence.tree, node):
-        names = sentence.nouns.names(sentence.tree, noun)
+    tree = sentence.tree
+    nouns = list(sentence.nouns.said_of(tree, node))
+    if not nouns and tree.form(node, -1) and tree.words[node - 1].pos == "NOUN":
+        nouns = [node - 1]  # a fragment is often parsed wrongly: "walls thin"
+    for noun in nouns:
+        names = sentence.nouns.names(tree, noun)
         fitting = [
             (entry.rank, min(places), entry)
             for entry in tied
@@ -122,14 +128,24 @@ def _add_phrase(sentence: Sentence, start: int) -> list[int]:
         if len(places) > len(best[0]) and (entry or key):
             best = places, entry, key
         elif places == best[0]:
-            best = places, best_entry(filter(None, (best[1], entry)), ""), best[2] or key
+            both = sorted(filter(None, (best[1], entry)), key=lambda e: _inexact(e, places, tree))
+            best = places, best_entry(both, ""), best[2] or key
     places, entry, key = best
     if places:
         top, stop = tree.top(places), places[-1] + 1
         _add_term(sentence, range(start, stop), top, entry, [entry] if entry and entry.of else ())
         if key:
             sentence.add_trigger(Trigger(key, sentence.grammar.roles[key], range(start, stop), top))
+        if entry and entry.value > 0:  # in "keeps my migraines at bay" the trouble is no complaint
+            gap = ((i, tree.words[i].entry) for i in range(start, stop) if i not in places)
+            return places + [i for i, inner in gap if inner and inner.value < 0]
     return places
+
+
+def _inexact(entry: Entry, places: list[int], tree: Tree) -> int:
+    """How many of the words it matches only by their lemmas."""
+    written = fold(entry.base or entry.term).split()
+    return sum(tree.words[i].form not in written for i in places)
 
 
 def _fits(entry: Entry, places: list[int], tree: Tree) -> bool:

@@ -10,6 +10,7 @@ _VOWELS = str.maketrans("", "", "aeiouy")
 _DOUBLE = re.compile(r"(.)\1+")
 SHORTEST = 4
 _SHORTEST_WITH_A_SLIP = 6
+_SHORTEST_WITH_A_LOSS = 8
 
 
 class Spelling(NamedTuple):
@@ -32,11 +33,21 @@ class Speller:
         found = self._by_consonants.get(sound.translate(_VOWELS), ())
         words = [word for word, own in found if own == sound]
         if not words and len(form) >= _SHORTEST_WITH_A_SLIP:
-            words = [word for word, own in found if own[0] == sound[0] and _one_slip(own, sound)]
+            found = [*found, *self._with_a_consonant_more(sound)]
+            words = [*{w for w, own in found if own[0] == sound[0] and _one_slip(own, sound)}]
         return words[0] if len(words) == 1 else None
 
     def consonants(self, form: str) -> str:
         return self._sound(form).translate(_VOWELS)
+
+    def sounds_like(self, form: str, word: str) -> bool:
+        return self._sound(form) == self._sound(word)
+
+    def _with_a_consonant_more(self, sound: str) -> Iterable[tuple[str, str]]:
+        """People drop one in a long word: "espetacular"."""
+        if len(sound) < _SHORTEST_WITH_A_LOSS:
+            return ()
+        return self._by_fewer_consonants.get(sound.translate(_VOWELS), ())
 
     def _sound(self, form: str) -> str:
         sound = self._letters.sub(lambda match: self.sounds[match[0]], form)
@@ -52,6 +63,15 @@ class Speller:
         for word, _ in self.rows:
             sound = self._sound(word)
             index[sound.translate(_VOWELS)].append((word, sound))
+        return index
+
+    @cached_property
+    def _by_fewer_consonants(self) -> dict[str, list[tuple[str, str]]]:
+        index: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for key, words in self._by_consonants.items():
+            if long := [pair for pair in words if len(pair[1]) > _SHORTEST_WITH_A_LOSS]:
+                for place in range(1, len(key) - 1):
+                    index[key[:place] + key[place + 1 :]] += long
         return index
 
 

@@ -81,6 +81,7 @@ DEFAULT = Preset(
         degree.share_degree,
         senses.skip_courtesies,
         things.skip_mentions,
+        verdicts.read_tips,
         senses.let_complaints_prevail,
         mood.give_credit,
         negation.negate,

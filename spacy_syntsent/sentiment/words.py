@@ -8,7 +8,7 @@ from ..spelling import EMOJI, fold, lower, squeeze
 from .lexicon import Entry, Lexicon, Node
 from .misspellings import Speller
 
-CLASSES = ("clitic",)  # a phrase may pass over these
+CLASSES = "clitic", "own_lemma"
 DERIVATIONS = "comparative", "superlative", "diminutive", "conjugation", "agreement", "inflection"
 
 _ADDRESS = re.compile(r"@\w|\w+://|www\.|\S+@\S+\.\w")
@@ -68,6 +68,7 @@ def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     form = grammar.spellings.get(form, form)
     # Some lemmatisers append the clitics: "hacer él".
     lemma = fold(lemma).partition(" ")[0] or form
+    lemma = form if form in grammar.classes["own_lemma"] else lemma  # "later" is not "late"
     word = Word(text, form, lemma, pos, lexicon.find((form, lemma), pos))
     if word.entry and _is_another_word(text, word.entry):
         word.entry = lexicon.find([lemma], "VERB") if lemma != form else None

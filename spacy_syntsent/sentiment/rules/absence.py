@@ -1,14 +1,21 @@
 """Negation of words that have no value: what fails to happen, and what is not there."""
 
-from ..nouns import PERSON, names_in
+from ..nouns import PERSON, Noun, names_in
 from ..rule import CLEAR, rule
 from ..sentence import Sentence
 from ..terms import Trigger
 from . import scope
 from .requests import is_command
 
+_MILD = 0.35  # "apologise" and "lock" may lean negative, and are missed all the same
 
-@rule("failure", roles="negator", classes="should_happen can refusing", weights={"failure": -0.35})
+
+@rule(
+    "failure",
+    roles="negator",
+    classes="should_happen can refusing speaker",
+    weights={"failure": -0.35},
+)
 def _has_failed(sentence: Sentence, verb: int) -> bool:
     """What should happen and does not is a complaint: "it doesn't turn on", "no me deja entrar"."""
     tree = sentence.tree
@@ -16,6 +23,7 @@ def _has_failed(sentence: Sentence, verb: int) -> bool:
         (noun := sentence.nouns.find(tree, subject)) and noun.classes == PERSON and not noun.noun
         for subject in tree.children(verb, "nsubj")
     )
+    by_a_person = by_a_person or sentence.child(verb, "speaker", "aux") is not None
     if sentence.child(verb, "refusing", "aux") is not None and not by_a_person:
         return True  # "the lid won't close"
     if sentence.is_a(verb, "owed"):
@@ -29,7 +37,7 @@ def _has_failed(sentence: Sentence, verb: int) -> bool:
     "absence",
     triggers="negator",
     roles="choice scant please",
-    classes="can have obligation unmissed unmissed_classes owed",
+    classes="can have obligation own owed provided_classes unmissed unmissed_classes",
     weights={"absence": -0.3, "unlisted_absence": -0.1, "spared": 0.25, "denial": 0.0, **CLEAR},
     parts=[_has_failed],
 )
@@ -44,7 +52,7 @@ def mark_absence(sentence: Sentence) -> None:
         own = sentence.terms.get(head)
         # A verb that only leans says little, until it is denied: "it no longer works".
         faint = own and own.negated and 0 < own.prior < sentence.weights["clear"] and own.value < 0
-        unpaid = own and own.negated and own.value > 0 and sentence.is_a(head, "owed")
+        unpaid = own and own.negated and own.value > 0 and own.prior > -_MILD
         if own and (faint or unpaid) and _has_failed(sentence, head):
             own.assign(_has_failed.name, trigger.tokens, sentence.weights["failure"])
         if trigger.used or trigger.roles & {"choice", "scant"} or trigger.node in sentence.terms:
@@ -78,6 +86,14 @@ def _absence_of(sentence: Sentence, trigger: Trigger, head: int) -> tuple[str, s
     unable = sentence.is_a(head, "can") or sentence.child(head, "can", "aux") is not None
     if not (missing or lacking):
         return "absence", "absence" if unable else "denial"
+    own = sentence.is_a(head, "speaker") or sentence.child(head, "speaker", "nsubj") is not None
+    if own and sentence.is_a(head, "own") and not (unable or (row and _is_provided(sentence, row))):
+        return None  # "I don't have a car"
     classes = sentence.grammar.classes["unmissed_classes"]
     missed = row and (row.more or names_in(row.classes)[0] not in classes)
     return "absence", "absence" if missed or unable else "unlisted_absence"
+
+
+def _is_provided(sentence: Sentence, noun: Noun) -> bool:
+    classes = sentence.grammar.classes["provided_classes"]
+    return noun.more > 0 or not classes.isdisjoint(names_in(noun.classes))

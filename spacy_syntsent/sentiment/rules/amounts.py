@@ -6,6 +6,7 @@ from itertools import chain
 from ..rule import CLEAR, rule
 from ..sentence import Sentence
 from ..terms import Trigger
+from .scope import acts_as_verb
 
 _NEAR = 4
 
@@ -14,7 +15,7 @@ _NEAR = 4
     "amount",
     triggers="up down",
     roles="size",
-    classes="indefinite measure percent quantity",
+    classes="cause indefinite measure percent quantity",
     weights={"amount": 0.35, "bare_trend": 0.3, **CLEAR},
 )
 def weigh_amounts(sentence: Sentence) -> None:
@@ -42,6 +43,8 @@ def weigh_riddance(sentence: Sentence) -> None:
     """A noun with no value of its own can still be gladly or sadly gone: "it removed the glare"."""
     tree = sentence.tree
     for trigger in (*sentence.with_role("remedy"), *sentence.with_role("removal")):
+        if not acts_as_verb(sentence, trigger):
+            continue
         relations = ("obj", "nsubj", "obl") if len(trigger.tokens) > 1 else ("obj", "nsubj")
         nouns = tree.children(trigger.node, *relations)
         for noun in [i for i in nouns if i > trigger.node][:1] or nouns[-1:]:
@@ -129,7 +132,8 @@ def _neighbours(sentence: Sentence, trigger: Trigger) -> Iterator[int]:
     if tree.words[trigger.node].pos in ("VERB", "NOUN", "PROPN"):
         for step in (-1, 1):
             for place in range(trigger.node + step, trigger.node + step * _NEAR, step):
-                if not tree.form(trigger.node, place - trigger.node).isalnum():
+                form = tree.form(trigger.node, place - trigger.node)
+                if not form.isalnum() or form in sentence.grammar.classes["cause"]:
                     break
                 if (row := sentence.nouns.find(tree, place)) and row.more:
                     yield place

@@ -136,6 +136,8 @@ def mark_excess(sentence: Sentence) -> None:
         word, term = tree.words[node], sentence.terms.get(node)
         quantity = tree.words[trigger.node].pos == "DET" or sentence.is_a(node, "quantity")
         graded = word.pos in _GRADABLE or (tree.heads[trigger.node] == node and word.pos != "PUNCT")
+        if word.pos in ("VERB", "AUX") and "VerbForm=Fin" in tree.features[node]:
+            continue  # "Acme too boards the train"
         if not (quantity or graded) or sentence.trigger(node, "contrast"):
             continue
         # In "not too friendly" and "too cute" the word is a plain intensifier.

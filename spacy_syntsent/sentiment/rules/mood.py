@@ -12,7 +12,12 @@ DASHED = {"dashed": -0.9}  # praise that was hoped for or claimed, before a "but
 _AVERTED = {"averted": -0.15}  # what might have been worse
 
 
-@rule("wish", triggers="wish", classes="pointing", weights={"wish": -0.45})
+@rule(
+    "wish",
+    triggers="wish",
+    classes="pointing personal",
+    weights={"wish": -0.45, "bare_wish": -0.25},
+)
 def reverse_wishes(sentence: Sentence) -> None:
     """What is wished for is lacking: "I wish it were quiet", "ojalá fuera cómodo"."""
     tree = sentence.tree
@@ -33,6 +38,14 @@ def reverse_wishes(sentence: Sentence) -> None:
                     term.scale("wish", sentence.use(wish), factor)
                     term.unreal = True
                 break
+    for wish in sentence.with_role("wish"):  # "I wish it had a lid"
+        for clause in tree.children(wish.node, "ccomp") if not wish.used else ():
+            if (
+                sentence.child(clause, "personal", "nsubj") is None
+                and sentence.weights["bare_wish"]
+            ):
+                term = sentence.add_term(wish.tokens.start, wish.tokens.stop, wish.node)
+                term.assign("wish", wish.tokens, sentence.weights["bare_wish"])
 
 
 @rule(
@@ -46,9 +59,12 @@ def read_offers(sentence: Sentence) -> None:
     """With nothing against it, "if you want great coffee, come here" praises the coffee."""
     trigger = sentence.with_role("offer")[0]
     against = "negator" in sentence.roles or any(t.value < 0 for t in sentence.terms.values())
+    wanted = range(trigger.node + 1, trigger.node + _NEAR + 2)
+    # "perfect if you like cold soup"
+    sarcastic = any(t.value < 0 and t.node in wanted for t in sentence.terms.values())
     factor = sentence.weights["empty_offer" if against else "offer"]
     for term in sentence.terms.values():
-        if term.value > 0 and trigger.node < term.node < trigger.node + _NEAR + 2:
+        if term.value > 0 and (term.node in wanted or (sarcastic and term.node < trigger.node)):
             term.scale("offer", trigger.tokens, factor)
             term.settled = True
 
@@ -56,9 +72,9 @@ def read_offers(sentence: Sentence) -> None:
 @rule(
     "hope",
     triggers="hope",
-    roles="contrast",
-    classes="attempt speech definite pointing",
-    weights={"hope": 0.0, "hoped_event": 0.3, **DASHED},
+    roles="contrast need",
+    classes=f"attempt speech definite pointing {COMPARATIVE}",
+    weights={"hope": 0.0, "hoped_event": 0.3, "forecast": 0.7, "needed": -0.8, **DASHED},
 )
 def weaken_hopes(sentence: Sentence) -> None:
     """What was only hoped for or claimed may not be so: "it was supposed to be relaxing"."""
@@ -67,7 +83,7 @@ def weaken_hopes(sentence: Sentence) -> None:
         # "I want to thank you" does thank.
         if term.value < 0 or term.negated or term.settled or sentence.is_a(term.node, "speech"):
             continue
-        if is_presupposed(sentence, term):
+        if term.verdict or is_presupposed(sentence, term):
             continue
         for node in clause_words(tree, term.node, COMPLEMENTS):
             hope = sentence.trigger(tree.heads[node], "hope")
@@ -79,6 +95,10 @@ def weaken_hopes(sentence: Sentence) -> None:
             ):
                 dashed = any(t.node > term.node for t in sentence.with_role("contrast"))
                 weight = "dashed" if dashed else "hoped_event" if term.kind else "hope"
+                if term.entry is None and not dashed:
+                    weight = "forecast"  # "it expects sales to grow"
+                if "need" in hope.roles and is_comparative(sentence, term):
+                    weight = "needed"  # "it needs a better lens"
                 term.scale("hope", hope.tokens, sentence.weights[weight])
                 break
 

@@ -49,7 +49,7 @@ def _deny_degree(sentence: Sentence, term: Term, negator: Negator) -> None:
 @rule(
     "peak",
     roles="never enough quantifier",
-    classes=f"can existence experience foresee perfect such {COMPARATIVE}",
+    classes=f"can existence experience foresee perfect so_much such {COMPARATIVE}",
     weights={"peak": 1.5},
 )
 def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
@@ -69,9 +69,8 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
         peak = ever or able or none_is
     else:
         # "never had such a bad meal", "can't recommend it enough"
-        such = any(
-            tree.form(term.node, -back) in sentence.grammar.classes["such"] for back in (1, 2)
-        )
+        such = any(tree.form(term.node, k) in sentence.grammar.classes["such"] for k in (-2, -1))
+        such = such or tree.form(term.node, 1) in sentence.grammar.classes["so_much"]
         enough = "enough" in sentence.roles and tree.words[governor].pos == "VERB"
         # "it is never so crowded" is plain negation, and "I didn't expect such care" is not.
         lived = sentence.child(governor, "perfect", "aux") is not None

@@ -27,7 +27,7 @@ def is_command(sentence: Sentence, verb: int) -> bool:
 @rule(
     "request",
     triggers="mend please halt",
-    roles="modal wish need negator",
+    roles="modal duty wish need negator",
     classes="pointing speaker speech",
     weights={"request": -0.35, "asked_for": 0.0},
 )
@@ -38,6 +38,8 @@ def read_requests(sentence: Sentence) -> None:
         node = trigger.node
         asked = is_command(sentence, node) or _is_called_for(sentence, node)
         if "halt" in trigger.roles:  # "stop wasting my time", and not "stop by the bar"
+            modal = sentence.modifier(node, "modal")
+            asked = asked and (not modal or "duty" in modal.roles)
             asked = asked and bool(tree.children(node, "xcomp", "obj", "advcl"))
         if asked and not sentence.modifier(node, "negator"):
             term = sentence.add_term(trigger.tokens.start, trigger.tokens.stop, node)

@@ -18,6 +18,7 @@ _CLAUSES = frozenset({"xcomp", "ccomp", "acl", "csubj"})
 _BREAKS = frozenset({";", ":", "...", "--", "!", "."})
 _DENYING = frozenset({"denier", "remedy", "decline", "removal"})
 _WINDOW = 3
+_FAR = 4  # words, for "without"
 
 
 class Negator(NamedTuple):
@@ -110,11 +111,25 @@ def denying_head(
         denied = child == node and (complement or undergoes)
     else:
         affected = relation == "obj" or undergoes or (complement and "removal" in trigger.roles)
+        affected = affected and acts_as_verb(sentence, trigger)
+        if affected and term and term.prior < 0 and node != child:
+            # "took out the wrong tooth" is no relief, for a tooth is no trouble.
+            noun = sentence.nouns.find(sentence.tree, child)
+            affected = not noun or noun.more < 0 or child in sentence.terms
         for part in (relieves, takes_away):
             if affected and term and part(sentence, trigger, term.prior or term.value):
                 return Negator(trigger, head, part.name, implicit=True, relief=part is relieves)
         return None
     return Negator(trigger, head, "implicit_negation", implicit=True) if denied else None
+
+
+def acts_as_verb(sentence: Sentence, trigger: Trigger) -> bool:
+    """Not as in "a block from the beach" or "it has gone soft"."""
+    tree, node = sentence.tree, trigger.node
+    if len(trigger.tokens) > 1:
+        return True
+    becomes = any(tree.words[i].pos == "ADJ" for i in tree.children(node, "xcomp"))
+    return not becomes and not tree.children(node, "det", "compound", "nummod")
 
 
 # What a pass that uses a Scope declares.
@@ -176,7 +191,7 @@ class Scope:
             return found  # "it didn't fit, sadly" is sad
         # An expression such as "no good" brings its own negative word.
         own = sentence.grammar.roles.get(sentence.tree.words[start].trigger, frozenset())
-        counted = start < node and bool(own & {"quantifier", "concord"})
+        counted = start < node and "negator" in own
         for negator, new_clause in self._candidates(start, node):
             if any(other.trigger is negator.trigger for other in found):
                 continue
@@ -223,7 +238,7 @@ class Scope:
             new_clause = new_clause or relation in _CLAUSES
             for trigger in self._governing(head, child):
                 before_it = trigger.node < start or relation in _MODIFIERS
-                if before_it and not _parted(sentence, trigger.node, start):
+                if before_it and not _parted(sentence, trigger, start, name == "negation"):
                     yield self._negator(trigger, head, name), new_clause
                     new_clause = False
 
@@ -256,12 +271,16 @@ class Scope:
         return Negator(trigger, governor, name, raised=name == raises_negation.name)
 
 
-def _parted(sentence: Sentence, negator: int, start: int) -> bool:
-    """No negation passes a "but" or a semicolon, whatever the parser makes of the sentence."""
-    between = range(max(negator + 1, start - MAX_REACH), start)
-    return any(
-        sentence.trigger(i, "contrast") or sentence.tree.words[i].form in _BREAKS for i in between
-    )
+def _parted(sentence: Sentence, negator: Trigger, start: int, plain: bool) -> bool:
+    """No negation passes a "but" or a semicolon, whatever the parser makes of the sentence.
+
+    Nor does a `plain` one, which no list or belief carries on, pass a lone comma.
+    """
+    between = range(max(negator.node + 1, start - MAX_REACH), start)
+    forms = [sentence.tree.words[i].form for i in between]
+    if plain and (forms.count(",") == 1 or ("privative" in negator.roles and len(forms) > _FAR)):
+        return True
+    return not _BREAKS.isdisjoint(forms) or any(sentence.trigger(i, "contrast") for i in between)
 
 
 def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int) -> str | None:
@@ -282,7 +301,10 @@ def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int
     oblique = oblique and sentence.child(child, "such", "det") is None
     if oblique or (child != node and sentence.child(child, "definite", "det", "nmod") is not None):
         return None
-    if relation == "obl" and sentence.child(child, "outside_negation", "case") is not None:
+    if (
+        relation in ("obl", "nmod")
+        and sentence.child(child, "outside_negation", "case") is not None
+    ):
         return None
     if relation in _COMPLEMENTS or (relation in SUBJECTS and child > head):
         return "negation"

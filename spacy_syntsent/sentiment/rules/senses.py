@@ -14,6 +14,7 @@ def skip_names(sentence: Sentence) -> None:
         term.node
         for term in sentence.terms.values()
         if words[term.stop - 1].text.istitle()
+        and not any(word.text.islower() for word in words[term.start : term.stop - 1])
         and words[term.start].form[0] != "#"
         and _is_name(sentence, term.stop - 1)
     ]
@@ -32,6 +33,8 @@ def _is_name(sentence: Sentence, node: int) -> bool:
         common = tree.words[node].derivation or (
             node in sentence.terms and sentence.terms[node].kind
         )
+        if relation == "nsubj" and tree.words[node].pos == "ADJ" and head.pos == "VERB":
+            return not tree.children(node, "det")  # "Nifty falls"
         return tree.words[node].pos == "PROPN" and (
             (relation in ("nsubj", "vocative") and not common)
             or (relation == "compound" and head.text.istitle())
@@ -92,6 +95,10 @@ def let_complaints_prevail(sentence: Sentence) -> None:
     weight = sentence.weights["prevailing"]
     weakened = set()
     for term in terms.values():
+        noun = terms.get(term.noun) if term.noun is not None and term.kind else None
+        if noun and noun.value * term.value < 0:  # "it cleared the infection"
+            noun.scale("prevailing", [term.node], 0.0)
+            continue
         relation, head = tree.relations[term.node], tree.heads[term.node]
         above = terms.get(head)
         if above and relation in ("amod", "advmod"):

@@ -3,7 +3,7 @@
 from ..lexicon import EVENT, THING
 from ..rule import rule
 from ..sentence import Sentence
-from .clauses import COMPLEMENTS, clause_words, first_conjunct
+from .clauses import COMPLEMENTS, WITH_SUBCLAUSES, clause_words, first_conjunct
 from .requests import is_command
 
 _FREE_STANDING = frozenset({"root", "parataxis", "list", "discourse", "conj", "vocative", "dep"})
@@ -13,7 +13,7 @@ _SHIFTING = frozenset({"denier", "remedy", "decline", "removal", "negator"})
 @rule(
     "mention",
     roles="negator denier remedy decline removal",
-    classes="presence naming container quantity pointing",
+    classes="subject_matter presence naming container quantity pointing",
     weights={"named": 0.0, "in_passing": 0.5},
 )
 def skip_mentions(sentence: Sentence) -> None:
@@ -23,7 +23,9 @@ def skip_mentions(sentence: Sentence) -> None:
         if not term.entry or not term.entry.kind or term.shifted:
             continue
         node = term.node
-        if term.entry.kind == THING and tree.relations[node] != "amod":
+        if _is_subject_matter(sentence, node):
+            weight: str | None = "named"
+        elif term.entry.kind == THING and tree.relations[node] != "amod":
             weight = _standing(sentence, node)
         elif tree.relations[node] in ("amod", "compound"):  # "report a stolen card"
             weight = _standing(sentence, tree.heads[node])
@@ -32,6 +34,15 @@ def skip_mentions(sentence: Sentence) -> None:
             continue
         if weight:
             term.scale("mention", [], sentence.weights[weight])
+
+
+def _is_subject_matter(sentence: Sentence, node: int) -> bool:
+    """As all that follows "the film is about"."""
+    tree = sentence.tree
+    for word in clause_words(tree, node, WITH_SUBCLAUSES):
+        if sentence.child(word, "subject_matter", "case", "mark") is not None:
+            return bool(tree.children(word, "cop"))
+    return False
 
 
 def _standing(sentence: Sentence, noun: int) -> str | None:
@@ -50,7 +61,9 @@ def _standing(sentence: Sentence, noun: int) -> str | None:
     if (shifter := sentence.triggers.get(head)) and shifter.roles & _SHIFTING:
         return None
     if relation == "compound":
-        return "in_passing" if head in sentence.terms else "named"
+        there = tree.relations[head] in ("nsubj", "obj", "root")  # "rust spots appeared"
+        there = there and (tree.heads[head] == head or sentence.is_a(tree.heads[head], "presence"))
+        return "in_passing" if head in sentence.terms or there else "named"
     if sentence.is_a(head, "naming") or sentence.child(noun, "naming", "case") is not None:
         return "named"
     judged = sentence.terms.get(head)

@@ -6,6 +6,7 @@ from ..sentence import Sentence
 from ..terms import Term, Trigger
 from .clauses import WHOLE_CLAUSE, WITH_SUBCLAUSES, clause_words
 from .mood import DASHED
+from .scope import acts_as_verb
 
 
 @rule(
@@ -197,7 +198,9 @@ def skip_background(sentence: Sentence) -> None:
     own = sentence.terms.get(cure.node)
     if sentence.modifier(cure.node, "negator") or cure.gave_value:
         return
-    if sentence.tree.relations[cure.node] in ("amod", "acl", "obj"):
+    if sentence.tree.relations[cure.node] in ("amod", "acl", "obj") or not acts_as_verb(
+        sentence, cure
+    ):
         return  # "a fixed rate", "to find the cure"
     if own and own.value < 0 and (own.shifted or own.value <= -sentence.weights["clear"]):
         return

@@ -2,10 +2,12 @@
 
 import re
 
+from ..nouns import names_in
 from ..rule import rule
 from ..sentence import Sentence
 from ..terms import Term
 from .clauses import COMPLEMENTS, clause_words
+from .requests import is_command
 
 _SCORE = re.compile(r"(?!0\d)(\d+(?:[.,]\d)?)(?: ?/ ?(\d+))?")
 _SCALES = 5, 10, 100
@@ -14,6 +16,7 @@ _SCALES = 5, 10, 100
 @rule(
     "score",
     triggers="rating",
+    roles="negator",
     classes="stars star_sign empty_star rating_verb indefinite",
     weights={"score": 1.0},
 )
@@ -79,6 +82,8 @@ def _is_verdict(sentence: Sentence, start: int, stop: int) -> bool:
     tree = sentence.tree
     if sentence.is_a(start, "star_sign") or sentence.is_a(start, "empty_star"):
         return True
+    if any(sentence.trigger(start - back, "negator") for back in (1, 2, 3)):
+        return False  # "it is not 4 stars"
     if stop < sentence.stop and (
         tree.words[stop].pos in ("NOUN", "PROPN") or tree.form(stop, 0) == "/"
     ):
@@ -113,6 +118,22 @@ def read_returns(sentence: Sentence) -> None:
                 term.assign("again", trigger.tokens, sentence.weights["again"])
                 term.verdict = True
                 break
+
+
+@rule("tip", triggers="tip", classes="definite dish_classes", weights={"tip": 0.3})
+def read_tips(sentence: Sentence) -> None:
+    """To tell the reader to have a dish is to praise it: "try the cheesecake"."""
+    tree = sentence.tree
+    for trigger in sentence.with_role("tip"):
+        verb = trigger.node
+        if verb in sentence.terms or not is_command(sentence, verb):
+            continue
+        for dish in tree.children(verb, "obj"):
+            noun = sentence.nouns.find(tree, dish)
+            is_dish = noun and names_in(noun.classes)[0] in sentence.grammar.classes["dish_classes"]
+            if is_dish and sentence.child(dish, "definite", "det", "nmod") is not None:
+                term = sentence.add_term(verb, verb + 1, verb)
+                term.assign("tip", trigger.tokens, sentence.weights["tip"])
 
 
 @rule("verdict", classes="verdict", weights={"verdict": 1.8}, emphasis=True, distant=True)
