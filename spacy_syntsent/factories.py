@@ -86,7 +86,14 @@ def make_tokenizer() -> Callable[[Language], Any]:
         *(
             f"{kind}._.{name}"
             for kind in ("doc", "span")
-            for name in ("polarity", "polarity_label", "stars", "positivity", "negativity")
+            for name in (
+                "polarity",
+                "polarity_label",
+                "stars",
+                "positivity",
+                "negativity",
+                "is_mixed",
+            )
         ),
     ],
     default_config={

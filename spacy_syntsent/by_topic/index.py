@@ -13,7 +13,7 @@ from .table import NO_TOPIC, OVERALL, Topics
 
 class Match(NamedTuple):
     topic: str
-    words: list[int]
+    words: tuple[int, ...]
 
 
 class _Listed(NamedTuple):
@@ -37,14 +37,14 @@ class TopicIndex:
 
     def find(self, passage: Passage) -> Iterator[Match]:
         """Of terms that start at one word the longest wins. It may be in several topics."""
-        root, words, taken = self.root, passage.tree.words, set()
+        root, words, taken = self.root, passage.tree.words, set[int]()
         own = enumerate(words[passage.start : passage.stop], passage.start)
         for i in [i for i, word in own if word.form in root or word.lemma in root]:
             if i in taken:
                 continue
             keys = dict.fromkeys((words[i].form, words[i].lemma))
-            firsts = [root[key] for key in keys if key in root][::-1]
-            best: tuple[list[int], list[str]] = [], []
+            firsts = [root[key] for key in keys if key in root]
+            best: tuple[tuple[int, ...], list[str]] = (), []
             for places, node in walk(firsts, words, i, passage.sentence(i).stop):
                 if len(places) > len(best[0]) and (topics := _fitting(node, words, places)):
                     best = places, topics
@@ -58,7 +58,7 @@ class TopicIndex:
         node.setdefault(ENTRIES, []).append(listed)
 
 
-def _fitting(node: Node, words: list[Word], places: list[int]) -> list[str]:
+def _fitting(node: Node, words: list[Word], places: tuple[int, ...]) -> list[str]:
     """A term as it is written comes before another's base form."""
     tags = {"", *(words[i].pos for i in places)}
     tags |= {"NOUN"} if "PROPN" in tags else set()  # a capital misleads the tagger

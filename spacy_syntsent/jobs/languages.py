@@ -14,7 +14,7 @@ from typing import Any
 from spacy.util import get_lang_class
 
 from .. import bundled
-from ..lexicons import read_lexicon
+from ..lexicons.rows import LEXICON_FILE, read_own_entries
 from ..sentiment.grammar import Grammar
 from ..spelling import fold, lower
 
@@ -97,9 +97,9 @@ def _little_words() -> dict[str, str]:
 @cache
 def _vocabulary(lang: str) -> frozenset[str]:
     """The words of a language's lexicon, with those of its phrases, its shifters and stop words."""
-    terms = [row.term for row in read_lexicon("default", lang).rows]
+    terms = [entry.term for entry in read_own_entries(bundled.folder(lang) / LEXICON_FILE)]
     terms += Grammar(bundled.read_grammar(lang)).roles
-    return frozenset(fold(" ".join([*terms, *_stop_words(lang)])).split())
+    return frozenset(fold(" ".join({*" ".join(terms).split(), *_stop_words(lang)})).split())
 
 
 @lru_cache(20_000)

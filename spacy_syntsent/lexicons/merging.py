@@ -11,8 +11,8 @@ from ..parser.lemmas import lemmatize
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.lexicon import GAP, RANKS_PER_LEXICON, Entry
 from ..sentiment.words import LONGEST_WORD, is_address
-from .rows import LexiconRow
-from .sources import read_lexicon
+from .rows import LEXICON_FILE, LexiconRow, read_own_entries
+from .sources import default, read_lexicon, registry
 
 
 class LexiconWarning(UserWarning):
@@ -21,12 +21,17 @@ class LexiconWarning(UserWarning):
 
 def read_entries_for(analyzer: Analyzer, names: Sequence[str], lang: str) -> list[Entry]:
     """The entries of these lexicons, with their terms checked as this Analyzer would match them."""
-    keys, entries = analyzer.with_entries(()).lexicon.keys, []
+    entries: list[Entry] = []
     for place, name in enumerate(names):
-        table, rank = read_lexicon(name, lang), place * RANKS_PER_LEXICON
+        rank = place * RANKS_PER_LEXICON
+        if name == "default" and registry.get(name) is default:
+            entries += read_own_entries(bundled.folder(lang) / LEXICON_FILE, rank)
+            continue
+        table = read_lexicon(name, lang)
         if table.finished:
             entries += [row.entry(rank) for row in table.rows if row.term]
             continue
+        keys = analyzer.with_entries(()).lexicon.keys
         seen: dict[tuple, LexiconRow] = {}
         for row in table.rows:
             words = keys(row.term)

@@ -4,7 +4,9 @@ import csv
 import io
 import math
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ from ..errors import InputError
 from ..files.decoding import decode
 from ..sentiment.lexicon import KINDS, OPINION, Entry
 
+LEXICON_FILE = "lexicon.tsv"
 COLUMNS = "term", "pos", "value", "kind", "of"
 
 _GUARDED = re.compile(r"'*([=+@-]|# )")
@@ -47,6 +50,18 @@ def read_entries(path: Path) -> list[Entry]:
         row = make_row(*cells, line=line, source=str(path))
         entries.append(row.entry(int(rank or 0), unguard(base)))
     return entries
+
+
+def read_own_entries(path: Path, rank: int = 0) -> list[Entry]:
+    """A table that `write_table` wrote and that ships, and so needs none of the checks."""
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = csv.reader(dropwhile(lambda line: line.startswith("# "), file), delimiter="\t")
+        next(rows)
+        new, same = tuple.__new__, sys.intern
+        return [
+            new(Entry, (unguard(term), same(pos), float(value), rank, "", same(kind), same(of)))
+            for term, pos, value, kind, of in rows
+        ]
 
 
 def read_lines(path: Path) -> list[str]:

@@ -12,7 +12,7 @@ import catalogue
 from .. import bundled
 from ..errors import InputError
 from .published import FORMATS, read_vader, recognise
-from .rows import LexiconRow, make_row, read_table
+from .rows import LEXICON_FILE, LexiconRow, make_row, read_table
 
 registry = catalogue.create("spacy_syntsent", "lexicons", entry_points=True)
 register = registry.register
@@ -26,7 +26,7 @@ class Listing(NamedTuple):
 
 @register("default")
 def default(lang: str) -> Listing:
-    return Listing(read_table(bundled.folder(lang) / "lexicon.tsv"), finished=True)
+    return Listing(read_table(bundled.folder(lang) / LEXICON_FILE), finished=True)
 
 
 @register("vader")

@@ -89,4 +89,15 @@ def best_tree(scores: np.ndarray) -> list[int]:
     # A toll on roots, above all that a root can gain, leaves only the one that a tree must have.
     tolled = scores.astype(np.float64)
     tolled.flat[:: n + 1] -= 1 + n * (tolled.max() - tolled.min())
+    if n > 1:
+        # That search contracts the whole sentence. The likeliest root is far quicker to try, and
+        # is right if no other could do better even were its words to form no cycle.
+        attached = tolled.max(axis=1)
+        gains = scores.diagonal() - attached
+        second, root = gains.argsort()[-2:]
+        trial = tolled.copy()
+        trial[root, root] = attached[root] + 1
+        heads = best_forest(trial)
+        if scores[np.arange(n), heads].sum(dtype=np.float64) >= attached.sum() + gains[second]:
+            return heads
     return best_forest(tolled)

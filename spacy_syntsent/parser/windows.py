@@ -76,7 +76,7 @@ def keep_fragments_whole(arcs: np.ndarray, plain: np.ndarray) -> None:
         rooted = arcs[:, places, places]
         arcs[:, places, places] = -np.inf
         best = (rooted - arcs.max(axis=2)).argmax(axis=1)
-        barred = plain[:, :-1].all(axis=1)[:, None] & (places != best[:, None])
+        barred = plain[:, :-1].min(axis=1, keepdims=True) & (places != best[:, None])
         arcs[:, places, places] = rooted - _BARRED * barred
 
 

@@ -128,7 +128,8 @@ class HeadTagger(TrainablePipe):
         }
         doc_numbers = np.searchsorted(tokens.edges, places, side="right") - 1
         in_doc = places - np.array(tokens.edges)[doc_numbers]
-        for number, i, tag in np.stack([doc_numbers, in_doc, tags], axis=1)[marked].tolist():
+        own = (column[marked].tolist() for column in (doc_numbers, in_doc, tags))
+        for number, i, tag in zip(*own, strict=True):
             tokens.docs[number][i].morph = morphs[tag]
 
         relations = self._relation_names[labels]

@@ -12,7 +12,7 @@ from spacy.training import Example
 from .. import bundled
 from ..errors import InputError
 from ..lexicons.merging import read_entries_for
-from ..lexicons.rows import read_entries, write_table
+from ..lexicons.rows import LEXICON_FILE, read_entries, write_table
 from ..lexicons.word_tables import (
     NOUNS_FILE,
     SPELLINGS_FILE,
@@ -37,7 +37,6 @@ from .retokenized import find_retokenized, has_parser, parse_afresh
 from .saved_pipe import DATA_FILE, SavedPipe
 
 RULES = "sentiment_rules"
-LEXICON_FILE = "lexicon.tsv"
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """spaCy's tokenizer, mended for what people type."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from spacy.attrs import NORM, ORTH
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
-from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
+from spacy.util import compile_prefix_regex
 
 from ..spelling import EMOJI
 
@@ -91,6 +91,11 @@ def _links(url_match: Any) -> Callable[[str], Any] | None:
     return re.compile(f"(?=.*?(?:{_LINK_SIGN})){pattern}").match
 
 
+def _outside_words(pieces: Iterable[str]) -> re.Pattern[str]:
+    """No suffix or infix starts in a run of letters, so its hundred pieces are not tried there."""
+    return re.compile(f"(?!(?<![^A-Za-z])[A-Za-z][a-z])(?:{'|'.join(pieces)})")
+
+
 def create_tokenizer(nlp: Language) -> TypedTokenizer:
     defaults = nlp.Defaults
     rules = dict(defaults.tokenizer_exceptions)
@@ -100,12 +105,13 @@ def create_tokenizer(nlp: Language) -> TypedTokenizer:
     rules.update({word: [{ORTH: word}] for word in _EXTRA_WORDS})
     # A hashtag is one token, so that no sentence can end inside it.
     prefixes = [r"#(?![^\W\d])" if prefix == "#" else prefix for prefix in defaults.prefixes or []]
+    suffixes = [*_SUFFIXES, *(defaults.suffixes or [])]
     return TypedTokenizer(
         nlp.vocab,
         rules=rules,
         prefix_search=compile_prefix_regex(prefixes).search,
-        suffix_search=compile_suffix_regex([*_SUFFIXES, *(defaults.suffixes or [])]).search,
-        infix_finditer=compile_infix_regex([*(defaults.infixes or []), *_INFIXES]).finditer,
+        suffix_search=_outside_words(f"{piece}$" for piece in suffixes).search,
+        infix_finditer=_outside_words([*(defaults.infixes or []), *_INFIXES]).finditer,
         token_match=defaults.token_match,
         url_match=_links(defaults.url_match),
         max_cache_size=_CACHED_CHUNKS,

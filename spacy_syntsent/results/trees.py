@@ -52,4 +52,6 @@ def read_trees(docs: Sequence[Doc | Span], analyzer: Analyzer) -> TreeBatch:
         for start, stop in pairwise(edges):
             if not clear_labels.CLEAR_LABELS.isdisjoint(tree.relations[start:stop]):
                 clear_labels.convert(tree, start, stop)
+        heads = np.array(tree.heads)
+    tree.index_arcs(heads)
     return TreeBatch(tree, tokens, places, edges)

@@ -20,7 +20,7 @@ from .matching import find_sentences
 from .misspellings import Speller, Spelling
 from .nouns import Noun, Nouns
 from .presets import Preset, find_preset
-from .rule import Rule
+from .rule import Rule, cue_name
 from .rules.senses import correct_spelling
 from .scale import Damping, Scale
 from .sentence import Sentence
@@ -96,7 +96,17 @@ class Analyzer:
         """What it knows of each spelling, lemma and part of speech."""
         rows = self.spellings if correct_spelling.name in self._rules else ()
         speller = Speller(rows, self.grammar.sounds)
-        return TypeCache(partial(analyse, lexicon=self.lexicon, speller=speller))
+        lexicon, classes = self.lexicon, self.grammar.classes
+        tests = [(cue_name(rule.name), rule.cue) for rule in self.preset.passes if rule.cue]
+        shared: Memo[tuple[str, ...], frozenset[str]] = Memo(frozenset)
+
+        def know(text: str, lemma: str, pos: str) -> Word:
+            word = analyse(text, lemma, pos, lexicon, speller)
+            if word.active or word.form in lexicon.vocabulary or word.lemma in lexicon.vocabulary:
+                word.cues = shared[tuple([name for name, cue in tests if cue(word, classes)])]
+            return word
+
+        return TypeCache(know)
 
     @cached_property
     def target_words(self) -> str:

@@ -38,12 +38,15 @@ def convert(tree: Tree, start: int, stop: int) -> None:
         if heads[i] != i:
             children[heads[i]].append(i)
 
+    def dependents(word: int, relation: str) -> list[int]:
+        return sorted(i for i in children[word] if heads[i] == word and relations[i] == relation)
+
     def promote(word: int, over: int, demoted: str) -> None:
         heads[word] = word if heads[over] == over else heads[over]
         relations[word], heads[over], relations[over] = relations[over], word, demoted
         if heads[word] != word:
             children[heads[word]].append(word)
-        for child in children.pop(over):
+        for child in children.pop(over, ()):
             if child != word and heads[child] == over:
                 heads[child] = word
                 children[word].append(child)
@@ -55,11 +58,11 @@ def convert(tree: Tree, start: int, stop: int) -> None:
             if relations[i] == "prep" and tree.words[heads[i]].pos in ("NOUN", "PROPN", "PRON"):
                 relations[i] = "nmod"
         elif relation in ("acomp", "attr") and tree.words[head].lemma == "be":
-            if tree.children(head, "expl"):
+            if dependents(head, "expl"):
                 relations[i] = "nsubj"
             else:
                 promote(i, head, "cop")
     for i in range(start, stop):
         if relations[i] == "cc":
-            heads[i] = next((c for c in tree.children(heads[i], "conj") if c > i), heads[i])
+            heads[i] = next((c for c in dependents(heads[i], "conj") if c > i), heads[i])
     relations[start:stop] = [_RENAMED.get(relation, relation) for relation in relations[start:stop]]

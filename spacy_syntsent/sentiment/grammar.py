@@ -47,9 +47,15 @@ class Grammar:
             for rule, endings in table.get("derivations", {}).items()
             for ending, replacements in endings.items()
         ]
+        patterns = (ending.pattern.partition(")")[2] for _, ending, _ in self.derivations)
+        self._any_ending = re.compile("|".join(patterns) or "$^")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Grammar) and self.table == other.table
+
+    def derivations_of(self, form: str) -> list[tuple[str, re.Pattern[str], list[str]]]:
+        """Most words have none of the endings, which one search tells."""
+        return self.derivations if self._any_ending.search(form) else []
 
     def with_parts(self, **parts: Any) -> "Grammar":
         return Grammar({**self.table, **parts})

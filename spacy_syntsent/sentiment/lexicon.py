@@ -1,5 +1,6 @@
 """Lexicon entries, and the index that finds them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -28,42 +29,62 @@ class Entry(NamedTuple):
     of: str = ""  # if set, it holds only when said of these nouns or classes, joined by "|"
 
 
-class Lexicon:
-    """Single words in dicts, and phrases in a tree of dicts, along with the grammar's phrases."""
+class Branch(NamedTuple):
+    """All that starts with one word."""
 
-    def __init__(self, entries: Iterable[Entry], grammar: Grammar, split: Split) -> None:
+    words: list[Entry]
+    tied: list[Entry]  # those that hold only of some nouns
+    phrases: Node  # a tree of dicts, by each later word
+
+
+_NOTHING = Branch([], [], {})
+
+
+class Lexicon:
+    """Entries and the grammar's phrases, by their first words.
+
+    A text has few of those words, so each one's branch is built when it is first asked for.
+    """
+
+    def __init__(self, entries: Sequence[Entry], grammar: Grammar, split: Split) -> None:
         self.grammar = grammar
         self.split = split
-        self.words: dict[str, list[Entry]] = {}
-        self.tied: dict[str, list[Entry]] = {}  # those that hold only of some nouns
-        self.phrases: Node = {}
+        terms = [entry.base or entry.term for entry in entries]
+        triggers = [trigger for trigger in grammar.roles if " " in trigger]
+        by_start: dict[str, list[Entry | str]] = defaultdict(list)
+        listed: list[Entry | str] = [*entries, *triggers]
+        for term, item in zip([*terms, *triggers], listed, strict=True):
+            by_start[term.partition(" ")[0]].append(item)
+        self._items: dict[str, list[Entry | str]] = {}
+        for start, items in by_start.items():
+            for key in self.keys(start)[:1]:
+                self._items.setdefault(key, []).extend(items)
+        self._without_tilde = {
+            k.replace("ñ", "n"): k for k in self._items if "ñ" in k and len(k) > 4
+        }
+        self._branches: dict[str, Branch] = {}
         # Every word that an entry or the grammar has, for mending a wrong lemma.
-        self.vocabulary = {word for key in grammar.roles for word in key.split()}
-        self.vocabulary.update(*grammar.classes.values())
-        for entry in entries:
-            keys = self.keys(entry.base or entry.term)
-            self.vocabulary.update(keys)
-            if len(keys) == 1:
-                (self.tied if entry.of else self.words).setdefault(keys[0], []).append(entry)
-            else:
-                self._node(keys).setdefault(ENTRIES, []).append(entry)
-        for key in [key for key in self.words if "ñ" in key and len(key) > 4]:
-            self.words.setdefault(key.replace("ñ", "n"), self.words[key])
-        for trigger in grammar.roles:
-            if " " in trigger:
-                self._node(self.keys(trigger))[TRIGGER] = trigger
+        words = set(" ".join([*terms, *grammar.roles]).replace("-", " ").split())
+        self.vocabulary = set(fold(" ".join(words)).split()).union(*grammar.classes.values())
+
+    def branch(self, key: str) -> Branch:
+        if key not in self._items and key not in self._without_tilde:
+            return _NOTHING
+        if (found := self._branches.get(key)) is None:
+            found = self._branches[key] = self._build(key)
+        return found
 
     def keys(self, term: str) -> list[str]:
         """A term's words as the matcher sees them. Hyphens between words count as spaces."""
         spellings = self.grammar.spellings
-        if term.replace(" ", "").isalpha():
+        if term.replace(" ", "").isalpha() or len(term) == 1:
             return [spellings.get(key, key) for key in fold(term).split()]
         keys = []
         for part in term.split():
-            if part.replace("-", "").isalnum():
+            if part == GAP or part.replace("-", "").isalnum():
                 words = [word for word in part.split("-") if word]
             else:
-                words = [part] if GAP in part and part != GAP else self.split(part)
+                words = [part] if GAP in part else self.split(part)
                 if part[0].isalnum() and part[-1].isalnum():
                     words = [word for word in words if word != "-"]
             keys += [spellings.get(key, key) for key in map(fold, words)]
@@ -73,21 +94,32 @@ class Lexicon:
         """The entry for a word that goes by these keys, of which earlier ones are preferred."""
         found: list[Entry] = []
         for key in keys:
-            if key in self.words:
-                found += _own_class_first(self.words[key], pos)
+            if entries := self.branch(key).words:
+                found += _own_class_first(entries, pos)
         return best_entry(found, pos) if found else None
 
     def find_phrase(self, keys: Sequence[str]) -> Entry | None:
-        node = self.phrases
-        for key in keys:
+        node = self.branch(keys[0]).phrases if keys else {}
+        for key in keys[1:]:
             node = node.get(key, {})
         return best_entry((e for e in node.get(ENTRIES, ()) if not e.of), "")
 
-    def _node(self, keys: Sequence[str]) -> Node:
-        node = self.phrases
-        for key in keys:
-            node = node.setdefault(key, {})
-        return node
+    def _build(self, first: str) -> Branch:
+        branch = Branch([], [], {})
+        for item in self._items.get(first, ()):
+            keys = self.keys(item if isinstance(item, str) else item.base or item.term)
+            node = branch.phrases
+            for key in keys[1:]:
+                node = node.setdefault(key, {})
+            if isinstance(item, str):
+                node[TRIGGER] = item
+            elif len(keys) > 1:
+                node.setdefault(ENTRIES, []).append(item)
+            else:
+                (branch.tied if item.of else branch.words).append(item)
+        if not branch.words and first in self._without_tilde:
+            branch.words.extend(self.branch(self._without_tilde[first]).words)
+        return branch
 
 
 def best_entry(entries: Iterable[Entry], pos: str) -> Entry | None:

@@ -6,12 +6,12 @@ from functools import lru_cache
 from ..spelling import fold
 from .lexicon import ENTRIES, GAP, TRIGGER, Entry, Lexicon, best_entry
 from .nouns import names_in
-from .phrases import walk
+from .phrases import Found, walk
 from .rule import rule
 from .sentence import Sentence
 from .terms import Term, Trigger
 from .tree import Tree
-from .words import Word, read_hashtag
+from .words import read_hashtag
 
 
 def find_sentences(
@@ -31,16 +31,10 @@ def find_sentences(
         if i in taken or sentence is None:
             continue
         word = words[i]
-        if word.phrases and i + 1 < stop:
-            after, followers = words[i + 1], word.followers
-            if (
-                after.form in followers
-                or after.lemma in followers
-                or (after.skippable and i + 2 < stop and _continues(words[i + 2], followers))
-                or GAP in followers
-            ) and (matched := _add_phrase(sentence, i)):
-                taken.update(matched)
-                continue
+        found = word.phrases and walk(word.phrases, words, i, stop)
+        if found and (matched := _add_phrase(sentence, found)):
+            taken.update(matched)
+            continue
         entry = word.as_adjective if word.as_adjective and _is_adjective(tree, i) else word.entry
         if word.tied or entry:
             _add_term(sentence, range(i, i + 1), i, entry, word.tied)
@@ -60,7 +54,7 @@ def _add_term(
         noun, entry = found if not entry or found[1].rank <= entry.rank else (None, entry)
     if entry and entry.value:
         term = Term(words.start, words.stop, node, entry, entry.value, entry.value)
-        sentence.terms[node] = term
+        sentence.add(term)
         if noun is not None:
             term.noun = noun
             term.scale(find_tied.name, [noun], 1.0)
@@ -76,9 +70,9 @@ def find_tied(sentence: Sentence, node: int, tied: Sequence[Entry]) -> tuple[int
     for noun in nouns:
         names = sentence.nouns.names(tree, noun)
         fitting = [
-            (entry.rank, min(places), entry)
+            (entry.rank, next(i for i, name in enumerate(names) if name in own), entry)
             for entry in tied
-            if (places := [i for i, name in enumerate(names) if name in _names(entry.of)])
+            if not (own := _names(entry.of)).isdisjoint(names)
         ]
         if fitting:
             return noun, min(fitting)[2]
@@ -88,10 +82,6 @@ def find_tied(sentence: Sentence, node: int, tied: Sequence[Entry]) -> tuple[int
 @lru_cache(4096)
 def _names(cell: str) -> frozenset[str]:
     return frozenset(names_in(cell))
-
-
-def _continues(word: Word, followers: frozenset[str]) -> bool:
-    return word.skippable or word.is_in(followers)
 
 
 def _is_adjective(tree: Tree, node: int) -> bool:
@@ -113,11 +103,13 @@ def _is_adjective(tree: Tree, node: int) -> bool:
     return found == {"cop"} or bool(graded and not found)
 
 
-def _add_phrase(sentence: Sentence, start: int) -> list[int]:
-    """Add the longest phrase that starts here, and give its words."""
-    tree = sentence.tree
-    best: tuple[list[int], Entry | None, str | None] = [], None, None
-    for places, node in walk(tree.words[start].phrases, tree.words, start, sentence.stop):
+def _add_phrase(sentence: Sentence, phrases: Found) -> Sequence[int]:
+    """Add the longest of some phrases that start at one word, and give its words."""
+    tree, start = sentence.tree, phrases[0][0][0]
+    best: tuple[Sequence[int], Entry | None, str | None] = (), None, None
+    for places, node in phrases:
+        if len(places) < len(best[0]):
+            continue
         entries = [e for e in node.get(ENTRIES, ()) if _fits(e, places, tree)]
         entry = best_entry((e for e in entries if not e.of), "")
         if tied := [e for e in entries if e.of]:
@@ -130,25 +122,25 @@ def _add_phrase(sentence: Sentence, start: int) -> list[int]:
         elif places == best[0]:
             both = sorted(filter(None, (best[1], entry)), key=lambda e: _inexact(e, places, tree))
             best = places, best_entry(both, ""), best[2] or key
-    places, entry, key = best
-    if places:
-        top, stop = tree.top(places), places[-1] + 1
+    words, entry, key = best
+    if words:
+        top, stop = tree.top(words), words[-1] + 1
         _add_term(sentence, range(start, stop), top, entry, [entry] if entry and entry.of else ())
         if key:
             sentence.add_trigger(Trigger(key, sentence.grammar.roles[key], range(start, stop), top))
         if entry and entry.value > 0:  # in "keeps my migraines at bay" the trouble is no complaint
-            gap = ((i, tree.words[i].entry) for i in range(start, stop) if i not in places)
-            return places + [i for i, inner in gap if inner and inner.value < 0]
-    return places
+            gap = ((i, tree.words[i].entry) for i in range(start, stop) if i not in words)
+            return [*words, *(i for i, inner in gap if inner and inner.value < 0)]
+    return words
 
 
-def _inexact(entry: Entry, places: list[int], tree: Tree) -> int:
+def _inexact(entry: Entry, places: Sequence[int], tree: Tree) -> int:
     """How many of the words it matches only by their lemmas."""
     written = fold(entry.base or entry.term).split()
     return sum(tree.words[i].form not in written for i in places)
 
 
-def _fits(entry: Entry, places: list[int], tree: Tree) -> bool:
+def _fits(entry: Entry, places: Sequence[int], tree: Tree) -> bool:
     """An emoticon has no spaces in it, and a phrase's part of speech is that of a word in it."""
     if not entry.value and not entry.of and GAP not in entry.term:
         # A fixed phrase with a degree word inside is no longer that phrase: "a very good deal".
@@ -173,7 +165,7 @@ def score_hashtag(sentence: Sentence, start: int, lexicon: Lexicon) -> int:
         last += 1
     entry, negated = read_hashtag(tree.words[last].text, lexicon)
     if entry and entry.value:
-        term = sentence.terms[last] = Term(start, last + 1, last, entry, entry.value, entry.value)
+        sentence.add(term := Term(start, last + 1, last, entry, entry.value, entry.value))
         factor = sentence.weights["hashtag"] * (sentence.weights["negation"] if negated else 1)
         term.scale("hashtag", [start], factor)
     return last

@@ -1,6 +1,7 @@
 """What is known of nouns, and which noun a word is said of."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..spelling import fold
@@ -20,9 +21,10 @@ class Noun(NamedTuple):
     more: int  # 1 if more of it is wanted, -1 if less is, or 0
 
 
-def names_in(cell: str) -> list[str]:
+@lru_cache(4096)
+def names_in(cell: str) -> tuple[str, ...]:
     """The nouns or classes in a cell of a table."""
-    return [" ".join(name.split()) for name in fold(cell).replace(",", "|").split("|")]
+    return tuple(" ".join(name.split()) for name in fold(cell).replace(",", "|").split("|"))
 
 
 class Nouns:
@@ -36,7 +38,8 @@ class Nouns:
     def find(self, tree: Tree, node: int) -> Noun | None:
         """The row of a word, or of the longest compound that it heads: "battery life"."""
         word = tree.words[node]
-        if word.is_in(self._in_compounds):
+        inner = self._in_compounds
+        if word.is_in(inner) and (tree.form(node, -1) in inner or tree.form(node, 1) in inner):
             for length in range(_LONGEST_COMPOUND, 1, -1):
                 for first in (1 - length, 0):
                     for own in (word.lemma, word.form):

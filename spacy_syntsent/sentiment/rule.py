@@ -6,9 +6,11 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from .sentence import Sentence
 from .terms import CLEAR_OPINION
+from .words import Word
 
 P = ParamSpec("P")
 R = TypeVar("R")
+Cue = Callable[[Word, Mapping[str, frozenset[str]]], object]  # it also gets the grammar's classes
 
 CLEAR = {"clear": CLEAR_OPINION}  # a weight that several rules read
 
@@ -21,6 +23,7 @@ class Rule(Generic[P, R]):
     apply: Callable[Concatenate[Sentence, P], R]
     triggers: frozenset[str]
     roles: frozenset[str]
+    cue: Cue | None
     classes: frozenset[str]
     weights: Mapping[str, float]
     parts: Sequence["Rule"]
@@ -36,10 +39,16 @@ class Rule(Generic[P, R]):
             yield from part.with_parts()
 
 
+def cue_name(rule_name: str) -> str:
+    return f"cue of {rule_name}"
+
+
 def rule(
     name: str,
     *,
     triggers: str = "",
+    cues: Sequence[str] = (),
+    cue: Cue | None = None,
     roles: str = "",
     classes: str = "",
     weights: Mapping[str, float] | None = None,
@@ -50,6 +59,7 @@ def rule(
     """Declare a rule. Lists of names are separated by spaces.
 
     triggers: a pass runs only on sentences that have a word in one of these roles.
+    cues, cue: or that have a term of these kinds, several terms, or a term with such a word.
     roles, classes: the other lists of the grammar that it reads.
     weights: the numbers that it reads, with their defaults.
     parts: the rules that it calls, which can be switched off on their own.
@@ -61,8 +71,9 @@ def rule(
         return Rule(
             name,
             function,
-            frozenset(triggers.split()),
+            frozenset([*triggers.split(), *cues, *[cue_name(name)] * bool(cue)]),
             frozenset(f"{triggers} {roles}".split()),
+            cue,
             frozenset(classes.split()),
             weights or {},
             parts,

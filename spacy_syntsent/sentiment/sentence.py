@@ -8,6 +8,7 @@ from .nouns import Nouns
 from .terms import Term, Trigger
 from .tree import Tree
 
+SEVERAL = "several terms"  # a cue, as the kinds of entries are
 _MOST_TRIGGERS_A_WORD = 6
 
 
@@ -31,18 +32,31 @@ class Sentence:
     terms: dict[int, Term] = field(default_factory=dict)  # by node
     triggers: dict[int, Trigger] = field(default_factory=dict)  # by each of their words
     attached: dict[int, list[Trigger]] = field(default_factory=dict)  # by the word they modify
-    roles: set[str] = field(default_factory=set)
+    roles: set[str] = field(default_factory=set)  # of its triggers, and the cues of its terms
+    _in_order: list[Trigger] = field(default_factory=list)
 
     def add_trigger(self, trigger: Trigger) -> None:
         for token in trigger.tokens:
             self.triggers[token] = trigger
         self.roles |= trigger.roles
+        self._in_order.append(trigger)
         tree = self.tree
         head = tree.heads[trigger.node]
         if head != trigger.node:
             # Function words have no dependents of their own: "not" in "is not" belongs above.
             above = tree.heads[head] if tree.relations[head] in ("aux", "cop") else head
             attach(self.attached, trigger, above)
+
+    def add(self, term: Term) -> None:
+        """A term that the matcher found."""
+        if self.terms:
+            self.roles.add(SEVERAL)
+        if term.entry and term.entry.kind:
+            self.roles.add(term.entry.kind)
+        self.terms[term.node] = term
+        for word in self.tree.words[term.start : term.stop]:
+            if word.cues:
+                self.roles |= word.cues
 
     def add_term(self, start: int, stop: int, node: int) -> Term:
         """A term with no entry, for a rule to give a value."""
@@ -68,7 +82,7 @@ class Sentence:
         return trigger if trigger and role in trigger.roles else None
 
     def with_role(self, role: str) -> list[Trigger]:
-        return [t for node, t in self.triggers.items() if node == t.node and role in t.roles]
+        return [t for t in self._in_order if role in t.roles] if role in self.roles else []
 
     def is_a(self, node: int, name: str) -> bool:
         """Whether a word is in one of the grammar's classes."""

@@ -1,7 +1,9 @@
 """Parsed text, as plain lists with one item a word. It may hold many texts, one after another."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from .words import Word
 
@@ -21,6 +23,16 @@ class Tree:
     spaced: list[int]  # whether whitespace follows
     sentences: list[int]  # each word's sentence
     edges: list[int]  # where each sentence starts, and where the last one stops
+    # The nearby dependents of word i are `_dependents[_firsts[i] : _firsts[i + 1]]`.
+    _dependents: list[int] = field(default_factory=list)
+    _firsts: list[int] = field(default_factory=list)
+
+    def index_arcs(self, heads: np.ndarray) -> None:
+        """It must be called, with `self.heads`, before `children` is and after they change."""
+        distances = np.abs(heads - np.arange(len(heads)))
+        near = np.flatnonzero((distances > 0) & (distances <= MAX_REACH))
+        self._dependents = near[np.argsort(heads[near], kind="stable")].tolist()
+        self._firsts = [0, *np.bincount(heads[near], minlength=len(heads)).cumsum().tolist()]
 
     def climb(self, node: int) -> Iterator[tuple[int, str, int]]:
         """The arcs from a word to its root: (dependent, relation, head)."""
@@ -33,15 +45,15 @@ class Tree:
 
     def children(self, node: int, *relations: str) -> list[int]:
         """A word's nearby dependents that have one of these relations."""
-        sentence = self.sentences[node]
-        start = max(self.edges[sentence], node - MAX_REACH)
-        stop = min(self.edges[sentence + 1], node + MAX_REACH)
-        heads, found = self.heads, self.relations
-        return [i for i in range(start, stop) if heads[i] == node and found[i] in relations]
+        found = []
+        for child in self._dependents[self._firsts[node] : self._firsts[node + 1]]:
+            if self.relations[child] in relations:
+                found.append(child)
+        return found
 
     def child_in(self, node: int, words: frozenset[str], *relations: str) -> int | None:
-        for child in self.children(node, *relations):
-            if self.words[child].is_in(words):
+        for child in self._dependents[self._firsts[node] : self._firsts[node + 1]]:
+            if self.relations[child] in relations and self.words[child].is_in(words):
                 return child
         return None
 

@@ -33,8 +33,8 @@ class Word:
     derivation: str = ""  # the rule that led from the word to its entry, such as "superlative"
     trigger: str = ""  # its key in the grammar's roles
     phrases: tuple[Node, ...] = ()  # the phrases that it starts
-    followers: frozenset[str] = frozenset()  # the words that continue them
     skippable: bool = False  # whether a phrase may pass over it
+    cues: frozenset[str] = frozenset()  # the passes that look at a term with such a word
     active: bool = False  # whether the matcher must stop at it
 
     def is_in(self, words: Container[str]) -> bool:
@@ -74,7 +74,7 @@ def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
         word.entry = lexicon.find([lemma], "VERB") if lemma != form else None
     if word.entry is None:
         word.entry, word.derivation = _derive(word, lexicon)
-    elif pos in ("ADJ", "ADV") and form not in lexicon.words:
+    elif pos in ("ADJ", "ADV") and not lexicon.branch(form).words:
         word.derivation = _derive(word, lexicon)[1]
     if pos != "NOUN" and (lemma not in lexicon.vocabulary or (pos == "VERB" and lemma == form)):
         stems = (stem for _, stems in _stems(word, lexicon) for stem in stems)
@@ -83,8 +83,9 @@ def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
         word.as_adjective = lexicon.find([form], "ADJ")
         if word.as_adjective is None:
             word.as_adjective, word.derivation = _derive(Word("", form, form, "ADJ"), lexicon)
-    if form in lexicon.tied or lemma in lexicon.tied:
-        tied = (entry for key in {form: 0, lemma: 0} for entry in lexicon.tied.get(key, ()))
+    branches = [lexicon.branch(key) for key in {form: 0, lemma: 0}]
+    if branches[0].tied or branches[-1].tied:
+        tied = (entry for branch in branches for entry in branch.tied)
         word.tied = tuple(entry for entry in tied if not pos or entry.pos in ("", pos))
     keys = (
         (form, lemma)
@@ -95,11 +96,8 @@ def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
         word.trigger = key if key in grammar.roles else word.trigger
     if "/" in grammar.roles and _FRACTION.fullmatch(form):
         word.trigger = "/"  # the tokenizer leaves "1/10" whole
-    word.phrases = tuple(
-        lexicon.phrases[k] for k in dict.fromkeys(keys[:2]) if k in lexicon.phrases
-    )
-    if word.phrases:
-        word.followers = frozenset(key for node in word.phrases for key in node)
+    if branches[0].phrases or branches[-1].phrases:
+        word.phrases = tuple(branch.phrases for branch in branches if branch.phrases)
     word.skippable = (
         form == "-"
         or form in grammar.classes["clitic"]
@@ -125,7 +123,7 @@ def _is_another_word(text: str, entry: Entry) -> bool:
 def _stems(word: Word, lexicon: Lexicon) -> Iterator[tuple[str, list[str]]]:
     """The words that this one may be built on, by each kind of ending."""
     form, pos = word.form, word.pos
-    for rule, ending, replacements in lexicon.grammar.derivations:
+    for rule, ending, replacements in lexicon.grammar.derivations_of(form):
         if rule == "conjugation":
             possible = pos in ("VERB", "")
         elif rule == "comparative":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..rule import CLEAR, Rule, rule
-from ..sentence import Sentence
+from ..sentence import SEVERAL, Sentence
 from ..terms import Boost, Term, Trigger
 
 _MOST_STACKED = 3
@@ -71,7 +71,7 @@ def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
     return sorted(distinct.values(), key=lambda t: abs(t.node - node))[:_MOST_STACKED]
 
 
-@rule("intensifier", weights={"high_praise": 0.4, "opposite_intensifier": 1.3})
+@rule("intensifier", cues=[SEVERAL], weights={"high_praise": 0.4, "opposite_intensifier": 1.3})
 def intensify_by_opposites(sentence: Sentence) -> None:
     """A bad word right before high praise only strengthens it: "stupidly good", "scary smart"."""
     tree, terms = sentence.tree, sentence.terms
@@ -110,7 +110,7 @@ _FORMS = {
 }
 
 
-@rule("forms", parts=list(_FORMS.values()))
+@rule("forms", cue=lambda word, _: word.derivation in _FORMS, parts=list(_FORMS.values()))
 def weigh_forms(sentence: Sentence) -> None:
     """The form of the word itself: "nicest", "riquísimo", "carillo", "goooood"."""
     for term in sentence.terms.values():

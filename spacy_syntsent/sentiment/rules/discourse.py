@@ -1,7 +1,7 @@
 """Which part of a sentence the writer stands behind, and how loudly."""
 
 from ..rule import CLEAR, rule
-from ..sentence import Sentence
+from ..sentence import SEVERAL, Sentence
 from ..terms import Term
 
 _MOST_EXCLAMATIONS = 3
@@ -67,6 +67,7 @@ def weaken_concessions(sentence: Sentence) -> None:
 
 @rule(
     "last_word",
+    cues=[SEVERAL],
     roles="contrast",
     weights={"first_clause": 0.5, **CLEAR},
     emphasis=True,
@@ -78,7 +79,7 @@ def weigh_last_word(sentence: Sentence) -> None:
         return
     clear = sentence.weights["clear"]
     terms = sorted((t for t in sentence.terms.values() if abs(t.value) >= clear), key=_place)
-    if not terms:
+    if len({term.value > 0 for term in terms}) < 2:
         return
     tree, last = sentence.tree, terms[-1]
     for node in (last.node, *(head for _, _, head in tree.climb(last.node))):
@@ -96,7 +97,11 @@ def _place(term: Term) -> int:
     return term.node
 
 
-@rule("capitals", weights={"capitals": 1.15})
+@rule(
+    "capitals",
+    cue=lambda word, _: len(word.text) > 2 and word.text.isupper(),
+    weights={"capitals": 1.15},
+)
 def stress_capitals(sentence: Sentence) -> None:
     """A word in capitals among others in lower case: "it was AWFUL"."""
     words = sentence.tree.words

@@ -199,6 +199,7 @@ def weigh_modals(sentence: Sentence) -> None:
 
 @rule(
     "comparison",
+    cue=lambda word, _: word.pos in ("ADJ", "ADV"),
     roles="hope",
     classes=f"definite elsewhere experience perfect {COMPARATIVE}",
     weights={"comparison": -1.1, **_AVERTED},

@@ -1,12 +1,12 @@
 """Words that are in the lexicon but state no opinion where they stand."""
 
 from ..rule import CLEAR, rule
-from ..sentence import Sentence
+from ..sentence import SEVERAL, Sentence
 
 _NAME_PARTS = ("compound", "flat", "amod")
 
 
-@rule("names", classes="definite first_name")
+@rule("names", cue=lambda word, _: word.text.istitle(), classes="definite first_name")
 def skip_names(sentence: Sentence) -> None:
     """Nothing is scored inside a name: "We met Joy at the Grand Hotel"."""
     words = sentence.tree.words
@@ -62,7 +62,7 @@ def _is_in_a_title(sentence: Sentence, node: int) -> bool:
     return several and first > sentence.start and words[first - 1].pos in ("ADP", "VERB")
 
 
-@rule("misspelling")
+@rule("misspelling", cue=lambda word, _: word.misspelt)
 def correct_spelling(sentence: Sentence) -> None:
     """Show that a word was read as the one that it is clearly meant to be: "terible"."""
     for term in sentence.terms.values():
@@ -70,7 +70,7 @@ def correct_spelling(sentence: Sentence) -> None:
             term.scale("misspelling", [term.node], 1.0)
 
 
-@rule("fillers", classes="filler")
+@rule("fillers", cue=lambda word, classes: word.form in classes["filler"], classes="filler")
 def skip_fillers(sentence: Sentence) -> None:
     """A word that only opens a remark: "Well, the train leaves at nine", "Bueno, ya veremos"."""
     tree, fillers = sentence.tree, sentence.grammar.classes["filler"]
@@ -86,12 +86,10 @@ def skip_fillers(sentence: Sentence) -> None:
                 del sentence.terms[node]
 
 
-@rule("prevailing", weights={"prevailing": 0.35, **CLEAR}, distant=True)
+@rule("prevailing", cues=[SEVERAL], weights={"prevailing": 0.35, **CLEAR}, distant=True)
 def let_complaints_prevail(sentence: Sentence) -> None:
     """Praise that is part of a complaint is none: "a perfect mess", "they ruined a lovely day"."""
     tree, terms = sentence.tree, sentence.terms
-    if len(terms) < 2:
-        return
     weight = sentence.weights["prevailing"]
     weakened = set()
     for term in terms.values():
@@ -116,7 +114,12 @@ def let_complaints_prevail(sentence: Sentence) -> None:
             term.scale("prevailing", [above.node], weight)
 
 
-@rule("courtesy", classes="courtesy", weights={"courtesy": 0.1})
+@rule(
+    "courtesy",
+    cue=lambda word, classes: word.is_in(classes["courtesy"]),
+    classes="courtesy",
+    weights={"courtesy": 0.1},
+)
 def skip_courtesies(sentence: Sentence) -> None:
     """Bare thanks only close a message, unlike "thanks so much" and "thanks for the refund"."""
     tree = sentence.tree

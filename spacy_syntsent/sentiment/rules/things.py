@@ -12,6 +12,7 @@ _SHIFTING = frozenset({"denier", "remedy", "decline", "removal", "negator"})
 
 @rule(
     "mention",
+    cues=[EVENT, THING],
     roles="negator denier remedy decline removal",
     classes="subject_matter presence naming container quantity pointing",
     weights={"named": 0.0, "in_passing": 0.5},
@@ -92,7 +93,7 @@ def skip_possibilities(sentence: Sentence) -> None:
                 break
 
 
-@rule("instruction", roles="please", weights={"instruction": 0.2})
+@rule("instruction", cues=[EVENT], roles="please", weights={"instruction": 0.2})
 def skip_instructions(sentence: Sentence) -> None:
     """What the reader is told to do has not happened: "tear along the line"."""
     tree = sentence.tree

@@ -136,7 +136,15 @@ def read_tips(sentence: Sentence) -> None:
                 term.assign("tip", trigger.tokens, sentence.weights["tip"])
 
 
-@rule("verdict", classes="verdict", weights={"verdict": 1.8}, emphasis=True, distant=True)
+@rule(
+    "verdict",
+    triggers="again rating",
+    cue=lambda word, classes: word.is_in(classes["verdict"]),
+    classes="verdict",
+    weights={"verdict": 1.8},
+    emphasis=True,
+    distant=True,
+)
 def stress_verdicts(sentence: Sentence) -> None:
     """A verdict outweighs the story before it: "I would not recommend it"."""
     for term in sentence.terms.values():
