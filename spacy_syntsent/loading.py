@@ -9,9 +9,11 @@ from spacy.language import Language
 from spacy.vocab import Vocab
 
 from . import bundled, factories  # noqa: F401
+from .memo import without_collection
 from .pipeline.sentiment_rules import RULES
 
 
+@without_collection()
 def load(
     lang: str = "en",
     *,

@@ -1,6 +1,8 @@
 """Work done once for each distinct input, in flat memory. Threads may share these."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -9,7 +11,22 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 MAX_ENTRIES = 100_000
+_WORTH_SORTING = 1000  # tokens
 _MIXER = np.uint64(0x9E3779B97F4A7C15)  # any large odd number
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Pause the cycle collector. Loading and scoring make many small objects and no cycles, and
+    its passes over the tables would take an eighth of their time.
+    """
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Memo(dict[K, V]):
@@ -40,19 +57,31 @@ class TypeCache(Generic[V]):
         self._known: dict[int, V] = {}
 
     def __call__(self, strings: Any, *columns: np.ndarray) -> list[V]:
+        """A value for each token."""
+        values, types = self.by_type(strings, *columns)
+        return np.fromiter(values, object, len(values))[types].tolist()
+
+    def by_type(self, strings: Any, *columns: np.ndarray) -> tuple[list[V], np.ndarray]:
+        """The values of the types that occur, and each token's place among them."""
         if len(self._known) >= MAX_ENTRIES:
             self._known = {}
         known, mixed = self._known, columns[0]
         for column in columns[1:]:
             mixed = mixed * _MIXER + column
+        types = places = np.arange(len(mixed))
+        if len(mixed) >= _WORTH_SORTING:
+            mixed, types = np.unique(mixed, return_inverse=True)
+            examples = np.empty(len(mixed), np.intp)
+            examples[types] = places
+            places = examples
         keys = mixed.tolist()
         values: list[Any] = list(map(known.get, keys))
-        for place in [place for place, value in enumerate(values) if value is None]:
-            if (value := known.get(keys[place])) is None:
-                texts = [strings[column.item(place)] for column in columns]
-                value = known[keys[place]] = self.compute(*texts)
-            values[place] = value
-        return values
+        for i in [i for i, value in enumerate(values) if value is None]:
+            if (value := known.get(keys[i])) is None:
+                texts = [strings[column.item(places.item(i))] for column in columns]
+                value = known[keys[i]] = self.compute(*texts)
+            values[i] = value
+        return values, types
 
     def __reduce__(self) -> tuple:
         return TypeCache, (self.compute,)

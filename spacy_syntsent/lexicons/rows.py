@@ -6,6 +6,7 @@ import math
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,6 @@ from typing import NamedTuple
 from spacy.parts_of_speech import IDS
 
 from ..errors import InputError
-from ..files.decoding import decode
 from ..sentiment.lexicon import KINDS, OPINION, Entry
 
 LEXICON_FILE = "lexicon.tsv"
@@ -52,19 +52,27 @@ def read_entries(path: Path) -> list[Entry]:
     return entries
 
 
-def read_own_entries(path: Path, rank: int = 0) -> list[Entry]:
-    """A table that `write_table` wrote and that ships, and so needs none of the checks."""
+def read_own_rows(path: Path) -> Iterator[list[str]]:
+    """The cells of a table that ships, and so needs none of the checks."""
     with path.open(encoding="utf-8", newline="") as file:
-        rows = csv.reader(dropwhile(lambda line: line.startswith("# "), file), delimiter="\t")
-        next(rows)
-        new, same = tuple.__new__, sys.intern
-        return [
-            new(Entry, (unguard(term), same(pos), float(value), rank, "", same(kind), same(of)))
-            for term, pos, value, kind, of in rows
-        ]
+        lines = dropwhile(lambda line: line.startswith("# "), file)
+        return iter(list(csv.reader(lines, delimiter="\t"))[1:])
+
+
+def read_own_entries(path: Path, rank: int = 0) -> list[Entry]:
+    new, same, number = tuple.__new__, sys.intern, cache(float)
+    return [
+        new(
+            Entry,
+            (t if t[0] != "'" else unguard(t), same(p), number(v), rank, "", same(k), same(o)),
+        )
+        for t, p, v, k, o in read_own_rows(path)
+    ]
 
 
 def read_lines(path: Path) -> list[str]:
+    from ..files.decoding import decode  # it takes long to import, and shipped tables need none
+
     return io.StringIO(decode(path.read_bytes(), str(path)), newline=None).read().split("\n")
 
 

@@ -7,7 +7,7 @@ from .. import bundled
 from ..errors import InputError
 from ..sentiment.misspellings import Spelling
 from ..sentiment.nouns import Noun
-from .rows import read_cells, unguard
+from .rows import read_cells, read_own_rows, unguard
 
 NOUNS_FILE, SPELLINGS_FILE = "nouns.tsv", "spellings.tsv"
 
@@ -19,9 +19,12 @@ def read_nouns(names: Sequence[str], lang: str) -> tuple[Noun, ...]:
     nouns: list[Noun] = []
     for name in names:
         path = bundled.DATA / lang / NOUNS_FILE if name == "default" else Path(name).expanduser()
-        if path.is_file():
+        if name == "default":
+            rows = read_own_rows(path) if path.exists() else ()
+            nouns += [Noun(row[0], row[1], int(row[2]) if row[2:] else 0) for row in rows]
+        elif path.is_file():
             nouns += read_noun_table(path)
-        elif name != "default":
+        else:
             raise InputError(f"the table of nouns {name!r} is not a file")
     return tuple(nouns)
 
@@ -34,5 +37,10 @@ def read_noun_table(path: Path) -> Iterator[Noun]:
 
 
 def read_spellings(path: Path) -> tuple[Spelling, ...]:
-    rows = read_cells(path, Spelling._fields, needed=Spelling._fields) if path.exists() else ()
+    rows = read_cells(path, Spelling._fields, needed=Spelling._fields)
     return tuple(Spelling(*cells) for _, cells in rows)
+
+
+def own_spellings(lang: str) -> tuple[Spelling, ...]:
+    path = bundled.DATA / lang / SPELLINGS_FILE
+    return tuple(map(Spelling._make, read_own_rows(path))) if path.exists() else ()

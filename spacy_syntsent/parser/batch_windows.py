@@ -26,7 +26,8 @@ class BatchWindows:
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.tokens = TokenBatch(docs, [ORTH, SENT_START, MORPH])
         orths = self.tokens[ORTH]
-        flags = np.frombuffer(bytes(_kinds(self.tokens.strings, orths)), dtype=np.uint8).copy()
+        kinds, types = _kinds.by_type(self.tokens.strings, orths)
+        flags = np.array(kinds, dtype=np.uint8)[types]
         firsts = self.tokens.firsts()
         # What ends one Doc must not bear on the next.
         flags[[first - 1 for first in firsts]] &= SPACE

@@ -6,6 +6,8 @@ from itertools import groupby
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
+from ..memo import without_collection
+
 # Many short texts make efficient batches, and a few long ones fill them.
 MAX_TOKENS = 30_000
 
@@ -15,7 +17,8 @@ def in_batches(
 ) -> Iterator[Doc]:
     for batch in _batches(stream, size):
         try:
-            annotate(batch)
+            with without_collection():
+                annotate(batch)
         except Exception as error:
             pipe.get_error_handler()(pipe.name, pipe, batch, error)
         else:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from struct import Struct
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, SENT_START, TAG
@@ -19,7 +18,6 @@ from ..parser.token_batch import TokenBatch
 from .batch_pipe import BatchPipe
 
 _LABEL = np.dtype([("offset", np.int64), ("relation", np.uint64)])
-_PACK = Struct("=qQ").pack
 _NO_OFFSET = -(2**40)  # points outside any batch
 
 
@@ -37,9 +35,8 @@ class HeadDecoder(BatchPipe):
     def annotate(self, docs: list[Doc]) -> None:
         tokens = TokenBatch(docs, [TAG, SENT_START])
         strings, tags, starts = tokens.strings, tokens[TAG], given_starts(tokens)
-        keys = tags.tolist()
-        distinct = {tag: _read(strings, tag) for tag in set(keys)}
-        labels = np.frombuffer(b"".join(map(distinct.__getitem__, keys)), _LABEL)
+        distinct, types = np.unique(tags, return_inverse=True)
+        labels = np.array([_read(strings, tag) for tag in distinct.tolist()], _LABEL)[types]
         places = np.arange(len(tokens))
         proposed = places + labels["offset"]
         scores = _ArcScores(tokens, proposed)
@@ -66,10 +63,10 @@ def _use_our_noun_chunks(vocab: Vocab) -> NounChunks:
     return vocab.get_noun_chunks
 
 
-def _read(strings: StringStore, tag: int) -> bytes:
+def _read(strings: StringStore, tag: int) -> tuple[int, int]:
     offset, relation = read_label(strings[tag])
     relation_id = strings.add(relation, allow_transient=False)
-    return _PACK(_NO_OFFSET if offset is None else offset, relation_id)
+    return _NO_OFFSET if offset is None else offset, relation_id
 
 
 class _ArcScores:

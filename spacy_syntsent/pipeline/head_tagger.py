@@ -253,12 +253,13 @@ class HeadTagger(TrainablePipe):
         self._features = [features for _, _, features in parts]
         self._has_features = np.array(list(map(bool, self._features)), dtype=bool)
 
-    def _label_ids(self, strings: Any, offsets: np.ndarray, labels: np.ndarray) -> list[int]:
+    def _label_ids(self, strings: Any, offsets: np.ndarray, labels: np.ndarray) -> np.ndarray:
         """The string id of each word's relative label, which is made once for each that occurs."""
         count = len(self._relation_names)
-        keys, ids = (offsets * count + labels).tolist(), {}
-        for key in set(keys):
+        keys, types = np.unique(offsets * count + labels, return_inverse=True)
+        ids = []
+        for key in keys.tolist():
             offset, label = divmod(key, count)
             relation = ROOT if offset == 0 else self._relation_names[label]
-            ids[key] = add_label(strings, None if offset == _NO_OFFSET else offset, relation)
-        return list(map(ids.__getitem__, keys))
+            ids.append(add_label(strings, None if offset == _NO_OFFSET else offset, relation))
+        return np.array(ids, dtype=np.uint64)[types]

@@ -24,7 +24,8 @@ _is_phrase = TypeCache(lambda text: len(text.split(None, 1)) > 1)
 
 def find_retokenized(docs: Sequence[Doc]) -> list[int]:
     tokens = TokenBatch(docs, [ORTH])
-    phrases = np.flatnonzero(np.frombuffer(bytes(_is_phrase(tokens.strings, tokens[ORTH])), bool))
+    flags, types = _is_phrase.by_type(tokens.strings, tokens[ORTH])
+    phrases = np.flatnonzero(np.array(flags, dtype=bool)[types])
     merged = set((np.searchsorted(tokens.edges, phrases, "right") - 1).tolist())
     return [number for number, doc in enumerate(docs) if number in merged or is_retokenized(doc)]
 

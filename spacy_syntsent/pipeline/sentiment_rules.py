@@ -16,6 +16,7 @@ from ..lexicons.rows import LEXICON_FILE, read_entries, write_table
 from ..lexicons.word_tables import (
     NOUNS_FILE,
     SPELLINGS_FILE,
+    own_spellings,
     read_noun_table,
     read_nouns,
     read_spellings,
@@ -101,7 +102,7 @@ class SentimentRules(SavedPipe):
         if self._analyzer is None:
             split = _Split(self.nlp.tokenizer)
             bare = Analyzer.of_preset(self.settings["preset"], self._read_grammar(), split)
-            spellings = read_spellings(bundled.DATA / self.vocab.lang / SPELLINGS_FILE)
+            spellings = own_spellings(self.vocab.lang)
             self._analyzer = self._with_settings(
                 replace(bare, spellings=spellings), ["lexicons", "nouns", "disable_rules"]
             )

@@ -34,9 +34,8 @@ class SuffixLemmatizer(SavedPipe):
 
     def annotate(self, docs: list[Doc]) -> None:
         tokens = TokenBatch(docs, [ORTH, POS])
-        lemmas = self._lemmas(tokens.strings, tokens[ORTH], tokens[POS])
-        ids = {lemma: tokens.strings.add(lemma) for lemma in set(lemmas)}
-        tokens.write({LEMMA: np.fromiter(map(ids.__getitem__, lemmas), np.uint64)})
+        lemmas, types = self._lemmas.by_type(tokens.strings, tokens[ORTH], tokens[POS])
+        tokens.write({LEMMA: np.fromiter(map(tokens.strings.add, lemmas), np.uint64)[types]})
 
     def initialize(
         self,

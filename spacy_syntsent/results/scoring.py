@@ -37,9 +37,10 @@ def stored_terms(passage: Passage) -> list[tuple]:
     words, starts, found = passage.tree.words, passage.offsets, []
     for term in passage.terms:
         node, last = term.node, term.stop - 1
+        # The collector never looks at a tuple that holds only tuples and plain values.
         steps = [
-            (rule, [(starts[i], starts[i] + len(words[i].text)) for i in nodes], before, after)
-            for rule, nodes, before, after in term.steps
+            (rule, tuple([(starts[i], starts[i] + len(words[i].text)) for i in nodes]), old, new)
+            for rule, nodes, old, new in term.steps
         ]
         found.append(
             (
@@ -51,7 +52,7 @@ def stored_terms(passage: Passage) -> list[tuple]:
                 starts[term.start],
                 starts[last] + len(words[last].text),
                 term.entry.term if term.entry else "",
-                steps,
+                tuple(steps),
             )
         )
     return found

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from ..memo import Memo
 from ..spelling import fold
 from .grammar import Grammar
 
@@ -49,6 +50,7 @@ class Lexicon:
     def __init__(self, entries: Sequence[Entry], grammar: Grammar, split: Split) -> None:
         self.grammar = grammar
         self.split = split
+        self._keys_of: Memo[str, list[str]] = Memo(self._split_part)
         terms = [entry.base or entry.term for entry in entries]
         triggers = [trigger for trigger in grammar.roles if " " in trigger]
         by_start: dict[str, list[Entry | str]] = defaultdict(list)
@@ -57,7 +59,8 @@ class Lexicon:
             by_start[term.partition(" ")[0]].append(item)
         self._items: dict[str, list[Entry | str]] = {}
         for start, items in by_start.items():
-            for key in self.keys(start)[:1]:
+            plain = start.isascii() and start.isalpha() and start.islower()
+            for key in [grammar.spellings.get(start, start)] if plain else self.keys(start)[:1]:
                 self._items.setdefault(key, []).extend(items)
         self._without_tilde = {
             k.replace("ñ", "n"): k for k in self._items if "ñ" in k and len(k) > 4
@@ -76,19 +79,18 @@ class Lexicon:
 
     def keys(self, term: str) -> list[str]:
         """A term's words as the matcher sees them. Hyphens between words count as spaces."""
-        spellings = self.grammar.spellings
-        if term.replace(" ", "").isalpha() or len(term) == 1:
-            return [spellings.get(key, key) for key in fold(term).split()]
-        keys = []
-        for part in term.split():
-            if part == GAP or part.replace("-", "").isalnum():
-                words = [word for word in part.split("-") if word]
-            else:
-                words = [part] if GAP in part else self.split(part)
-                if part[0].isalnum() and part[-1].isalnum():
-                    words = [word for word in words if word != "-"]
-            keys += [spellings.get(key, key) for key in map(fold, words)]
-        return keys
+        return [key for part in term.split() for key in self._keys_of[part]]
+
+    def _split_part(self, part: str) -> list[str]:
+        if len(part) == 1 or GAP in part:
+            words = [part]
+        elif part.replace("-", "").isalnum():
+            words = [word for word in part.split("-") if word]
+        else:
+            words = self.split(part)
+            if part[0].isalnum() and part[-1].isalnum():
+                words = [word for word in words if word != "-"]
+        return [self.grammar.spellings.get(key, key) for key in map(fold, words)]
 
     def find(self, keys: Iterable[str], pos: str) -> Entry | None:
         """The entry for a word that goes by these keys, of which earlier ones are preferred."""

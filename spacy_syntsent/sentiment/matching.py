@@ -31,7 +31,13 @@ def find_sentences(
         if i in taken or sentence is None:
             continue
         word = words[i]
-        found = word.phrases and walk(word.phrases, words, i, stop)
+        found = None
+        if i + 1 < stop:
+            after = words[i + 1]
+            for node in word.phrases:
+                if after.form in node or after.lemma in node or after.skippable or GAP in node:
+                    found = walk(word.phrases, words, i, stop)
+                    break
         if found and (matched := _add_phrase(sentence, found)):
             taken.update(matched)
             continue

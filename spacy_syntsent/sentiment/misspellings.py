@@ -6,11 +6,16 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from ..memo import Memo
+
 _VOWELS = str.maketrans("", "", "aeiouy")
 _DOUBLE = re.compile(r"(.)\1+")
 SHORTEST = 4
 _SHORTEST_WITH_A_SLIP = 6
 _SHORTEST_WITH_A_LOSS = 8
+_OPENING = 2  # letters, which settle a word's first sound
+
+_Index = dict[str, list[tuple[str, str]]]
 
 
 class Spelling(NamedTuple):
@@ -25,16 +30,20 @@ class Speller:
         self.rows = list(rows)
         self.sounds = sounds
         self._letters = re.compile("|".join(map(re.escape, sorted(sounds, key=len)[::-1])) or "$^")
+        self._indexes = Memo(self._index)
+        self._first_sounds: Memo[str, str] = Memo(lambda opening: self._sound(opening)[0])
 
     def __call__(self, form: str) -> str | None:
         if not self.rows or len(form) < SHORTEST or not form.isalpha() or form in self._real:
             return None
         sound = self._sound(form)
-        found = self._by_consonants.get(sound.translate(_VOWELS), ())
+        consonants = sound.translate(_VOWELS)
+        same, fuller = self._indexes[sound[0]]
+        found = same.get(consonants, [])
         words = [word for word, own in found if own == sound]
         if not words and len(form) >= _SHORTEST_WITH_A_SLIP:
-            found = [*found, *self._with_a_consonant_more(sound)]
-            words = [*{w for w, own in found if own[0] == sound[0] and _one_slip(own, sound)}]
+            found = found + fuller.get(consonants, [])
+            words = [*{word for word, own in found if _one_slip(own, sound)}]
         return words[0] if len(words) == 1 else None
 
     def consonants(self, form: str) -> str:
@@ -42,12 +51,6 @@ class Speller:
 
     def sounds_like(self, form: str, word: str) -> bool:
         return self._sound(form) == self._sound(word)
-
-    def _with_a_consonant_more(self, sound: str) -> Iterable[tuple[str, str]]:
-        """People drop one in a long word: "espetacular"."""
-        if len(sound) < _SHORTEST_WITH_A_LOSS:
-            return ()
-        return self._by_fewer_consonants.get(sound.translate(_VOWELS), ())
 
     def _sound(self, form: str) -> str:
         sound = self._letters.sub(lambda match: self.sounds[match[0]], form)
@@ -58,21 +61,27 @@ class Speller:
         return frozenset("|".join("|".join(row) for row in self.rows).split("|"))
 
     @cached_property
-    def _by_consonants(self) -> dict[str, list[tuple[str, str]]]:
-        index = defaultdict(list)
+    def _by_opening(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
         for word, _ in self.rows:
-            sound = self._sound(word)
-            index[sound.translate(_VOWELS)].append((word, sound))
-        return index
+            found[word[:_OPENING]].append(word)
+        return found
 
-    @cached_property
-    def _by_fewer_consonants(self) -> dict[str, list[tuple[str, str]]]:
-        index: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        for key, words in self._by_consonants.items():
-            if long := [pair for pair in words if len(pair[1]) > _SHORTEST_WITH_A_LOSS]:
-                for place in range(1, len(key) - 1):
-                    index[key[:place] + key[place + 1 :]] += long
-        return index
+    def _index(self, first: str) -> tuple[_Index, _Index]:
+        """The words that start with a sound, by their consonants, and by all but one of those.
+
+        People drop a consonant in a long word: "espetacular".
+        """
+        same: _Index = defaultdict(list)
+        fuller: _Index = defaultdict(list)
+        for opening, words in self._by_opening.items():
+            for word in words if self._first_sounds[opening] == first else ():
+                sound = self._sound(word)
+                key = sound.translate(_VOWELS)
+                same[key].append((word, sound))
+                for place in range(1, len(key) - 1) if len(sound) > _SHORTEST_WITH_A_LOSS else ():
+                    fuller[key[:place] + key[place + 1 :]].append((word, sound))
+        return same, fuller
 
 
 def _one_slip(right: str, typed: str) -> bool:

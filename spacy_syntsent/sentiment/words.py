@@ -68,18 +68,23 @@ def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     form = grammar.spellings.get(form, form)
     # Some lemmatisers append the clitics: "hacer él".
     lemma = fold(lemma).partition(" ")[0] or form
-    lemma = form if form in grammar.classes["own_lemma"] else lemma  # "later" is not "late"
+    underived = form in grammar.classes["own_lemma"]  # "later" is not "late"
+    lemma = form if underived else lemma
     word = Word(text, form, lemma, pos, lexicon.find((form, lemma), pos))
     if word.entry and _is_another_word(text, word.entry):
         word.entry = lexicon.find([lemma], "VERB") if lemma != form else None
-    if word.entry is None:
+    if word.entry is None and not underived:
         word.entry, word.derivation = _derive(word, lexicon)
     elif pos in ("ADJ", "ADV") and not lexicon.branch(form).words:
         word.derivation = _derive(word, lexicon)[1]
     if pos != "NOUN" and (lemma not in lexicon.vocabulary or (pos == "VERB" and lemma == form)):
         stems = (stem for _, stems in _stems(word, lexicon) for stem in stems)
         lemma = word.lemma = next((stem for stem in stems if stem in lexicon.vocabulary), lemma)
-    if word.entry is None and pos in ("NOUN", "ADV", "PROPN", "INTJ", "VERB", "X"):
+    if (
+        word.entry is None
+        and not underived
+        and pos in ("NOUN", "ADV", "PROPN", "INTJ", "VERB", "X")
+    ):
         word.as_adjective = lexicon.find([form], "ADJ")
         if word.as_adjective is None:
             word.as_adjective, word.derivation = _derive(Word("", form, form, "ADJ"), lexicon)

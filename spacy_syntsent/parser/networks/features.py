@@ -54,8 +54,9 @@ class FeatureTable:
 
     def __call__(self, batch: Batch) -> np.ndarray:
         """(B, T, FEATURES_PER_WORD) rows."""
-        packed = b"".join(self._words(batch.strings, batch.words.ravel()))
-        return np.frombuffer(packed, dtype=np.int32).reshape(*batch.words.shape, -1)
+        packed, types = self._words.by_type(batch.strings, batch.words.ravel())
+        rows = np.frombuffer(b"".join(packed), dtype=np.int32).reshape(-1, FEATURES_PER_WORD)
+        return rows[types.reshape(batch.words.shape)]
 
     def _pack(self, word: str) -> bytes:
         features = word_features(word) if word else [""] * FEATURES_PER_WORD

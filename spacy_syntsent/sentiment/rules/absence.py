@@ -24,7 +24,8 @@ def _has_failed(sentence: Sentence, verb: int) -> bool:
         for subject in tree.children(verb, "nsubj")
     )
     by_a_person = by_a_person or sentence.child(verb, "speaker", "aux") is not None
-    if sentence.child(verb, "refusing", "aux") is not None and not by_a_person:
+    refuses = sentence.child(verb, "refusing", "aux") is not None
+    if refuses and not by_a_person and tree.words[verb].pos == "VERB":
         return True  # "the lid won't close"
     if sentence.is_a(verb, "owed"):
         return True  # "nobody answered", "we never received it"
@@ -85,7 +86,7 @@ def _absence_of(sentence: Sentence, trigger: Trigger, head: int) -> tuple[str, s
         return _has_failed.name, "failure"
     unable = sentence.is_a(head, "can") or sentence.child(head, "can", "aux") is not None
     if not (missing or lacking):
-        return "absence", "absence" if unable else "denial"
+        return "absence", "absence" if unable and tree.words[head].pos == "VERB" else "denial"
     own = sentence.is_a(head, "speaker") or sentence.child(head, "speaker", "nsubj") is not None
     if own and sentence.is_a(head, "own") and not (unable or (row and _is_provided(sentence, row))):
         return None  # "I don't have a car"

@@ -50,6 +50,8 @@ def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
         for trigger in sentence.attached.get(node, ())
         if roles & trigger.roles
         and tree.relations[trigger.node] in ("advmod", "amod", "obl", "det")
+        # "so the value is safe"
+        and not any(trigger.node < subject < node for subject in tree.children(node, "nsubj"))
     ]
     if (maker := sentence.triggers.get(term.start - 1)) and maker.gave_value:
         found.append(maker)  # for the sake of "far" in "far too sweet"

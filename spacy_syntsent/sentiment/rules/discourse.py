@@ -17,7 +17,7 @@ def _parts_agree(sentence: Sentence) -> bool:
     "contrast",
     triggers="contrast",
     classes="contrast_as_conjunction",
-    weights={"before_contrast": 0.4, "after_contrast": 1.1},
+    weights={"before_contrast": 0.4, "after_contrast": 1.4},
     parts=[_parts_agree],
     emphasis=True,
     distant=True,
@@ -69,7 +69,7 @@ def weaken_concessions(sentence: Sentence) -> None:
     "last_word",
     cues=[SEVERAL],
     roles="contrast",
-    weights={"first_clause": 0.5, **CLEAR},
+    weights={"first_clause": 0.6, **CLEAR},
     emphasis=True,
     distant=True,
 )

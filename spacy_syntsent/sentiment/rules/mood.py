@@ -29,6 +29,8 @@ def reverse_wishes(sentence: Sentence) -> None:
             wish = sentence.modifier(node, "wish")
             if not wish and tree.relations[node] in ("ccomp", "csubj"):
                 wish = sentence.trigger(head, "wish")
+            if wish and sentence.child(wish.node, "personal", "iobj", "obj") is not None:
+                break  # "I wish you a great day"
             if wish and wish.node < term.start and tree.relations[wish.node] != "parataxis":
                 # Wishing a bad thing away, or wishing someone well, keeps its sign.
                 if (term.value > 0 and tree.words[node].pos != "NOUN") or tree.children(

@@ -11,14 +11,14 @@ from .requests import warn_against
 from .scope import Negator, Scope
 
 _NEAR = 4
-_REVERSAL = {"negation": -1.2, "negation_limit": 0.65}
+_REVERSAL = {"negation": -1.7, "negation_limit": 0.65}
 
 
 @rule(
     "litotes",
     weights={
         "litotes": -0.4,
-        "no_problems": -0.6,
+        "no_problems": -0.75,
         "no_trouble": -0.7,
         "distant_litotes": -0.05,
         "litotes_limit": 0.28,

@@ -15,7 +15,7 @@ _SHIFTING = frozenset({"denier", "remedy", "decline", "removal", "negator"})
     cues=[EVENT, THING],
     roles="negator denier remedy decline removal",
     classes="subject_matter presence naming container quantity pointing",
-    weights={"named": 0.0, "in_passing": 0.5},
+    weights={"named": 0.0, "in_passing": 0.35},
 )
 def skip_mentions(sentence: Sentence) -> None:
     """A thing counts where it is said to be there: "it has bugs", but not "the bug tracker"."""
