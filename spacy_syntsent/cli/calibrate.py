@@ -20,6 +20,7 @@ def calibrate(
     hold_out: o.HoldOut = 0.3,
     seed: o.Seed = 0,
     label_scale: o.LabelScale = None,
+    page_lang: o.PageLang = None,
     *,
     reading: o.Reading,
     scoring: o.Scoring,
@@ -37,7 +38,8 @@ def calibrate(
     from ..learning.rated import copies_of
     from ..pipeline.sentiment_rules import SentimentRules
     from ..sentiment.scale import Scale
-    from ..views import charts
+    from ..views.calibration import calibration_page
+    from ..views.phrases import Phrases
     from ..views.terminal import print_calibration
 
     check_folder_output(output, source)
@@ -49,6 +51,7 @@ def calibrate(
         table = o.open_input(source, replace(reading, text_column=score_column))
     else:
         table, scorer = o.open_job(source, reading, scoring)
+    phrases = Phrases.choose(page_lang, None if score_column else scorer.settings.lang)
     ratings = open_ratings(table, label_column, label_scale)
     summary = Summary(table, "been left out")
     if score_column:
@@ -57,32 +60,22 @@ def calibrate(
         for is_usable in usable:
             summary.add(None, None if is_usable else "there is no rating, or no score")
         rows = np.flatnonzero(usable)
-        result = calibrate_scores(
-            scores[rows], ratings[rows], Scale(0.0, 0.0, 0.0, ()), hold_out, seed
-        )
+        before = Scale(0.0, 0.0, 0.0, ())
+        result = calibrate_scores(scores[rows], ratings[rows], before, hold_out, seed)
     else:
         nlp, docs, rows = usable_docs(summary, scorer, ratings.known)
         rules = SentimentRules.of(nlp)
-        result = calibrate_scores(
-            polarities(rules.analyzer, docs),
-            ratings[rows],
-            rules.analyzer.scale,
-            hold_out,
-            seed,
-            copies_of(docs),
-        )
+        before, scores = rules.analyzer.scale, polarities(rules.analyzer, docs)
+        result = calibrate_scores(scores, ratings[rows], before, hold_out, seed, copies_of(docs))
         options = o.given(reading, scoring, method="calibrate", hold_out=hold_out, seed=seed)
         options |= {"label_column": label_column, "label_scale": label_scale}
         note_fitting(nlp, summary, scorer, options)
         rules.analyzer = replace(rules.analyzer, scale=result.scale)
     print_calibration(result, ratings.description)
     band = result.scale.low, result.scale.high
-    chart = charts.scores_by_class(result.scores, ratings.classes[rows], band, result.quartiles)
+    page = calibration_page(Path(table.name).name, result, before, ratings.classes[rows], phrases)
     with finished(output) as draft:
         nlp.to_disk(draft) if nlp else draft.mkdir()
-        page = charts.page(
-            "calibration.html", {"scores": chart}, name=Path(table.name).name, band=band
-        )
         (draft / "calibration.html").write_text(page, encoding="utf-8")
         found = {
             "neutral": band,

@@ -18,6 +18,7 @@ def explain(
         ),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON in place of the table.")] = False,
+    page_lang: o.PageLang = None,
     *,
     scoring: o.Scoring,
 ) -> None:
@@ -26,7 +27,7 @@ def explain(
     from ..files.decoding import decode
     from ..jobs.summary import note
     from ..jobs.units import UnitRows
-    from ..views.rendering import Rendering, render
+    from ..views.rendering import render
     from ..views.terminal import print_explanation
 
     if text == "-":
@@ -40,8 +41,7 @@ def explain(
     extension = scorer.rules(found).extension
     if html:
         check_page_output(html, *(scoring.lexicons or ()), image=True)
-        styles = ["dep"] if html.suffix.lower() == ".svg" else ["ent", "dep"]
-        Rendering("".join(render(doc, style, extension=extension) for style in styles)).save(html)
+        render(doc, extension=extension, page_lang=page_lang).save(html)
     if as_json:
         result = UnitRows(scorer, explain=True).of_text(scored, text)
         print(json.dumps({"text": text, "lang": found, **result}, indent=2))

@@ -1,6 +1,7 @@
 """The options that several commands share, and the opening of their input."""
 
 from dataclasses import asdict, dataclass, fields
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -34,6 +35,17 @@ Folder = Annotated[
 ]
 HoldOut = Annotated[float, Option(min=0.05, max=0.9, help="The share of rows to test on.")]
 Seed = Annotated[int, Option(min=0, help="The seed of all that is random.")]
+PageLang = Annotated[
+    str | None, Option(help="en or es: the language of the page, if not that of the texts.")
+]
+
+
+class Period(StrEnum):
+    day = "day"
+    week = "week"
+    month = "month"
+    quarter = "quarter"
+    year = "year"
 
 
 @dataclass(frozen=True)

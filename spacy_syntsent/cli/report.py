@@ -1,80 +1,60 @@
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from ..errors import InputError
 from . import options as o
 
 
 def report(
     source: o.Input,
     output: Annotated[Path, Option("--output", "-o", help="The HTML file to write.")],
-    group_by: Annotated[str | None, Option(help="A column whose groups to compare.")] = None,
-    date_column: Annotated[str | None, Option(help="A column of dates, for a trend.")] = None,
-    day_first: Annotated[
-        bool | None, Option("--day-first/--month-first", help="How to read 01/02/2024.")
+    period: Annotated[
+        o.Period | None, Option(help="What --date-column is counted by, if not what suits it.")
     ] = None,
-    year_first: Annotated[bool, Option("--year-first", help="Read 24-03-15 as in 2024.")] = False,
-    label_column: Annotated[
-        str | None,
-        Option(
-            "--label-column",
-            "--rating-column",
-            help="A column of ratings to compare with. One named stars or rating is found.",
-        ),
+    id_column: Annotated[
+        str | None, Option(help="A column to show with each quote. One such as id is found.")
     ] = None,
-    label_scale: o.LabelScale = None,
+    page_lang: o.PageLang = None,
     workers: o.Workers = None,
     *,
-    reading: o.Reading,
+    splitting: o.Splitting,
+    asking: o.Asking,
+    reading: o.ReadingColumns,
     scoring: o.Scoring,
 ) -> None:
-    """Write one HTML page on a whole file: what is praised and criticised, and why."""
-    table, scorer = o.open_job(source, reading, scoring)
+    """Write one HTML page on a whole file, in which every number opens onto its texts."""
+    table, scorer = o.open_job(source, reading, scoring, twice=True)
 
     from ..files.atomic import check_page_output, finished
-    from ..files.cleaning import cell_text
-    from ..files.dates import read_dates
-    from ..files.names import plain
-    from ..jobs.facets import open_ratings
-    from ..jobs.summary import Summary, progress
-    from ..jobs.workers import chunks, default_workers, run_chunks
-    from ..views.digest import digest_texts
-    from ..views.report import Columns, Report
+    from ..files.table import counted
+    from ..jobs.facets import read_facets
+    from ..jobs.plan import Plan
+    from ..jobs.provenance import provenance, provenance_line
+    from ..jobs.summary import Summary
+    from ..jobs.workers import default_workers
+    from ..views.phrases import Phrases
+    from ..views.report.contents import find_id_column, gather
+    from ..views.report.page import ReportPage
+    from ..views.report.periods import timeline
 
-    check_page_output(output, source, *(scoring.lexicons or ()))
-    columns = Columns()
-    if group_by:
-        columns.group_name = table.column(group_by)
-        columns.groups = [
-            cell_text(cell).strip()[:200] or "(empty)" for cell in table.cells(group_by)
-        ]
-    if date_column:
-        columns.dates = read_dates(table.cells(date_column), date_column, day_first, year_first)
-        if days := [day for day in columns.dates if day]:
-            table.notes["dates"] = f"dates: {date_column}, from {min(days)} to {max(days)}"
-    # In a file that we have scored, `stars` is our own.
-    usual = ("rating",) if "polarity" in table.columns else ("rating", "stars", "estrellas")
-    if name := label_column or next((name for name in table.columns if plain(name) in usual), None):
-        columns.rating_name = table.column(name)
-        columns.rating_cells = table.cells(name)
-        try:
-            columns.ratings = open_ratings(table, name, label_scale)
-        except InputError as error:
-            if label_column:
-                raise
-            table.notes["ratings"] = f"the report leaves the ratings out: {error}"
-    page = Report(Path(table.name).name, columns)
-    summary, work = Summary(table), chunks(table.texts())
-    with progress() as bar:
-        for _, digests in run_chunks(
-            scorer, work, workers or default_workers(source), digest_texts
-        ):
-            for lang, digest in digests:
-                summary.add(lang, digest if isinstance(digest, str) else None)
-                page.add(None if isinstance(digest, str) else digest)
-            bar.update(len(digests))
+    check_page_output(output, source, asking.topics, *(scoring.lexicons or ()))
+    phrases = Phrases.choose(page_lang, scorer.settings.lang)
+    facets, ids = read_facets(table, **asdict(splitting)), find_id_column(table, id_column)
+    periods = timeline(facets.dates, period and period.value) if facets.dates else None
+    plan = o.make_request(asking, Plan("topic")).with_topics(scorer, [table]).plan_for(table)
+    summary = Summary(table)
+    contents = gather(summary, scorer, plan, facets, ids, workers or default_workers(source))
+    own = {"period": periods and periods.unit, "id_column": id_column, "page_lang": page_lang}
+    options = o.given(splitting, asking, reading, scoring, **own)
+    facts = provenance(scorer, summary.languages, table.text_columns, options)
+    page = ReportPage(contents, periods, phrases, facts, own_topics=bool(asking.topics))
     with finished(output) as draft:
-        draft.write_text(page.page(), encoding="utf-8", errors="replace")
+        draft.write_text(page.html(), encoding="utf-8", errors="replace")
+    if periods and periods.strays:
+        table.notes["strays"] = f"the trend sets aside {counted(periods.strays, 'stray date')}"
+    if (held := len(contents.sample)) < summary.rows:
+        table.notes["sample"] = f"the page counts every row, and quotes a sample of {held:,}"
+    table.notes["made with"] = provenance_line(facts)
     summary.report(f"reported on {summary.used:,} in {output}")

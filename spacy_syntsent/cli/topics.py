@@ -1,6 +1,5 @@
 import sys
 from dataclasses import asdict
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,14 +7,6 @@ from typer import Option
 
 from ..errors import InputError
 from . import options as o
-
-
-class Period(StrEnum):
-    day = "day"
-    week = "week"
-    month = "month"
-    quarter = "quarter"
-    year = "year"
 
 
 def topics(
@@ -28,7 +19,7 @@ def topics(
             help="Its extension sets the format. An .xlsx lists every mention too.",
         ),
     ] = None,
-    period: Annotated[Period, Option(help="What --date-column is counted by.")] = Period.month,
+    period: Annotated[o.Period, Option(help="What --date-column is counted by.")] = o.Period.month,
     save_topics: Annotated[
         Path | None, Option(metavar="FILE", help="Write the table of topics, to edit for --topics.")
     ] = None,

@@ -72,17 +72,6 @@ def summarise(matrix: np.ndarray) -> dict[str, Estimate]:
     return summary
 
 
-def mean_interval(count: int, total: float, squares: float) -> Estimate:
-    """A mean of polarities, from their sum and their sum of squares, with Student's interval."""
-    from scipy.special import stdtrit
-
-    mean = total / count
-    if count < 2:
-        return Estimate(mean, -1.0, 1.0)
-    half = stdtrit(count - 1, 0.975) * np.sqrt(max(squares - total * mean, 0) / (count - 1) / count)
-    return Estimate(mean, max(mean - half, -1.0), min(mean + half, 1.0))
-
-
 def hold_out(
     classes: np.ndarray, share: float, seed: int, groups: np.ndarray | None = None
 ) -> np.ndarray:

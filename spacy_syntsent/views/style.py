@@ -2,11 +2,13 @@
 with each.
 """
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+import math
+from collections.abc import Sequence
 
-from ..results.explanation import ExplainedStep, ExplainedTerm
+from ..results.explanation import ExplainedStep
 
 POSITIVE, NEUTRAL, NEGATIVE, SHIFTER = "#0072b2", "#6b7280", "#c44e00", "#7b3294"
+INK = "#1c2430"
 
 
 def colour(value: float) -> str:
@@ -22,6 +24,15 @@ def signed(value: float) -> str:
     return f"{value:+.2f}".replace("-", "−") if round(value, 2) else "0.00"
 
 
+def apportioned(values: Sequence[float], units: int) -> list[int]:
+    """In so many units to 1, each rounded up or down so that they add up to their rounded sum."""
+    parts = [math.floor(value * units) for value in values]
+    by_remainder = sorted(range(len(parts)), key=lambda i: parts[i] - values[i] * units)
+    for i in by_remainder[: round(sum(values) * units) - sum(parts)]:
+        parts[i] += 1
+    return parts
+
+
 def rule_name(rule: str) -> str:
     return rule.replace("_", " ")
 
@@ -29,18 +40,3 @@ def rule_name(rule: str) -> str:
 def describe_step(step: ExplainedStep) -> str:
     words = " ".join(token.text for token in step.tokens)
     return f"{rule_name(step.rule)}{f' “{words}”' if words else ''} {signed(step.after)}"
-
-
-def describe(term: ExplainedTerm) -> str:
-    """As in: clean +0.50 → negation “not” −0.50"""
-    return " → ".join([f"{term.span.text} {signed(term.prior)}", *map(describe_step, term.steps)])
-
-
-templates = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-templates.filters.update(signed=signed, colour=colour, tint=tint)

@@ -1,0 +1,87 @@
+"""The words of the pages in each language, from the tables beside this file."""
+
+import csv
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from markupsafe import Markup, escape
+
+from ..errors import InputError
+from .style import rule_name
+
+LANGUAGES = "en", "es"
+
+
+class Gloss(NamedTuple):
+    name: str
+    meaning: str
+
+
+@cache
+def read_table(name: str) -> dict[str, dict[str, str]]:
+    """Its rows, by their keys."""
+    with (Path(__file__).parent / "tables" / f"{name}.tsv").open(encoding="utf-8") as file:
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return {row["key"]: row for row in rows}
+
+
+class Phrases:
+    def __init__(self, lang: str) -> None:
+        if lang not in LANGUAGES:
+            raise InputError(f"a page can be in {' or '.join(LANGUAGES)}, and not in {lang!r}")
+        self.lang = lang
+        self.table = {key: row[lang] for key, row in read_table("phrases").items()}
+        self._separators = str.maketrans(",.-", self.table["separators"] + "−")
+
+    @classmethod
+    def choose(cls, asked: str | None, of_texts: str | None) -> "Phrases":
+        return cls(asked or (of_texts if of_texts and of_texts in LANGUAGES else "en"))
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        """Of a phrase such as "{n} text|{n} texts", the first form is for an `n` of 1."""
+        return self._form(key, values).format(**self._spelled(values))
+
+    def markup(self, key: str, /, **values: Any) -> Markup:
+        """The same, where some values are markup."""
+        return escape(self._form(key, values)).format(**self._spelled(values))
+
+    def number(self, value: float, spec: str = ",") -> str:
+        return format(value, spec).translate(self._separators)
+
+    def signed(self, value: float, decimals: int = 2) -> str:
+        if round(value, decimals):
+            return self.number(value, f"+.{decimals}f")
+        return self.number(0, f".{decimals}f")
+
+    def percent(self, share: float) -> str:
+        is_fine = 0 < share < 0.01 or 0.99 < share < 1
+        return self("percent", value=self.number(100 * share, ".1f" if is_fine else ".0f"))
+
+    def rule(self, name: str) -> Gloss:
+        row = read_table("rules").get(name, {})
+        return Gloss(row.get(f"{self.lang} name") or rule_name(name), row.get(self.lang, ""))
+
+    def topic(self, name: str) -> str:
+        """The name of a shipped topic."""
+        return read_table("topics").get(name, {}).get(self.lang, name)
+
+    def period(self, name: str) -> str:
+        """From a name that `period_of` gives."""
+        year, _, rest = name.partition("-")
+        if not rest:
+            return year
+        if rest[0] == "Q":
+            return self("period.Q", year=year, number=rest[1:])
+        if rest[0] == "W":
+            monday = date.fromisocalendar(int(year), int(rest[1:]), 1)
+            return self("period.W", day=self.period(monday.isoformat()))
+        month = self.table["months"].split()[int(rest[:2]) - 1]
+        return f"{rest[3:].lstrip('0')} {month} {year}".strip()
+
+    def _form(self, key: str, values: dict[str, Any]) -> str:
+        return self.table[key].split("|")[0 if values.get("n") == 1 else -1]
+
+    def _spelled(self, values: dict[str, Any]) -> dict[str, Any]:
+        return {k: self.number(v) if isinstance(v, int) else v for k, v in values.items()}

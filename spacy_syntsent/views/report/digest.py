@@ -1,0 +1,148 @@
+"""What a report needs of each text, as plain values that a worker can send back."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import cycle
+from typing import NamedTuple
+
+from spacy.util import get_lang_class
+
+from ...by_topic.mentions import Mention, Mentions
+from ...files.cleaning import clean
+from ...jobs.plan import Plan
+from ...jobs.scorer import RowScorer
+from ...learning.metrics import UNSCORED
+from ...sentiment.grammar import PEOPLE
+from ...sentiment.passage import Judgement, Passage
+from ...sentiment.scale import LABELS, NEUTRAL, denominator
+from ...sentiment.terms import Term
+from ..style import apportioned
+
+_LONGEST_UNSCORED = 1000  # characters that are shown of a text with no score
+
+# A term's prior, and for each step its rule, its words and the value after it, in hundredths.
+Account = tuple[int, tuple[tuple[str, str, int], ...]]
+
+
+class Said(NamedTuple):
+    key: str  # "dirty" and "very dirty" share one
+    words: str
+    at: int  # like every place here, a character of the text
+
+
+class Talk(NamedTuple):
+    """What a text says of one topic."""
+
+    topic: str
+    label: int
+    at: int
+    name: tuple[int, int]  # the words that name the topic in that sentence, if any do
+    said: list[Said]
+
+
+class Mark(NamedTuple):
+    start: int
+    stop: int
+    lead: int  # how far before it the words that turn it start, as "not" does in "not clean"
+    share: int  # in thousandths, which add up to the polarity's
+    account: Account
+
+
+class Digest(NamedTuple):
+    lang: str | None
+    problem: str | None
+    text: str
+    polarity: float = 0.0
+    label: int = UNSCORED
+    sentence_starts: Sequence[int] = ()
+    marks: Sequence[Mark] = ()
+    talks: Sequence[Talk] = ()
+    drivers: Sequence[tuple[str, str, float]] = ()  # each term's key, words and share
+    adjectives: Sequence[tuple[str, str, bool]] = ()  # lemma, form, and whether it is scored
+
+
+@dataclass(frozen=True)
+class Digester:
+    """A task for `run_chunks`, which gives a Digest for each text."""
+
+    plan: Plan
+
+    def __call__(self, scorer: RowScorer, texts: Sequence[str]) -> list[Digest]:
+        found, scored = [], scorer(texts, cycle(self.plan.leans))
+        langs = {own.lang for own in scored if own.passage and own.lang}
+        indexes = {lang: scorer.index(self.plan.topics, lang) for lang in langs}
+        stop_words = {lang: get_lang_class(lang).Defaults.stop_words for lang in langs}
+        for raw, (lang, problem, passage, _) in zip(texts, scored, strict=True):
+            if passage and lang:
+                found.append(_digest(lang, Mentions(passage, indexes[lang]), stop_words[lang]))
+            else:
+                start = clean(raw[:_LONGEST_UNSCORED]) + "…" * (len(raw) > _LONGEST_UNSCORED)
+                found.append(Digest(lang, problem, start))
+        return found
+
+
+def _digest(lang: str, mentions: Mentions, stop_words: Container[str]) -> Digest:
+    passage = mentions.passage
+    terms, polarity = passage.terms, passage.polarity(passage.terms)
+    shares = _shares(passage)
+    return Digest(
+        lang,
+        None,
+        passage.text,
+        polarity,
+        int(passage.scale.classes(polarity)),
+        [passage.offsets[words.start] for words, _ in passage.sentences()][1:],
+        list(map(partial(_mark, passage), terms, apportioned(shares, 1000))),
+        [_talk(mentions, mention) for mention in mentions.by_topic()],
+        [
+            (*passage.wording(Judgement(term, term.value, None, range(0))), share)
+            for term, share in zip(terms, shares, strict=True)
+            if term.entry and term.value
+        ],
+        list(_adjectives(passage, stop_words)),
+    )
+
+
+def _shares(passage: Passage) -> list[float]:
+    values = [term.value for term in passage.terms]
+    weight = sum(term.weight for term in passage.terms)
+    divisor = denominator(passage.scale.smoothing, sum(values), weight)
+    return [value / divisor for value in values]
+
+
+def _mark(passage: Passage, term: Term, share: int) -> Mark:
+    words, (start, stop) = passage.tree.words, passage.characters(range(term.start, term.stop))
+    is_turned = term.value * term.prior <= 0
+    lead = start - passage.offsets[passage.expression(term).start] if is_turned else 0
+    steps = tuple(
+        (rule, " ".join(words[i].text for i in tokens if i != term.node), round(100 * after))
+        for rule, tokens, _, after in term.steps
+    )
+    return Mark(start, stop, lead, share, (round(100 * term.prior), steps))
+
+
+def _talk(mentions: Mentions, mention: Mention) -> Talk:
+    passage, said = mentions.passage, {}
+    label, sentence = passage.scale.label(mention.polarity), passage.sentence(mention.node)
+    for judgement in mention.judgements if label != NEUTRAL else ():
+        if judgement.polarity * mention.polarity > 0:
+            key, words = passage.wording(judgement)
+            said[key] = Said(key, words, passage.offsets[judgement.term.node])
+    at = passage.offsets[mention.node]
+    names = [w for topic, w in mentions.matches if topic == mention.topic and w[0] in sentence]
+    name = at, at
+    if nearest := min(names, key=lambda words: abs(words[0] - mention.node), default=None):
+        name = passage.characters(range(nearest[0], nearest[-1] + 1))
+    return Talk(mention.topic, LABELS.index(label), at, name, list(said.values()))
+
+
+def _adjectives(passage: Passage, stop_words: Container[str]) -> Iterator[tuple[str, str, bool]]:
+    """Those that could go into a user's lexicon."""
+    scored = {i for term in passage.terms for i in range(term.start, term.stop)}
+    for i, word in enumerate(passage.tree.words[passage.start : passage.stop], passage.start):
+        if word.pos != "ADJ" or not word.text.isalpha() or len(word.text) < 3:
+            continue
+        form, is_listed = word.text.lower(), word.entry or word.tied or word.trigger
+        if form not in stop_words and not word.is_in(passage.classes[PEOPLE]):
+            yield word.lemma, form, bool(is_listed) or i in scored

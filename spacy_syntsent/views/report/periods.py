@@ -1,0 +1,57 @@
+"""Put dates into periods for a trend, with its gaps kept and stray dates set aside."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from ...files.dates import PERIODS, period_of
+
+_MOST_FILLED, _MOST_PERIODS, _LEAST_PERIODS = 40, 120, 6
+_ROWS_PER_PERIOD = 15
+_LEAST_DATES = 4
+# Dates at either end are stray if they are at most this share of all, and are parted from the rest
+# by a gap of so many times the rest's span, and of so many days.
+_STRAY = (0.02, 1, 365), (0.25, 5, 15 * 365)
+
+
+class Timeline(NamedTuple):
+    unit: str
+    names: list[str]  # every period from the first to the last, as `period_of` names them
+    codes: np.ndarray  # each row's period; one past them for no date, and two for a stray date
+
+    @property
+    def strays(self) -> int:
+        return int((self.codes > len(self.names)).sum())
+
+
+def timeline(dates: Sequence[date | None], unit: str | None = None) -> Timeline:
+    """Without a `unit`, the shortest that gives few enough periods, with enough rows in each."""
+    days = np.sort([day.toordinal() for day in dates if day])
+    if not len(days):
+        return Timeline(unit or "month", [], np.zeros(len(dates), int))
+    first, last = _usual_range(days)
+    usual = {day for day in dates if day and first <= day.toordinal() <= last}
+    every = [date.fromordinal(day) for day in range(first, last + 1)]
+    most = max(min(_MOST_FILLED, len(days) // _ROWS_PER_PERIOD), _LEAST_PERIODS)
+    for own in [unit] if unit else PERIODS:
+        names = list(dict.fromkeys(period_of(day, own) for day in every))
+        if len(names) <= _MOST_PERIODS and len({period_of(day, own) for day in usual}) <= most:
+            break
+    places = {name: place for place, name in enumerate(names)}
+    codes: dict[date | None, int] = {day: places[period_of(day, own)] for day in usual}
+    codes[None] = len(names)
+    return Timeline(own, names, np.array([codes.get(day, len(names) + 1) for day in dates]))
+
+
+def _usual_range(days: np.ndarray) -> tuple[int, int]:
+    """The first and the last of these sorted days that are not stray."""
+    first, last, gaps = 0, len(days) - 1, np.diff(days)
+    for share, times, least in _STRAY if len(days) >= _LEAST_DATES else ():
+        low = max(int(share * len(days)), 1)
+        high = len(days) - 1 - low
+        wide = np.flatnonzero(gaps > max(times * (days[high] - days[low]), least))
+        first = max([first, *(wide[wide < low] + 1)])
+        last = min([last, *wide[wide >= high]])
+    return int(days[first]), int(days[last])

@@ -1,0 +1,101 @@
+// Start the page, and draw it again whenever the filters change.
+
+let selection, isPrinting = false, cameFrom = null;
+
+function pick(changes, isNewStep = true) {
+  filters = changed(filters, changes);
+  writeAddress(isNewStep);
+  select();
+}
+
+function select() {
+  selection = new Selection(filters);
+  listTexts(selection);
+  drawFilters();
+  draw();
+}
+
+function draw() {
+  const panels = { summary: drawSummary, topics: drawTopics, trend: drawTrend, agreement: drawAgreement, words: drawWords };
+  groupKeys().forEach((key, i) => (panels[key] = (own) => drawGroups(own, data.groups[i], key)));
+  keepingPlace(document.activeElement, () => {
+    for (const [id, drawPanel] of Object.entries(panels)) if (byId(id)) put(byId(id).lastElementChild, drawPanel(selection));
+  });
+  drawQuotes();
+}
+
+// The control in use keeps the focus, and its place on the screen, though it is made anew.
+function keepingPlace(control, redraw) {
+  const panel = control?.closest("#panels section"), top = control?.getBoundingClientRect().top;
+  redraw();
+  const twin = panel && twinOf(control, panel);
+  twin?.focus({ preventScroll: true });
+  if (twin) scrollBy(0, twin.getBoundingClientRect().top - top);
+}
+
+function twinOf(control, panel) {
+  const buttons = [...panel.querySelectorAll("button")];
+  const isTwin = (own) => (control.id ? own.id === control.id : own.dataset.pick === control.dataset.pick);
+  return control.matches("button") ? buttons.find(isTwin) ?? buttons[0] : null;
+}
+
+const isBeside = () => getComputedStyle(byId("texts")).position === "sticky";
+
+function goToTexts(from) {
+  cameFrom = [from, from.closest("section") ?? document.body];
+  byId(isBeside() ? "explore" : "texts").scrollIntoView();
+  byId("texts-title").focus({ preventScroll: true });
+}
+
+function goBack() {
+  const [control, panel] = cameFrom ?? [document.forms.filters.topic];
+  const target = control.isConnected ? control : twinOf(control, panel);
+  target?.scrollIntoView({ block: "center" });
+  target?.focus({ preventScroll: true });
+}
+
+function onClick({ target }) {
+  const button = target.closest("[data-pick]");
+  if (!button) return;
+  const section = button.closest("section") ?? document.body, isAfresh = "afresh" in button.dataset;
+  button.focus({ preventScroll: true }); // Safari does not
+  if (isAfresh) filters = {};
+  pick(JSON.parse(button.dataset.pick));
+  if (section.id === "texts") byId("texts-title").focus({ preventScroll: true });
+  else if (isAfresh || !isBeside()) goToTexts(button.isConnected ? button : twinOf(button, section) ?? section);
+}
+
+// Paper cannot be clicked, so it gets every row of every table.
+function setPrinting(value) {
+  if (value === isPrinting) return;
+  isPrinting = value;
+  for (const details of byId("findings").querySelectorAll("details")) details.open = value;
+  draw();
+}
+
+async function start() {
+  const isRead = new Promise((done) => addEventListener("DOMContentLoaded", done));
+  await loadCounts();
+  buildFilters();
+  byId("explore").hidden = false;
+  const follow = () => ((filters = readAddress()), select());
+  follow();
+  addEventListener("popstate", follow);
+  addEventListener("click", onClick);
+  addEventListener("beforeprint", () => setPrinting(true));
+  addEventListener("afterprint", () => setPrinting(false));
+  byId("order").addEventListener("change", ({ target }) => pick({ order: target.value }));
+  byId("download").addEventListener("click", download);
+  byId("skip").addEventListener("click", ({ target }) => goToTexts(target));
+  byId("back").addEventListener("click", goBack);
+  performance.mark("counts");
+  await isRead;
+  await loadTexts();
+  filters.words ? select() : drawQuotes();
+  performance.mark("texts");
+}
+
+start().catch((error) => {
+  byId("no-script").hidden = false;
+  throw error;
+});
