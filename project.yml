@@ -253,6 +253,11 @@ commands:
     script:
       - python -m scripts.benchmark_jobs --data=${vars.data}
 
+  - name: benchmark-report
+    help: Build a report on 100,000 rows, and time it in Chromium.
+    script:
+      - python -m scripts.benchmark_report --data=${vars.data}
+
   - name: reproduce-selsp
     help: Rebuild Tables 6 and 7 of the SELSP paper.
     script:

@@ -1,6 +1,7 @@
 """The words of the pages in each language, from the tables beside this file."""
 
 import csv
+from collections.abc import Iterable
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -49,6 +50,9 @@ class Phrases:
 
     def number(self, value: float, spec: str = ",") -> str:
         return format(value, spec).translate(self._separators)
+
+    def numbers(self, values: Iterable[float]) -> str:
+        return f"{self.table['comma']} ".join(self.number(value, "g") for value in values)
 
     def signed(self, value: float, decimals: int = 2) -> str:
         if round(value, decimals):

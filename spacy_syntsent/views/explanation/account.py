@@ -62,12 +62,12 @@ class Account:
     def trigger(self, term: ExplainedTerm, step: ExplainedStep) -> str:
         return " ".join(token.text for token in step.tokens if token != term.token)
 
-    def describe(self, term: ExplainedTerm) -> str:
-        """As in: clean +0.50 → −0.50 negation “not” (it is denied)"""
+    def describe(self, term: ExplainedTerm) -> list[str]:
+        """A line for the term, and one for each step: → −0.50 negation “not”: it is denied"""
         t = self.phrases
         parts = [f"{term.span.text} {t.signed(term.prior)}"]
         for step in term.steps:
             (name, meaning), words = t.rule(step.rule), self.trigger(term, step)
-            notes = [name, words and f"“{words}”", meaning and f"({meaning})"]
-            parts.append(" ".join([t.signed(step.after), *filter(None, notes)]))
-        return " → ".join(parts)
+            notes = f"{words and f' “{words}”'}{meaning and f': {meaning}'}"
+            parts.append(f"→ {t.signed(step.after)} {name}{notes}")
+        return parts

@@ -25,10 +25,11 @@ def trees_image(account: Account) -> str:
     lines: list[_Line] = []
     top = 3 * _LINE
 
-    def write(text: str, ink: str) -> None:
+    def write(text: str, ink: str, depth: int = 0) -> None:
         nonlocal top
         for number, part in enumerate(textwrap.wrap(text, _LETTERS_A_LINE)):
-            lines.append(_Line(top := top + _LINE, part, ink, _MARGIN * (1 + bool(number))))
+            top += _LINE
+            lines.append(_Line(top, part, ink, _MARGIN * (1 + depth + bool(number))))
 
     for sentence, terms in account.sentences():
         for strip in TreeDrawing(account, sentence).strips(_WIDTH - 2 * _MARGIN):
@@ -36,7 +37,10 @@ def trees_image(account: Account) -> str:
             top += _LINE // 2 + strip.height
         for term in terms:
             share = t("share_of", share=account.shares[term.token.i])
-            write(f"{account.describe(term)}; {share}", colour(term.value))
+            first, *steps = account.describe(term)
+            write(f"{first} ({share})", colour(term.value))
+            for step in steps:
+                write(step, INK, depth=1)
         top += _LINE // 2
     if account.terms:
         figures = {"total": t.signed(results.total, 3), "divisor": t.number(results.divisor, ".3f")}

@@ -47,7 +47,8 @@ def marked_text(account: Account) -> Markup:
 
     for term in account.terms:
         for part in (term.span, doc[term.token.i : term.token.i + 1]):
-            mark(part, term_style(term.value), account.describe(term), t.signed(term.value))
+            title = "\n".join(account.describe(term))
+            mark(part, term_style(term.value), title, t.signed(term.value))
     for place in sorted(account.targets):
         mark(doc[place : place + 1], TARGET_STYLE, t("legend.target"))
     shifters = account.shifters

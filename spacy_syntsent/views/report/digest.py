@@ -96,7 +96,7 @@ def _digest(lang: str, mentions: Mentions, stop_words: Container[str]) -> Digest
         list(map(partial(_mark, passage), terms, apportioned(shares, 1000))),
         [_talk(mentions, mention) for mention in mentions.by_topic()],
         [
-            (*passage.wording(Judgement(term, term.value, None, range(0))), share)
+            (*_wording(passage, term), share)
             for term, share in zip(terms, shares, strict=True)
             if term.entry and term.value
         ],
@@ -109,6 +109,14 @@ def _shares(passage: Passage) -> list[float]:
     weight = sum(term.weight for term in passage.terms)
     divisor = denominator(passage.scale.smoothing, sum(values), weight)
     return [value / divisor for value in values]
+
+
+def _wording(passage: Passage, term: Term) -> tuple[str, str]:
+    """A key, and the term as it is written, with the words that reverse it if any do."""
+    key, words = passage.wording(Judgement(term, term.value, None, range(0)))
+    if term.value * term.prior > 0:
+        words = " ".join(passage.quote(range(term.start, term.stop)).lower().split())
+    return key, words
 
 
 def _mark(passage: Passage, term: Term, share: int) -> Mark:

@@ -112,10 +112,8 @@ def _examples(
 ) -> Iterator[tuple[float, Example]]:
     """The sentences that say one thing of a topic, each with a measure of its flaws."""
     for place, _, digest in texts:
-        talks = (talk for talk in digest.talks if (talk.topic, talk.label) == (topic, label))
-        for talk, at in (
-            (talk, said.at) for talk in talks for said in talk.said if said.key == key
-        ):
+        talk = next((own for own in digest.talks if (own.topic, own.label) == (topic, label)), None)
+        if talk and (at := next((own.at for own in talk.said if own.key == key), -1)) >= 0:
             text, edges = digest.text, [0, *digest.sentence_starts, len(digest.text)]
             start, stop = edges[(number := bisect_right(edges, at)) - 1], edges[number]
             if stop - start > _LONGEST_QUOTE:

@@ -71,6 +71,7 @@ class ReportPage:
             "words": words,
             "groups": [{"title": title, "names": names} for title, names, _ in self._groups],
             "idColumn": contents.id_column,
+            "hasColumns": len(contents.text_columns) > 1,
             "periods": None,
             "ratings": None,
         }

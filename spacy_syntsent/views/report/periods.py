@@ -9,6 +9,7 @@ import numpy as np
 from ...files.dates import PERIODS, period_of
 
 _MOST_FILLED, _MOST_PERIODS, _LEAST_PERIODS = 40, 120, 6
+_DAYS = dict(zip(PERIODS, (1, 7, 28, 90, 365), strict=True))  # the fewest that each has
 _ROWS_PER_PERIOD = 15
 _LEAST_DATES = 4
 # Dates at either end are stray if they are at most this share of all, and are parted from the rest
@@ -33,12 +34,13 @@ def timeline(dates: Sequence[date | None], unit: str | None = None) -> Timeline:
         return Timeline(unit or "month", [], np.zeros(len(dates), int))
     first, last = _usual_range(days)
     usual = {day for day in dates if day and first <= day.toordinal() <= last}
-    every = [date.fromordinal(day) for day in range(first, last + 1)]
     most = max(min(_MOST_FILLED, len(days) // _ROWS_PER_PERIOD), _LEAST_PERIODS)
     for own in [unit] if unit else PERIODS:
-        names = list(dict.fromkeys(period_of(day, own) for day in every))
-        if len(names) <= _MOST_PERIODS and len({period_of(day, own) for day in usual}) <= most:
+        is_few = len({period_of(day, own) for day in usual}) <= most
+        if is_few and (last - first) / _DAYS[own] < _MOST_PERIODS:
             break
+    every = [*range(first, last, _DAYS[own]), last]
+    names = list(dict.fromkeys(period_of(date.fromordinal(day), own) for day in every))
     places = {name: place for place, name in enumerate(names)}
     codes: dict[date | None, int] = {day: places[period_of(day, own)] for day in usual}
     codes[None] = len(names)

@@ -7,58 +7,122 @@ const tableViews = {}; // by table: how it is sorted, and how many rows it shows
 const shareOf = (row) => row.counts[NEGATIVE] / row.total;
 
 // Each row has a name, counts, the filters that select it, and perhaps a detail and a polarity.
-function breakdown(id, { title, rows, side, sort, limit, totalTitle = t("column.texts"), means }) {
+function breakdown(
+  id,
+  { title, rows, side, sort, limit, printsAll = true, totalTitle = t("column.texts"), means },
+) {
   const view = (tableViews[id] ??= { sort, descending: sort !== "name", limit });
-  rows = rows.map((row, place) => ({ ...row, place, total: sum(row.counts) })).filter((row) => row.total);
+  rows = rows
+    .map((row, place) => ({ ...row, place, total: sum(row.counts) }))
+    .filter((row) => row.total);
   if (!rows.length) return note(t("none_found"));
   const columns = [
     { key: "name", title, value: (row) => row.place },
     { key: "total", title: totalTitle, value: (row) => row.total },
-    ...SHOWN_LABELS.map((label) => ({ key: LABELS[label], title: t(`column.${LABELS[label]}`), value: (row) => row.counts[label] })),
-    means && { key: "mean", title: t("column.mean"), value: (row) => row.polarity / row.total, isRate: true },
+    ...SHOWN_LABELS.map((label) => ({
+      key: LABELS[label],
+      title: t(`column.${LABELS[label]}`),
+      value: (row) => row.counts[label],
+    })),
+    means && {
+      key: "mean",
+      title: t("column.mean"),
+      value: (row) => row.polarity / row.total,
+      isRate: true,
+    },
     { key: "share", title: t("column.share"), value: shareOf, isRate: true },
   ].filter(Boolean);
   const by = columns.find((column) => column.key === view.sort) ?? columns[1];
   const tier = (row) => (row.last ? 3 : by.isRate ? (row.total < FEW_TEXTS) + (row.total < 2) : 0);
-  rows.sort((a, b) => tier(a) - tier(b) || (by.value(a) - by.value(b)) * (view.descending ? -1 : 1) || b.total - a.total);
-  const shown = isPrinting ? rows : rows.filter((row, i) => i < view.limit || row.isChosen || row.last);
+  rows.sort(
+    (a, b) =>
+      tier(a) - tier(b) ||
+      (by.value(a) - by.value(b)) * (view.descending ? -1 : 1) ||
+      b.total - a.total,
+  );
+  const shown =
+    isPrinting && printsAll
+      ? rows
+      : rows.filter((row, i) => i < view.limit || row.isChosen || row.last);
   const redraw = (changes) => () => (Object.assign(view, changes), draw());
   const heading = ({ key, title }) => {
-    const isSorted = key === by.key, descending = isSorted ? !view.descending : key !== "name";
+    const isSorted = key === by.key,
+      descending = isSorted ? !view.descending : key !== "name";
     const order = isSorted && (view.descending ? "descending" : "ascending");
-    return el("th", { scope: "col", class: key, "aria-sort": order }, el("button", { id: `${id}-by-${key}`, click: redraw({ sort: key, descending }) }, title));
+    const short = data.phrases[`short.${key}`];
+    const words = short
+      ? [el("span", { class: "long" }, title), el("abbr", { title }, short)]
+      : title;
+    const button = el(
+      "button",
+      { id: `${id}-by-${key}`, click: redraw({ sort: key, descending }) },
+      words,
+    );
+    return el("th", { scope: "col", class: key, "aria-sort": order }, isPrinting ? title : button);
   };
   const rest = rows.length - shown.length;
   return [
-    el("table", { class: "breakdown" },
+    el(
+      "table",
+      { class: "breakdown" },
       el("thead", {}, el("tr", {}, columns.map(heading))),
-      el("tbody", {}, shown.map((row) => breakdownRow(row, side, means)))),
-    rest > 0 && el("button", { id: `${id}-more`, class: "solid more", click: redraw({ limit: view.limit + MORE_ROWS }) },
-      rest > MORE_ROWS ? t("show_more_of", { n: MORE_ROWS, rest }) : t("show_all", { n: rows.length })),
+      el(
+        "tbody",
+        {},
+        shown.map((row) => breakdownRow(row, side, means)),
+      ),
+    ),
+    rest > 0 && isPrinting && note(t("shown_of", { n: shown.length, total: rows.length })),
+    rest > 0 &&
+      el(
+        "button",
+        { id: `${id}-more`, class: "solid more", click: redraw({ limit: view.limit + MORE_ROWS }) },
+        rest > MORE_ROWS
+          ? t("show_more_of", { n: MORE_ROWS, rest })
+          : t("show_all", { n: rows.length }),
+      ),
   ];
 }
 
 function breakdownRow(row, side, means) {
   const cell = (label) => {
     const isOther = filters[side] != null && filters[side] !== label;
-    return el("td", { class: `${LABELS[label]}${isOther ? " other" : ""}` }, opensCount({ ...row.pick, [side]: label }, row.counts[label]));
+    return el(
+      "td",
+      { class: `${LABELS[label]}${isOther ? " other" : ""}` },
+      opensCount({ ...row.pick, [side]: label }, row.counts[label]),
+    );
   };
   const [from, to] = interval(row.counts[NEGATIVE], row.total).map(percent);
-  const all = { ...row.pick, [side]: null }, isFew = row.total < FEW_TEXTS;
-  const detail = row.detail?.().filter(Boolean), chosen = row.isChosen ? "chosen" : "";
-  const main = el("tr", { class: `${chosen} ${isFew ? "few" : ""} ${detail?.length ? "detailed" : ""}` },
+  const all = { ...row.pick, [side]: null },
+    isFew = row.total < FEW_TEXTS;
+  const detail = row.detail?.().filter(Boolean),
+    chosen = row.isChosen ? "chosen" : "";
+  const main = el(
+    "tr",
+    { class: `${chosen} ${isFew ? "few" : ""} ${detail?.length ? "detailed" : ""}` },
     el("th", { scope: "row" }, opens(all, row.name, { "aria-current": row.isChosen })),
     el("td", { class: "total" }, opens(all, number(row.total), { tabindex: -1 })),
     SHOWN_LABELS.map(cell),
     means && el("td", { class: "mean" }, signed(row.polarity / row.total)),
-    el("td", { class: "share", title: t("interval", { from, to }) },
+    el(
+      "td",
+      { class: "share", title: t("interval", { from, to }) },
       el("span", {}, percent(shareOf(row)), stackedBar(row.counts)),
-      el("small", {}, isFew ? t("few_texts") : t("range", { from, to }))));
-  return [main, detail?.length > 0 && el("tr", { class: `detail ${chosen}` }, el("td", { colspan: main.cells.length }, detail))];
+      el("small", {}, isFew ? t("few_texts") : t("range", { from, to })),
+    ),
+  );
+  return [
+    main,
+    detail?.length > 0 &&
+      el("tr", { class: `detail ${chosen}` }, el("td", { colspan: main.cells.length }, detail)),
+  ];
 }
 
 function stackedBar(counts) {
-  const parts = counts.map((count, label) => el("i", { class: LABELS[label], style: `flex: ${count}` }));
+  const parts = counts.map((count, label) =>
+    el("i", { class: LABELS[label], style: `flex: ${count}` }),
+  );
   return el("span", { class: "bar", "aria-hidden": "true" }, parts);
 }
 
@@ -66,8 +130,21 @@ const countedNote = (selection) =>
   selection.mentions ? t("counts.topic", { topic: data.topics[filters.topic] }) : t("counts.texts");
 
 function drawGroups(selection, { title, names }, key) {
-  const rows = selection.tally(codes[key], names.length, key).map((row) => (
-    { ...row, name: names[row.code], pick: { [key]: row.code }, isChosen: filters[key] === row.code }));
-  const table = breakdown(key, { title, rows, side: selection.side, sort: "share", limit: 100, means: !selection.mentions });
+  const rows = selection
+    .tally(codes[key], names.length, key)
+    .map((row) => ({
+      ...row,
+      name: names[row.code],
+      pick: { [key]: row.code },
+      isChosen: filters[key] === row.code,
+    }));
+  const table = breakdown(key, {
+    title,
+    rows,
+    side: selection.side,
+    sort: "share",
+    limit: 100,
+    means: !selection.mentions,
+  });
   return [note(countedNote(selection), " ", t("groups.note", { n: FEW_TEXTS })), table];
 }

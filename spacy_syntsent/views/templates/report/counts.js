@@ -15,7 +15,10 @@ async function loadCounts() {
   codes.firstSaid = startsOf(codes.mention_said);
   codes.firstWord = startsOf(codes.text_words);
   codes.bin = codes.text_polarity.map((polarity, i) =>
-    codes.text_label[i] === UNSCORED ? -1 : 10 + Math.sign(polarity) * Math.round(Math.abs(polarity) / 10));
+    codes.text_label[i] === UNSCORED
+      ? -1
+      : 10 + Math.sign(polarity) * Math.round(Math.abs(polarity) / 10),
+  );
   if (data.ratings) codes.rated = codes.rating.map((code) => data.ratings.classes[code] ?? -1);
   if (data.periods) {
     const { names } = data.periods;
@@ -37,7 +40,9 @@ function placeIn(items, firsts, owner, value) {
 
 // Wilson's 95% interval for a share.
 function interval(hits, total) {
-  const z = 1.96, share = hits / total, spread = (z * z) / total;
+  const z = 1.96,
+    share = hits / total,
+    spread = (z * z) / total;
   const centre = (share + spread / 2) / (1 + spread);
   const half = (z * Math.sqrt((share * (1 - share)) / total + spread / (4 * total))) / (1 + spread);
   return [Math.max(centre - half, 0), Math.min(centre + half, 1)];

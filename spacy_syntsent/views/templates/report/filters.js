@@ -3,9 +3,11 @@
 const TYPING_PAUSE = 250; // milliseconds
 
 function buildFilters() {
-  const form = document.forms.filters, known = choices();
+  const form = document.forms.filters,
+    known = choices();
   const keys = ["topic", "tone", "label", ...groupKeys(), ...(data.periods ? ["from", "to"] : [])];
-  const field = (title, control) => el("label", { class: control.name }, el("span", {}, title), control);
+  const field = (title, control) =>
+    el("label", { class: control.name }, el("span", {}, title), control);
   const selects = keys.map((name) => {
     const [title, names] = known[name];
     const options = offered(name, names).map((code) => el("option", { value: code }, names[code]));
@@ -32,8 +34,11 @@ function buildFilters() {
 function offered(name, names) {
   const all = [...names.keys()];
   if (name === "topic") return all.sort((a, b) => names[a].localeCompare(names[b]));
-  if (name === "from" || name === "to") return all.filter((code) => code < data.periods.count || codes.period.includes(code));
-  return name === "label" ? all.filter((code) => code !== UNSCORED || codes.text_label.includes(code)) : all;
+  if (name === "from" || name === "to")
+    return all.filter((code) => code < data.periods.count || codes.period.includes(code));
+  return name === "label"
+    ? all.filter((code) => code !== UNSCORED || codes.text_label.includes(code))
+    : all;
 }
 
 function drawFilters() {
@@ -43,15 +48,25 @@ function drawFilters() {
     control.classList.toggle("set", value !== "");
   }
   document.forms.filters.tone.disabled = filters.topic == null;
-  const known = choices(), isOnePeriod = filters.from === filters.to;
-  const keys = [...Object.keys(known), "words"].filter((key) => key in filters && !(key === "to" && isOnePeriod));
+  const known = choices(),
+    isOnePeriod = filters.from === filters.to;
+  const keys = [...Object.keys(known), "words"].filter(
+    (key) => key in filters && !(key === "to" && isOnePeriod),
+  );
   const chips = keys.map((key) => {
     const isPeriod = key === "from" && isOnePeriod;
     const title = isPeriod ? t("period") : key === "words" ? t("filter.words") : known[key][0];
     const name = key === "words" ? filters.words : known[key][1][filters[key]];
     const cleared = isPeriod ? { from: null, to: null } : { [key]: null };
-    return opens(cleared, [`${title}: `, el("b", {}, name)], { class: "clears", title: t("remove") });
+    return opens(cleared, [`${title}: `, el("b", {}, name)], {
+      class: "clears",
+      title: t("remove"),
+    });
   });
-  put(byId("chosen"), chips, chips.length > 1 && opens({}, t("clear"), { "data-afresh": "", class: "plain" }));
+  put(
+    byId("chosen"),
+    chips,
+    chips.length > 1 && opens({}, t("clear"), { "data-afresh": "", class: "plain" }),
+  );
   put(byId("printed-filters"), chips.map((own) => own.textContent).join(" · "));
 }

@@ -1,6 +1,8 @@
 // Start the page, and draw it again whenever the filters change.
 
-let selection, isPrinting = false, cameFrom = null;
+let selection,
+  isPrinting = false,
+  cameFrom = null;
 
 function pick(changes, isNewStep = true) {
   filters = changed(filters, changes);
@@ -16,17 +18,25 @@ function select() {
 }
 
 function draw() {
-  const panels = { summary: drawSummary, topics: drawTopics, trend: drawTrend, agreement: drawAgreement, words: drawWords };
+  const panels = {
+    summary: drawSummary,
+    topics: drawTopics,
+    trend: drawTrend,
+    agreement: drawAgreement,
+    words: drawWords,
+  };
   groupKeys().forEach((key, i) => (panels[key] = (own) => drawGroups(own, data.groups[i], key)));
   keepingPlace(document.activeElement, () => {
-    for (const [id, drawPanel] of Object.entries(panels)) if (byId(id)) put(byId(id).lastElementChild, drawPanel(selection));
+    for (const [id, drawPanel] of Object.entries(panels))
+      if (byId(id)) put(byId(id).lastElementChild, drawPanel(selection));
   });
   drawQuotes();
 }
 
 // The control in use keeps the focus, and its place on the screen, though it is made anew.
 function keepingPlace(control, redraw) {
-  const panel = control?.closest("#panels section"), top = control?.getBoundingClientRect().top;
+  const panel = control?.closest("#panels section"),
+    top = control?.getBoundingClientRect().top;
   redraw();
   const twin = panel && twinOf(control, panel);
   twin?.focus({ preventScroll: true });
@@ -35,8 +45,9 @@ function keepingPlace(control, redraw) {
 
 function twinOf(control, panel) {
   const buttons = [...panel.querySelectorAll("button")];
-  const isTwin = (own) => (control.id ? own.id === control.id : own.dataset.pick === control.dataset.pick);
-  return control.matches("button") ? buttons.find(isTwin) ?? buttons[0] : null;
+  const isTwin = (own) =>
+    control.id ? own.id === control.id : own.dataset.pick === control.dataset.pick;
+  return control.matches("button") ? (buttons.find(isTwin) ?? buttons[0]) : null;
 }
 
 const isBeside = () => getComputedStyle(byId("texts")).position === "sticky";
@@ -57,15 +68,17 @@ function goBack() {
 function onClick({ target }) {
   const button = target.closest("[data-pick]");
   if (!button) return;
-  const section = button.closest("section") ?? document.body, isAfresh = "afresh" in button.dataset;
+  const section = button.closest("section") ?? document.body,
+    isAfresh = "afresh" in button.dataset;
   button.focus({ preventScroll: true }); // Safari does not
   if (isAfresh) filters = {};
   pick(JSON.parse(button.dataset.pick));
   if (section.id === "texts") byId("texts-title").focus({ preventScroll: true });
-  else if (isAfresh || !isBeside()) goToTexts(button.isConnected ? button : twinOf(button, section) ?? section);
+  else if (isAfresh || !isBeside())
+    goToTexts(button.isConnected ? button : (twinOf(button, section) ?? section));
 }
 
-// Paper cannot be clicked, so it gets every row of every table.
+// Paper cannot be clicked, so it gets every group and every finding.
 function setPrinting(value) {
   if (value === isPrinting) return;
   isPrinting = value;

@@ -2,8 +2,11 @@
 
 function t(key, values = {}) {
   const forms = data.phrases[key].split("|");
-  return forms.at(values.n === 1 ? 0 : -1).replace(/\{(\w+)\}/g, (_, name) =>
-    typeof values[name] === "number" ? number(values[name]) : values[name]);
+  return forms
+    .at(values.n === 1 ? 0 : -1)
+    .replace(/\{(\w+)\}/g, (_, name) =>
+      typeof values[name] === "number" ? number(values[name]) : values[name],
+    );
 }
 
 function number(value, decimals = 0) {

@@ -1,64 +1,19 @@
-// The texts of the selection. Each is quoted, and opens onto its whole text and its account.
+// One text, as a quote that opens onto the whole of it and the account of its score.
 
-const PAGE_OF_TEXTS = 20, LONGEST_QUOTE = 300, LEAST_MARKED = 0.1;
-const list = { texts: [], shown: PAGE_OF_TEXTS, opened: new Set() };
-
-const orders = () => ["negative", "positive", ...(data.periods ? ["newest"] : []), "file", ...(data.ratings ? ["disagree"] : [])];
-
-function currentOrder() {
-  const side = LABELS[filters.tone ?? filters.label];
-  return filters.order ?? (orders().includes(side) ? side : data.periods ? "newest" : "file");
-}
-
-function inOrder(texts) {
-  const polarity = codes.text_polarity, isScored = (i) => codes.text_label[i] !== UNSCORED;
-  const level = (i) => data.ratings.levels[codes.rating[i]] ?? 0;
-  const rank = {
-    negative: (i) => polarity[i],
-    positive: (i) => -polarity[i],
-    newest: (i) => (codes.period[i] < data.periods.count ? -codes.day[i] : 1e6),
-    file: () => 0,
-    disagree: (i) => Math.round(polarity[i] * level(i) * 10),
-  }[currentOrder()];
-  // One number holds the rank and the text, since numbers sort far faster than by a comparison.
-  const keys = new Float64Array(texts.length);
-  texts.forEach((text, i) => (keys[i] = ((isScored(text) ? rank(text) : 2e6) + 1e7) * data.size + text));
-  return Int32Array.from(keys.sort().map((key) => key % data.size));
-}
-
-function listTexts(selection) {
-  Object.assign(list, { texts: inOrder(selection.texts), shown: PAGE_OF_TEXTS, opened: new Set() });
-  byId("quotes").scrollTop = 0;
-}
-
-function drawQuotes() {
-  const n = list.texts.length;
-  byId("texts-title").textContent = n === data.size ? t("all_texts", { n }) : t("some_texts", { hits: n, size: data.size });
-  put(byId("order"), orders().map((key) => el("option", { value: key }, t(`order.${key}`)))).value = currentOrder();
-  byId("download").disabled = !held || !n;
-  if (!held) return put(byId("quotes"), note(t("loading")));
-  const texts = list.texts.filter((text) => held.slots[text] >= 0), shown = texts.slice(0, list.shown);
-  const more = () => {
-    list.shown += 5 * PAGE_OF_TEXTS;
-    drawQuotes();
-    byId("quotes").querySelectorAll("article > button")[shown.length]?.focus();
-  };
-  put(byId("quotes"),
-    filters.words && byId("sample") ? el("p", { class: "notice" }, t("sample.search"))
-      : texts.length < n && note(t("sample.held", { n: texts.length })),
-    n === 0 && note(t("no_texts")),
-    Array.from(shown, quoteCard),
-    shown.length < texts.length && [
-      note(t("shown_of", { n: shown.length, total: texts.length })),
-      el("button", { id: "more-texts", class: "solid", click: more }, t("show_more")),
-    ]);
-}
+const LONGEST_QUOTE = 300; // characters
+const LEAST_MARKED = 0.1; // a weaker term is in the account, and is not highlighted
 
 // The part of a text that bears on the filters, and the words to pick out in it.
 function focusOf(text) {
   const words = wordsOf(text);
-  const matches = matchesIn(words, filters.words ?? (filters.word == null ? "" : `"${data.words[filters.word][1]}"`));
-  const { at, name } = filters.topic == null ? { at: matches[0]?.start } : placeOfMention(text, filters.topic, filters.said);
+  const matches = matchesIn(
+    words,
+    filters.words ?? (filters.word == null ? "" : `"${data.words[filters.word][1]}"`),
+  );
+  const { at, name } =
+    filters.topic == null
+      ? { at: matches[0]?.start }
+      : placeOfMention(text, filters.topic, filters.said);
   const [start, stop] = at == null ? [0, words.length] : sentenceAround(text, at);
   return { words, matches, name, at: at ?? 0, start, stop };
 }
@@ -73,7 +28,10 @@ function shortened({ words, at, start, stop }) {
 }
 
 function quoteCard(text) {
-  const focus = focusOf(text), marks = marksOf(text), label = codes.text_label[text], isOpen = list.opened.has(text);
+  const focus = focusOf(text),
+    marks = marksOf(text),
+    label = codes.text_label[text],
+    isOpen = list.opened.has(text);
   const [from, to] = isOpen ? [0, focus.words.length] : shortened(focus);
   const isCut = from > 0 || to < focus.words.length;
   const toggle = () => {
@@ -85,16 +43,38 @@ function quoteCard(text) {
   const badge = (own, ...words) => el("span", { class: `badge ${LABELS[own]}` }, words.join(" "));
   const tone = filters.topic != null && codes.mention_label[mentionOf(text, filters.topic)];
   const score = label === UNSCORED ? [] : [signed(codes.text_polarity[text] / 100)];
-  const card = el("article", {},
-    el("p", { class: "badges" },
+  const card = el(
+    "article",
+    {},
+    el(
+      "p",
+      { class: "badges" },
       tone !== false && badge(tone, `${data.topics[filters.topic]}:`, labelName(tone)),
       badge(label, ...(tone === false ? [] : [t("whole_text")]), labelName(label), ...score),
-      codes.rating?.[text] >= 0 && el("span", { class: "badge" }, `${data.ratings.title}: ${data.ratings.names[codes.rating[text]]}`)),
-    el("blockquote", {}, from > 0 && "… ", marked(focus, marks, from, to), to < focus.words.length && " …", !focus.words && t("empty_text")),
+      codes.rating?.[text] >= 0 &&
+        el(
+          "span",
+          { class: "badge" },
+          `${data.ratings.title}: ${data.ratings.names[codes.rating[text]]}`,
+        ),
+    ),
+    el(
+      "blockquote",
+      {},
+      from > 0 && "… ",
+      marked(focus, marks, from, to),
+      to < focus.words.length && "\u00a0…",
+      !focus.words && t("empty_text"),
+    ),
     el("cite", {}, sourceOf(text).join(" · ")),
     (isOpen || isCut || label !== UNSCORED) &&
-      el("button", { "aria-expanded": String(isOpen), click: toggle }, t(isOpen ? "close" : isCut ? "open.whole" : "open.why")),
-    isOpen && label !== UNSCORED && account(focus.words, marks));
+      el(
+        "button",
+        { "aria-expanded": String(isOpen), click: toggle },
+        t(isOpen ? "close" : isCut ? "open.whole" : "open.why"),
+      ),
+    isOpen && label !== UNSCORED && account(focus.words, marks),
+  );
   return card;
 }
 
@@ -111,15 +91,24 @@ function sourceOf(text) {
 // The text from one place to another, cut wherever a term, the topic's name or a match has an end.
 function marked({ words, matches, name }, marks, from, to) {
   const isInside = (span) => span && span.stop > from && span.start < to;
-  const [terms, found, names] = [marks.filter((mark) => Math.abs(mark.value) >= LEAST_MARKED), matches, [name]].map((spans) => spans.filter(isInside));
-  const ends = [...terms, ...found, ...names].flatMap(({ start, stop }) => [start, stop]).filter((at) => at > from && at < to);
+  const [terms, found, names] = [
+    marks.filter((mark) => Math.abs(mark.value) >= LEAST_MARKED),
+    matches,
+    [name],
+  ].map((spans) => spans.filter(isInside));
+  const ends = [...terms, ...found, ...names]
+    .flatMap(({ start, stop }) => [start, stop])
+    .filter((at) => at > from && at < to);
   const cuts = [...new Set([from, to, ...ends])].sort((a, b) => a - b);
   return cuts.slice(1).map((stop, i) => {
-    const covers = (span) => span.start <= cuts[i] && stop <= span.stop, term = terms.find(covers);
+    const covers = (span) => span.start <= cuts[i] && stop <= span.stop,
+      term = terms.find(covers);
     let piece = words.slice(cuts[i], stop);
     if (found.some(covers)) piece = el("u", {}, piece);
     if (names.some(covers)) piece = el("b", {}, piece);
-    return term ? el("mark", { class: sideOf(term.value), title: signed(term.value) }, piece) : piece;
+    return term
+      ? el("mark", { class: sideOf(term.value), title: signed(term.value) }, piece)
+      : piece;
   });
 }
 
@@ -130,14 +119,51 @@ function account(words, marks) {
   if (!marks.length) return note(t("no_terms"));
   const step = ([rule, trigger, after]) => {
     const [name, meaning] = held.rules[rule];
-    return el("small", {}, `→ ${signed(after / 100)} `, el("b", {}, name), trigger && ` “${trigger}”`, meaning && `: ${meaning}`);
+    return el(
+      "small",
+      {},
+      `→ ${signed(after / 100)} `,
+      el("b", {}, name),
+      trigger && ` “${trigger}”`,
+      meaning && `: ${meaning}`,
+    );
   };
   const share = (value) => el("td", { class: `toned ${sideOf(value)}` }, signed(value / 1000, 3));
-  const row = (mark) => el("tr", {},
-    el("td", {}, el("b", {}, words.slice(...mark.term)), ` ${signed(mark.prior / 100)}`, mark.steps.map(step)),
-    share(mark.share));
-  return el("table", { class: "account" },
-    el("thead", {}, el("tr", {}, ["account.term", "share"].map((key) => el("th", { scope: "col" }, t(key))))),
+  const row = (mark) =>
+    el(
+      "tr",
+      {},
+      el(
+        "td",
+        {},
+        el("b", {}, words.slice(...mark.term)),
+        ` ${signed(mark.prior / 100)}`,
+        mark.steps.map(step),
+      ),
+      share(mark.share),
+    );
+  return el(
+    "table",
+    { class: "account" },
+    el(
+      "thead",
+      {},
+      el(
+        "tr",
+        {},
+        ["account.term", "share"].map((key) => el("th", { scope: "col" }, t(key))),
+      ),
+    ),
     el("tbody", {}, marks.map(row)),
-    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, t("account.sum")), share(sum(marks.map((mark) => mark.share))))));
+    el(
+      "tfoot",
+      {},
+      el(
+        "tr",
+        {},
+        el("th", { scope: "row" }, t("account.sum")),
+        share(sum(marks.map((mark) => mark.share))),
+      ),
+    ),
+  );
 }

@@ -1,13 +1,27 @@
 // Find words in the texts, in any letter case and with or without accents.
 
-const VARIANTS = { a: "aáàâäã", e: "eéèêë", i: "iíìîï", o: "oóòôöõ", u: "uúùûü", c: "cç", "'": "'’" };
+const VARIANTS = {
+  a: "aáàâäã",
+  e: "eéèêë",
+  i: "iíìîï",
+  o: "oóòôöõ",
+  u: "uúùûü",
+  c: "cç",
+  "'": "'’",
+};
 const LETTER = /[\p{L}\p{N}]/u;
 
 // A pattern for each word, or each phrase in quotes.
 function patternsOf(query) {
-  const parts = query.normalize("NFC").toLowerCase().match(/["“][^"“”]+["”]|[^\s"“”]+/g) ?? [];
+  const parts =
+    query
+      .normalize("NFC")
+      .toLowerCase()
+      .match(/["“][^"“”]+["”]|[^\s"“”]+/g) ?? [];
   const phrases = parts.map((part) => part.replace(/["“”]/g, "").trim().replace(/\s+/g, " "));
-  return phrases.filter(Boolean).map((phrase) => new RegExp([...phrase].map(classOf).join(""), "gi"));
+  return phrases
+    .filter(Boolean)
+    .map((phrase) => new RegExp([...phrase].map(classOf).join(""), "gi"));
 }
 
 function classOf(char) {
@@ -29,7 +43,8 @@ function nextMatch(pattern, words, from) {
 function matchesIn(words, query) {
   const found = [];
   for (const pattern of patternsOf(query)) {
-    for (let at = 0, match; (match = nextMatch(pattern, words, at)); at = match.stop) found.push(match);
+    for (let at = 0, match; (match = nextMatch(pattern, words, at)); at = match.stop)
+      found.push(match);
   }
   return found;
 }
@@ -41,7 +56,8 @@ function search(query) {
   const flags = new Uint8Array(data.size);
   if (!held) return flags;
   if (lastSearch.query === query) return lastSearch.flags;
-  const patterns = patternsOf(query), hits = new Int32Array(held.places.length);
+  const patterns = patternsOf(query),
+    hits = new Int32Array(held.places.length);
   for (const pattern of patterns) {
     let slot = 0;
     for (let match; (match = nextMatch(pattern, held.all, held.starts[slot])); hits[slot++]++) {

@@ -4,7 +4,8 @@ let filters = {};
 
 // For each filter that takes a code, its title and the name of each code.
 function choices() {
-  const named = (labels) => labels.map(labelName), sides = [NEGATIVE, NEUTRAL, POSITIVE];
+  const named = (labels) => labels.map(labelName),
+    sides = [NEGATIVE, NEUTRAL, POSITIVE];
   const found = {
     topic: [t("filter.topic"), data.topics],
     tone: [t("filter.tone"), named(sides)],
@@ -14,20 +15,26 @@ function choices() {
     word: [t("filter.word"), data.words.map(([, form]) => form)],
   };
   data.groups.forEach(({ title, names }, i) => (found[`group${i}`] = [title, names]));
-  if (data.periods) for (const key of ["from", "to"]) found[key] = [t(`filter.${key}`), data.periods.names];
+  if (data.periods)
+    for (const key of ["from", "to"]) found[key] = [t(`filter.${key}`), data.periods.names];
   if (data.ratings) found.rated = [data.ratings.title, sides.map(ratedName)];
   return found;
 }
 
 function binName(bin) {
   const [from, to] = [bin > 10 ? -5 : -4, bin < 10 ? 5 : 4].map((step) => 10 * (bin - 10) + step);
-  return t("range", { from: signed(Math.max(from, -100) / 100), to: signed(Math.min(to, 100) / 100) });
+  return t("range", {
+    from: signed(Math.max(from, -100) / 100),
+    to: signed(Math.min(to, 100) / 100),
+  });
 }
 
 function ratedName(label) {
   const own = data.ratings.names.filter((_, code) => data.ratings.classes[code] === label);
   const listed = own.length > 2 ? t("range", { from: own[0], to: own.at(-1) }) : own.join(", ");
-  return listed && listed !== labelName(label) ? `${labelName(label)} (${listed})` : labelName(label);
+  return listed && listed !== labelName(label)
+    ? `${labelName(label)} (${listed})`
+    : labelName(label);
 }
 
 // The filters after some changes, without those that no longer make sense.
@@ -37,19 +44,25 @@ function changed(before, changes) {
   if (topics[next.said] !== next.topic || labels[next.said] !== next.tone) next.said = null;
   if (next.topic == null) next.tone = null;
   if (data.periods) {
-    const [own, other] = "from" in changes ? ["from", "to"] : ["to", "from"];
-    const isAside = (key) => next[key] >= data.periods.count && next[key] != null;
-    if (isAside(own) || next.from > (next.to ?? Infinity)) next[other] = isAside(own) || !isAside(other) ? next[own] : null;
+    const [own, other] = "to" in changes ? ["to", "from"] : ["from", "to"];
+    const isAside = (key) => next[key] >= data.periods.count;
+    // "No date" lies in no range of periods, and a range cannot end before it starts.
+    if (isAside(own)) next[other] = next[own];
     else if (isAside(other)) next[other] = null;
+    else if (next.from > (next.to ?? Infinity)) next[other] = next[own];
   }
-  return Object.fromEntries(Object.entries(next).filter(([, value]) => value != null && value !== ""));
+  return Object.fromEntries(
+    Object.entries(next).filter(([, value]) => value != null && value !== ""),
+  );
 }
 
 function readAddress() {
-  const known = choices(), found = {};
+  const known = choices(),
+    found = {};
   for (const [key, value] of new URLSearchParams(location.hash.slice(1))) {
     if (key === "words" || (key === "order" && orders().includes(value))) found[key] = value;
-    else if (Object.hasOwn(known, key) && /^\d+$/.test(value) && value < known[key][1].length) found[key] = Number(value);
+    else if (Object.hasOwn(known, key) && /^\d+$/.test(value) && value < known[key][1].length)
+      found[key] = Number(value);
   }
   return changed({}, found);
 }

@@ -17,7 +17,9 @@ async function loadTexts() {
     firstSentence: startsOf(columns.sentences),
     firstMark: startsOf(columns.marks),
     firstMention: startsOf(places.map((text) => codes.text_mentions[text])),
-    firstSaid: startsOf(places.map((i) => firstSaid[firstMention[i + 1]] - firstSaid[firstMention[i]])),
+    firstSaid: startsOf(
+      places.map((i) => firstSaid[firstMention[i + 1]] - firstSaid[firstMention[i]]),
+    ),
   };
 }
 
@@ -34,13 +36,23 @@ function marksOf(text) {
     start += held.mark_step[i];
     const value = (steps.at(-1)?.[2] ?? prior) / 100;
     const stop = start + held.mark_length[i];
-    return { start: start - held.mark_lead[i], term: [start, stop], stop, prior, steps, value, share: held.mark_share[i] };
+    return {
+      start: start - held.mark_lead[i],
+      term: [start, stop],
+      stop,
+      prior,
+      steps,
+      value,
+      share: held.mark_share[i],
+    };
   });
 }
 
 // Where a text speaks of a topic, or says one thing of it, and the words that name the topic.
 function placeOfMention(text, topic, said) {
-  const slot = held.slots[text], first = codes.firstMention[text], mention = mentionOf(text, topic);
+  const slot = held.slots[text],
+    first = codes.firstMention[text],
+    mention = mentionOf(text, topic);
   const own = held.firstMention[slot] + mention - first;
   const start = held.mention_at[own] + held.name_step[own];
   let at = held.mention_at[own];

@@ -19,7 +19,8 @@ async function unpack(id) {
 
 function fromBase64(text) {
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
-  const chars = atob(text), bytes = new Uint8Array(chars.length);
+  const chars = atob(text),
+    bytes = new Uint8Array(chars.length);
   for (let i = 0; i < chars.length; i++) bytes[i] = chars.charCodeAt(i);
   return bytes;
 }
