@@ -112,13 +112,16 @@ def test_the_labels_are_those_of_the_score_command(page, build):
     ]
 
 
-@pytest.mark.parametrize("address", ["#words=the&label=0", "#topic=0&tone=0&from=1"])
+@pytest.mark.parametrize("address", ["#words=the&label=0", "#topic=0&tone=2&said=0&from=1"])
 def test_every_count_opens_onto_as_many_texts(visit, report, address):
-    pairs = visit(report, address=address).evaluate(
+    page = visit(report, address=address)
+    assert page.locator("#chosen .clears").count() == address.count("=")
+    pairs = page.evaluate(
         """() => {
           const first = { ...filters }, pairs = [];
           const buttons = () => [...document.querySelectorAll(
-            ":is(#panels, #findings) :is(td, p, .tiles, .histogram .columns) > [data-pick]")];
+            ":is(#panels, #findings) :is(td, p, .tiles, .histogram .columns) > [data-pick]"
+          )].filter(button => !button.disabled);
           const step = Math.ceil(buttons().length / 20);
           for (let i = 0; i < buttons().length; i += step) {
             const button = buttons()[i];

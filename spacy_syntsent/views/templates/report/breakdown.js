@@ -94,7 +94,7 @@ function breakdownRow(row, side, means) {
     );
   };
   const [from, to] = interval(row.counts[NEGATIVE], row.total).map(percent);
-  const all = { ...row.pick, [side]: null },
+  const all = { ...anyLabel(side), ...row.pick },
     isFew = row.total < FEW_TEXTS;
   const detail = row.detail?.().filter(Boolean),
     chosen = row.isChosen ? "chosen" : "";
@@ -130,14 +130,12 @@ const countedNote = (selection) =>
   selection.mentions ? t("counts.topic", { topic: data.topics[filters.topic] }) : t("counts.texts");
 
 function drawGroups(selection, { title, names }, key) {
-  const rows = selection
-    .tally(codes[key], names.length, key)
-    .map((row) => ({
-      ...row,
-      name: names[row.code],
-      pick: { [key]: row.code },
-      isChosen: filters[key] === row.code,
-    }));
+  const rows = selection.tally(codes[key], names.length, key).map((row) => ({
+    ...row,
+    name: names[row.code],
+    pick: { [key]: row.code },
+    isChosen: filters[key] === row.code,
+  }));
   const table = breakdown(key, {
     title,
     rows,

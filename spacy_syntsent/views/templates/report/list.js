@@ -27,12 +27,19 @@ function inOrder(texts) {
     newest: (i) => (codes.period[i] < data.periods.count ? -codes.day[i] : 1e6),
     disagree: (i) => Math.round(polarity[i] * level(i) * 10),
   }[currentOrder()];
-  // One number holds the rank and the text, since numbers sort far faster than by a comparison.
-  const keys = new Float64Array(texts.length);
-  texts.forEach(
-    (text, i) => (keys[i] = ((isScored(text) ? rank(text) : 2e6) + 1e7) * data.size + text),
-  );
-  return Int32Array.from(keys.sort().map((key) => key % data.size));
+  // There are few ranks, so dealing the texts into piles is far faster than sorting them.
+  const piles = new Map(),
+    sorted = new Int32Array(texts.length);
+  for (const text of texts) {
+    const key = isScored(text) ? rank(text) : 2e6;
+    (piles.get(key) ?? piles.set(key, []).get(key)).push(text);
+  }
+  let done = 0;
+  for (const key of Int32Array.from(piles.keys()).sort()) {
+    sorted.set(piles.get(key), done);
+    done += piles.get(key).length;
+  }
+  return sorted;
 }
 
 function listTexts(selection) {
@@ -51,8 +58,9 @@ function drawQuotes() {
   ).value = currentOrder();
   byId("download").disabled = !held || !n;
   if (!held) return put(byId("quotes"), note(t("loading")));
-  const texts = list.texts.filter((text) => held.slots[text] >= 0),
-    shown = texts.slice(0, list.shown);
+  const texts = [];
+  for (const text of list.texts) if (held.slots[text] >= 0) texts.push(text);
+  const shown = texts.slice(0, list.shown);
   const more = () => {
     list.shown += 5 * PAGE_OF_TEXTS;
     drawQuotes();
@@ -64,7 +72,7 @@ function drawQuotes() {
       ? el("p", { class: "notice" }, t("sample.search"))
       : texts.length < n && note(t("sample.held", { n: texts.length })),
     n === 0 && note(t("no_texts")),
-    Array.from(shown, quoteCard),
+    shown.map(quoteCard),
     shown.length < texts.length && [
       note(t("shown_of", { n: shown.length, total: texts.length })),
       el("button", { id: "more-texts", class: "solid", click: more }, t("show_more")),

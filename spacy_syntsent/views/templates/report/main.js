@@ -11,7 +11,7 @@ function pick(changes, isNewStep = true) {
 }
 
 function select() {
-  selection = new Selection(filters);
+  selection = new TextSelection(filters);
   listTexts(selection);
   drawFilters();
   draw();

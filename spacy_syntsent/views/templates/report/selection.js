@@ -1,15 +1,17 @@
 // Which texts pass the filters. A table leaves out the filter that its own rows set, so that a
 // number in it is always the count that choosing it gives.
 
-class Selection {
+class TextSelection {
+  #found = new Map();
+
   constructor(filters) {
     this.filters = filters;
-    this.mentions =
-      filters.topic == null ? null : codes.text_label.map((_, i) => mentionOf(i, filters.topic));
+    const { topic } = filters;
+    this.mentions = topic == null ? null : forEachText((i) => mentionOf(i, topic));
     // The filter that tables are split by: the label of the topic's mention, or else the text's.
     this.side = this.mentions ? "tone" : "label";
-    this.labels =
-      this.mentions?.map((mention) => codes.mention_label[mention] ?? UNSCORED) ?? codes.text_label;
+    const toneOf = (i) => (this.mentions[i] < 0 ? UNSCORED : codes.mention_label[this.mentions[i]]);
+    this.labels = this.mentions ? forEachText(toneOf) : codes.text_label;
     this.passes = this.#flags();
     this.texts = this.without();
   }
@@ -17,6 +19,7 @@ class Selection {
   // The texts that pass every filter but these.
   without(...names) {
     const flags = Object.keys(this.passes).filter((name) => !names.includes(name));
+    if (this.#found.has(flags.join())) return this.#found.get(flags.join());
     let texts = new Int32Array(data.size),
       count = data.size;
     for (let i = 0; i < count; i++) texts[i] = i;
@@ -25,6 +28,7 @@ class Selection {
       for (let i = 0; i < count; i++) if (passes[texts[i]]) texts[kept++] = texts[i];
       count = kept;
     }
+    this.#found.set(flags.join(), texts.subarray(0, count));
     return texts.subarray(0, count);
   }
 
@@ -44,10 +48,7 @@ class Selection {
   #flags() {
     const { filters, mentions } = this,
       passes = {};
-    const add = (name, test) => {
-      const flags = (passes[name] = new Uint8Array(data.size));
-      for (let text = 0; text < data.size; text++) flags[text] = test(text);
-    };
+    const add = (name, test) => (passes[name] = forEachText(test));
     const { topic, said, word, words, from, to } = filters;
     const columns = { ...codes, label: codes.text_label, tone: this.labels };
     for (const name of ["label", "tone", "rated", "bin", ...groupKeys()]) {
@@ -68,5 +69,15 @@ class Selection {
     return passes;
   }
 }
+
+// A plain loop, which is several times faster than a typed array's own `map`.
+function forEachText(value) {
+  const values = new Int32Array(data.size);
+  for (let text = 0; text < values.length; text++) values[text] = value(text);
+  return values;
+}
+
+// The filter that selects any label. What is said has one label, which then stays.
+const anyLabel = (side) => (filters.said == null ? { [side]: null } : {});
 
 const groupKeys = () => data.groups.map((_, i) => `group${i}`);

@@ -11,16 +11,20 @@ function drawSummary(selection) {
         el("b", { class: "toned" }, total ? percent(counts[label] / total) : "–"),
         t(`tile.${LABELS[label]}`, { n: counts[label] }),
       ],
-      { class: LABELS[label], "aria-current": filters[side] === label },
+      { class: LABELS[label], "aria-current": filters[side] === label, disabled: !counts[label] },
     ),
   );
-  const scored = selection.texts.filter((text) => codes.text_label[text] !== UNSCORED);
-  const mean = sum(scored.map((text) => codes.text_polarity[text])) / scored.length / 100;
+  let scored = 0,
+    polarities = 0;
+  for (const text of selection.texts) {
+    scored += codes.text_label[text] !== UNSCORED;
+    polarities += codes.text_polarity[text];
+  }
   return [
     note(countedNote(selection)),
     el("div", { class: "tiles" }, tiles),
     histogram(selection),
-    scored.length > 0 && note(t("histogram.note", { mean: signed(mean) })),
+    scored > 0 && note(t("histogram.note", { mean: signed(polarities / scored / 100) })),
   ];
 }
 

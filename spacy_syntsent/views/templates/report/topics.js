@@ -34,7 +34,7 @@ function drawTopics(selection) {
     return {
       name: data.topics[topic],
       counts: counts[topic],
-      pick: { topic, said: null },
+      pick: { topic, tone: null, said: null },
       isChosen,
       detail,
       last,

@@ -18,13 +18,11 @@ function drawTrend(selection) {
   // All who say one thing take one side, so the line is then their share of the topic's texts.
   const bases =
     filters.said == null ? null : selection.tally(codes.period, names.length, "period", "said");
-  const points = rows
-    .slice(0, count)
-    .map((row) => ({
-      ...row,
-      hits: bases ? row.total : row.counts[NEGATIVE],
-      size: bases ? sum(bases[row.code].counts) : row.total,
-    }));
+  const points = rows.slice(0, count).map((row) => ({
+    ...row,
+    hits: bases ? row.total : row.counts[NEGATIVE],
+    size: bases ? sum(bases[row.code].counts) : row.total,
+  }));
   const about = {
     unit: t(`unit.${unit}`),
     topic: data.topics[filters.topic],
@@ -36,7 +34,7 @@ function drawTrend(selection) {
   ].map(
     ([code, key]) =>
       rows[code].total > 0 && [
-        opens({ ...rows[code].pick, [selection.side]: null }, t(key, { n: rows[code].total })),
+        opens({ ...rows[code].pick, ...anyLabel(selection.side) }, t(key, { n: rows[code].total })),
         " ",
       ],
   );
@@ -54,7 +52,7 @@ function drawTrend(selection) {
       ? note(t("trend.said", about))
       : note(countedNote(selection), " ", t("trend.note", about)),
     points.some((row) => row.total) &&
-      trendChart(points, bases ? {} : { [selection.side]: null }, bases ? filters.tone : NEGATIVE),
+      trendChart(points, anyLabel(selection.side), bases ? filters.tone : NEGATIVE),
     note(aside),
     el(
       "details",
