@@ -21,6 +21,7 @@ from ..results import records
 from ..results.explanation import explain
 from ..results.opinions import opinions
 from ..sentiment.scale import LABELS
+from .phrases import Phrases
 from .style import colour, describe_step, signed
 
 _COUNTED = re.compile(r"(?:^|, )(.+?) \(\d+\)")
@@ -116,6 +117,8 @@ def print_explanation(doc: Doc, extension: str) -> None:
             for t in terms
         ]
         print_table(["Term", "Prior", "Rules", "Value", "Share"], rows)
+    if rules := dict.fromkeys(step.rule for term in terms for step in term.steps):
+        print_table(["Rule", "Meaning"], map(Phrases("en").rule, rules))
     if found := [opinion for opinion in opinions(doc, extension=extension) if opinion.target]:
         print_table(
             ["About", "Opinion", "Polarity"],

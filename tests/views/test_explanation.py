@@ -125,6 +125,10 @@ def test_a_page_is_in_the_language_of_its_text_unless_asked(es):
     assert "Polarity −0." in render(doc, page_lang="en")
 
 
+def test_the_terminal_glosses_the_rules_too(syntsent):
+    assert re.search("negation +it is denied", syntsent("explain", "It was not clean.").out)
+
+
 def test_markup_in_a_lexicon_term_stays_text(show, write_csv):
     words = write_csv("words.csv", [["term", "value"], ["<u>wow</u>", 0.5]])
     doc = spacy_syntsent.load(lexicons=[words])("It is <u>wow</u> today")
