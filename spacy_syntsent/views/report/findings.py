@@ -57,11 +57,8 @@ def leaders(contents: Contents, texts: Sequence[Kept], label: int) -> list[Leade
     ledger = contents.ledger
     topics, labels = ledger["mention_topic"], ledger["mention_label"]
     counts = np.bincount(topics[labels == label], minlength=len(ledger.topics))
-    uses, names, keys = (
-        np.bincount(ledger["said_code"]),
-        list(ledger.topics),
-        list(ledger.said.codes),
-    )
+    uses = np.bincount(ledger["said_code"])
+    names, keys = list(ledger.topics), list(ledger.said.codes)
     particular = (code for code in _particular(contents) if counts[code])
     found: list[Leader] = []
     for topic in sorted(particular, key=lambda code: (-counts[code], names[code]))[:_MOST_TOPICS]:
@@ -116,10 +113,10 @@ def _examples(
         if talk and (at := next((own.at for own in talk.said if own.key == key), -1)) >= 0:
             text, edges = digest.text, [0, *digest.sentence_starts, len(digest.text)]
             start, stop = edges[(number := bisect_right(edges, at)) - 1], edges[number]
-            if stop - start > _LONGEST_QUOTE:
-                continue
             marks = [mark for mark in digest.marks if start <= mark.start < stop]
-            mark = next(mark for mark in marks if mark.start <= at < mark.stop)
+            mark = next((mark for mark in marks if mark.start <= at < mark.stop), None)
+            if not mark or stop - start > _LONGEST_QUOTE:
+                continue
             cuts = start, max(start, mark.start - mark.lead), mark.stop, stop
             # A whole, short sentence of one mind, in a text that agrees, is likeliest to be right.
             flaws = abs(stop - start - _IDEAL_QUOTE) / _IDEAL_QUOTE - digest.polarity * (label - 1)
