@@ -13,6 +13,8 @@ from .terms import Term, Trigger
 from .tree import Tree
 from .words import read_hashtag
 
+_RIDDING = frozenset({"remedy", "removal"})
+
 
 def find_sentences(
     tree: Tree, lexicon: Lexicon, new_sentence: Callable[[int, int], Sentence]
@@ -134,10 +136,21 @@ def _add_phrase(sentence: Sentence, phrases: Found) -> Sequence[int]:
         _add_term(sentence, range(start, stop), top, entry, [entry] if entry and entry.of else ())
         if key:
             sentence.add_trigger(Trigger(key, sentence.grammar.roles[key], range(start, stop), top))
+        elif entry and entry.value > 0:
+            _keep_riddance(sentence, phrases, range(start, stop), top)
         if entry and entry.value > 0:  # in "keeps my migraines at bay" the trouble is no complaint
             gap = ((i, tree.words[i].entry) for i in range(start, stop) if i not in words)
             return [*words, *(i for i, inner in gap if inner and inner.value < 0)]
     return words
+
+
+def _keep_riddance(sentence: Sentence, phrases: Found, words: range, top: int) -> None:
+    """The phrase "saved me" must not hide its verb, which turns "from a nasty fee" to relief."""
+    keys = (sentence.tree.words[words.start].trigger, *(node.get(TRIGGER) for _, node in phrases))
+    for key in keys:
+        if key and (roles := sentence.grammar.roles[key] & _RIDDING):
+            return sentence.add_trigger(Trigger(key, roles, words, top))
+    return None
 
 
 def _inexact(entry: Entry, places: Sequence[int], tree: Tree) -> int:

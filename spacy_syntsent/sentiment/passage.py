@@ -116,14 +116,18 @@ class Passage:
 
     def expression(self, term: Term) -> range:
         """A term, with the shifters that stand near it."""
-        tree, start, stop = self.tree, term.start, term.stop
+        start, stop = term.start, term.stop
         shifters = [i for step in term.steps if step.rule not in _DISTANT for i in step.tokens]
         for place in sorted(shifters, key=lambda i: abs(i - term.node)):
             if start - _NEAR <= place < stop + _NEAR:
                 start, stop = min(start, place), max(stop, place + 1)
-        # "n't" is half a word.
+        return self._whole_words(range(start, stop))
+
+    def _whole_words(self, words: range) -> range:
+        """ "n't" is half a word."""
+        tree, start = self.tree, words.start
         joined = start > self.start and not tree.spaced[start - 1]
-        return range(start - (joined and tree.words[start - 1].text.isalpha()), stop)
+        return range(start - (joined and tree.words[start - 1].text.isalpha()), words.stop)
 
     def wording(self, judgement: Judgement) -> tuple[str, str]:
         """A key that "dirty" and "very dirty" share, and its words as written, in lower case.
@@ -137,7 +141,7 @@ class Passage:
         for step in term.steps:  # "friendly" must not stand for "not at all what I call friendly"
             if step.before * step.after < 0 and step.tokens:
                 words = range(min(words.start, *step.tokens), max(words.stop, step.tokens[-1] + 1))
-        own = self.tree.words
+        words, own = self._whole_words(words), self.tree.words
         name = term.entry.term if term.entry else f"{own[term.node].lemma} {own[noun].lemma}"
         turned = judgement.polarity * term.prior < 0
         return "-" * turned + name, " ".join(self.quote(words).lower().split())[:_LONGEST_WORDING]

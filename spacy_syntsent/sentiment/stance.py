@@ -78,9 +78,11 @@ def _top_of_phrase(tree: Tree, node: int) -> int:
 
 def _clause_of(tree: Tree, node: int) -> int:
     for child, relation, head in tree.climb(node):
-        if relation in _CLAUSES and (
-            tree.words[child].pos == "VERB" or tree.children(child, "nsubj", "cop")
-        ):
+        # A predicate with no subject of its own goes on about the same thing.
+        starts = tree.children(child, "nsubj") or (
+            relation != "conj" and tree.words[child].pos == "VERB"
+        )
+        if relation in _CLAUSES and starts:
             return child
         node = head
     return node

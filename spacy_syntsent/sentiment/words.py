@@ -171,6 +171,9 @@ def read_hashtag(text: str, lexicon: Lexicon) -> tuple[Entry | None, bool]:
     if len(parts) > 1:
         found = [entry for part in parts if (entry := lexicon.find([part], ""))]
         return max(found, key=lambda entry: abs(entry.value), default=None), parts[0] in negators
+    for cut in range(2, len(whole) - 1):
+        if (entry := lexicon.find_phrase([whole[:cut], whole[cut:]])) and entry.value:
+            return entry, False
     for negator in sorted(negators):
         if whole.startswith(negator) and (entry := lexicon.find([whole[len(negator) :]], "")):
             return entry, True

@@ -43,7 +43,8 @@ def weigh_riddance(sentence: Sentence) -> None:
     """A noun with no value of its own can still be gladly or sadly gone: "it removed the glare"."""
     tree = sentence.tree
     for trigger in (*sentence.with_role("remedy"), *sentence.with_role("removal")):
-        if not acts_as_verb(sentence, trigger):
+        phrase = trigger.node in sentence.terms and len(trigger.tokens) > 1
+        if phrase or not acts_as_verb(sentence, trigger):
             continue
         relations = ("obj", "nsubj", "obl") if len(trigger.tokens) > 1 else ("obj", "nsubj")
         nouns = tree.children(trigger.node, *relations)

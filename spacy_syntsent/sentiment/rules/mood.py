@@ -144,7 +144,10 @@ def give_credit(sentence: Sentence) -> None:
         thing = trigger.node if len(trigger.tokens) > 1 else tree.heads[trigger.node]
         path = [thing, *(head for _, _, head in tree.climb(thing))][:_NEAR]
         clause = next((node for node in path[1:] if _is_unreal(sentence, node)), None)
-        blamed = range(trigger.tokens.stop, trigger.tokens.stop + _NEAR - 1)
+        stop = trigger.tokens.stop + _NEAR - 1
+        if clause is not None and clause > trigger.node:
+            stop = min(stop, clause, *tree.children(clause, "aux", "cop"))
+        blamed = range(trigger.tokens.stop, stop)
         if clause is None or any(
             i in sentence.terms and sentence.terms[i].prior < 0 for i in blamed
         ):

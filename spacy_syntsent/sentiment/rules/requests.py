@@ -5,6 +5,7 @@ from ..rule import rule
 from ..sentence import Sentence
 from ..terms import Trigger
 from .clauses import COMPLEMENTS, WITH_SUBCLAUSES, clause_words, is_presupposed
+from .degree import COMPARATIVE, is_comparative
 
 
 def is_command(sentence: Sentence, verb: int) -> bool:
@@ -28,8 +29,8 @@ def is_command(sentence: Sentence, verb: int) -> bool:
     "request",
     triggers="mend please halt",
     roles="modal duty wish need negator",
-    classes="pointing speaker speech",
-    weights={"request": -0.35, "asked_for": 0.0},
+    classes=f"pointing speaker speech {COMPARATIVE}",
+    weights={"request": -0.35, "asked_for": 0.0, "asked_for_more": -0.8},
 )
 def read_requests(sentence: Sentence) -> None:
     """Both "please fix it" and "it could be improved" complain; "please be careful" only asks."""
@@ -53,7 +54,8 @@ def read_requests(sentence: Sentence) -> None:
             above = clause_words(tree, term.node, WITH_SUBCLAUSES)
             please = next(filter(None, (sentence.modifier(node, "please") for node in above)), None)
             if please and not is_presupposed(sentence, term):
-                term.scale("request", please.tokens, weights["asked_for"])
+                weight = "asked_for_more" if is_comparative(sentence, term) else "asked_for"
+                term.scale("request", please.tokens, weights[weight])
 
 
 @rule(

@@ -117,7 +117,13 @@ def denying_head(
             noun = sentence.nouns.find(sentence.tree, child)
             affected = not noun or noun.more < 0 or child in sentence.terms
         for part in (relieves, takes_away):
-            if affected and term and part(sentence, trigger, term.prior or term.value):
+            praised = head in sentence.terms and len(trigger.tokens) > 1 and part is takes_away
+            if (
+                affected
+                and term
+                and not praised
+                and part(sentence, trigger, term.prior or term.value)
+            ):
                 return Negator(trigger, head, part.name, implicit=True, relief=part is relieves)
         return None
     return Negator(trigger, head, "implicit_negation", implicit=True) if denied else None

@@ -119,7 +119,8 @@ def drop_denied_claims(sentence: Sentence) -> None:
             claim = sentence.trigger(tree.heads[node], "claim")
             if claim and tree.relations[node] == "ccomp" and not _is_own(sentence, claim.node):
                 weight = "denied_claim"
-                if term.node < contrast:
+                denied = term.value > 0 and denial > 0 and _starts_anew(sentence, term.node, denial)
+                if term.node < contrast or denied:
                     weight = "dashed" if term.value > 0 else "false_alarm"
                 term.scale("claim", claim.tokens, weights[weight])
                 break
