@@ -65,7 +65,7 @@ class TargetFinder:
         tree = self.tree
         members = [
             other
-            for other in tree.children(head, "conj")
+            for other in tree.children(head, "conj", "appos")
             if other not in self.terms
             and not tree.children(other, "nsubj", "cop", "acl")
             and not any(word in self.terms for word in tree.children(other, "amod"))
@@ -148,6 +148,8 @@ class TargetFinder:
                 return []
             if relation == "conj" and tree.words[head].pos in NOUNS and word.pos == "ADJ":
                 return self._modified(head)  # "a big room, and clean"
+            if relation == "conj" and word.pos == "VERB" and (found := self._nearest(term)):
+                return found
             if relation == "conj" and tree.words[head].pos == "VERB":
                 return self.subjects(head)
             node = head
@@ -155,8 +157,9 @@ class TargetFinder:
 
     def _by_preposition(self, term: Term) -> list[int]:
         """ "shame on the council", "we will come back to this hotel"."""
-        found = self.tree.children(term.node, "obl", "nmod", "obj")
-        found = [i for i in found if not term.start <= i < term.stop]
+        words = range(term.start, term.stop)
+        found = [i for word in words for i in self.tree.children(word, "obl", "nmod", "obj")]
+        found = [i for i in found if i not in words and self.is_thing(i)]
         return [i for i in found if self._is_about(i) or term.stop - term.start > 1][:1]
 
     def _in_phrase(self, term: Term) -> list[int]:
@@ -177,9 +180,10 @@ class TargetFinder:
     def _nearest(self, term: Term) -> list[int]:
         """What a verb's complement acts on, or else a thing that the term itself names."""
         tree, node = self.tree, term.node
+        for verb in tree.children(node, "xcomp", "csubj", "advcl", "acl"):
+            if verb > node and "VerbForm=Fin" not in tree.features[verb]:
+                return tree.children(verb, "obj")  # "impossible to get a table"
         if tree.words[node].pos == "VERB":
-            for verb in tree.children(node, "xcomp"):
-                return tree.children(verb, "obj")
             return [i for i in tree.children(node, "obj") if self.is_thing(i)]
         return [node] if self.is_thing(node) and not tree.children(node, "cop") else []
 
@@ -244,6 +248,9 @@ class TargetFinder:
         tree, noun = self.tree, term.node
         if any(map(self.is_thing, subjects)):
             return subjects  # "the shower was a joke"
+        head = tree.heads[noun]
+        if tree.relations[noun] == "nsubj" and self.is_thing(head) and tree.children(head, "cop"):
+            return [head]  # "the only drawback was the bathroom"
         if term.entry is None or term.value < 0 < term.prior:
             return [noun]
         beside = tree.children(noun, "nmod")

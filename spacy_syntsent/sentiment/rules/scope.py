@@ -107,6 +107,9 @@ def denying_head(
     undergoes = relation in SUBJECTS and not sentence.tree.children(head, "obj")
     if "denier" in trigger.roles:
         denied = complement and child > head
+        own, clear = sentence.terms.get(head), sentence.weights["clear"]
+        if own and term and own.prior <= -clear and abs(term.prior or term.value) < clear:
+            return None  # in "it lacks flavour" the verb says more than its object
     elif "decline" in trigger.roles:
         denied = child == node and (complement or undergoes)
     else:
