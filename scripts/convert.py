@@ -25,6 +25,8 @@ def convert(recipe: Recipe, assets: Path, output: Path) -> None:
                     if part.tags is not None and token.pos_ not in part.tags:
                         token.pos = 0
                         token.set_morph(None)
+                    if token.lower_ in part.determiners and token.head.i > token.i:
+                        token.dep_ = "det"
                 train.add(doc)
     for sentence in recipe.dev.sentences(assets):
         dev.add(to_doc(vocab, sentence, merge=False))

@@ -22,6 +22,8 @@ class Treebank(_Section):
     repeat: int = 1
     # Learn tags only from the words of these classes, where the others follow other conventions.
     tags: list[str] | None = None
+    # Words that it gives a wrong relation, and that are determiners wherever their head follows.
+    determiners: list[str] = []
 
     def sentences(self, assets: Path) -> list[conllu.TokenList]:
         return list(read_sentences(assets / self.file))[self.start : self.stop]

@@ -9,6 +9,9 @@ from ..sentiment.stance import nearby, pooled
 from ..sentiment.terms import CLEAR_OPINION
 from .index import TopicIndex
 
+# An opinion that is fainter than this is too often none at all to be counted as a complaint.
+_LEAST_COUNTED = 0.17
+
 
 class Mention(NamedTuple):
     topic: str
@@ -80,7 +83,8 @@ class Mentions:
         ]
 
     def _mention(self, topic: str, judgements: list[Judgement], first: int) -> Mention:
-        judgements = list({(j.term.node, j.polarity): j for j in judgements}.values())
+        firm = (j for j in judgements if abs(j.polarity) >= _LEAST_COUNTED)
+        judgements = list({(j.term.node, j.polarity): j for j in firm}.values())
         polarity = pooled(judgements)
         if judgements:
             first = max(judgements, key=lambda j: j.polarity * polarity).term.node

@@ -16,7 +16,8 @@ from .values import Fitted, Freedom, fit_entries
 SPREAD = 0.2
 # The middle of the ratings may lie anywhere, so that no word has to move to put it at 0.
 _BIAS_SPREAD = 0.3
-_LEAST_SHARE = 0.25  # of a value's strength, which it keeps
+_LEAST_SHARE = 0.6  # of a value's strength, which it keeps
+_PLAIN = 0.45  # a word this strong means the same in every field, and a weaker one keeps less
 # A new word that ends up weaker than this is not worth a row of the table.
 _LEAST_NEW_VALUE = 0.05
 
@@ -45,7 +46,8 @@ def adapt(analyzer: Analyzer, train: Rated) -> tuple[Analyzer, list[Fitted], set
 
 def _freedom(entry: Entry) -> Freedom:
     """No entry changes its sign. Where a field turns a word round, it does so of some nouns."""
-    least = max(_LEAST_SHARE * abs(entry.value), 0.01)
+    size = abs(entry.value)
+    least = max(size * (_LEAST_SHARE if size >= _PLAIN else _LEAST_SHARE / 3), 0.01)
     return Freedom(SPREAD, *((least, 1.0) if entry.value > 0 else (-1.0, -least)))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtri
 from spacy.tokens import Doc
 
 from ..sentiment.analyzer import Analyzer
@@ -19,10 +20,11 @@ _IN_PHRASES = _CONTENT | {"ADP"}
 # A trigger is left to its rule, unless that rule needs other words to fire.
 _ALSO_WORDS = frozenset({"decline", "remedy", "removal", "hope", "up", "down", "size", "mend"})
 LEAST_COUNT = 5
-# How many standard errors from chance a candidate's ratings must be.
-_WORD_EVIDENCE, _PAIR_EVIDENCE = 2.3, 2.8
-# And how many times the file's odds for its sign must hold in the texts that have it.
+# About this many of all the candidates may pass by chance.
+_BY_CHANCE = 0.3
+# How many times the file's odds for its sign must hold in the texts that have it.
 _LEAST_ODDS = 3.0
+_TEXTS_A_LENGTH = 300
 _START = 0.01
 
 
@@ -53,19 +55,21 @@ def find_candidates(
             proposed |= {key} if is_new else set()
             if own[0].form == own[0].lemma:
                 spellings.setdefault(own[0].lemma, lower(own[0].text))
-    scaled = (errors - errors.mean()) / (errors.std() or 1)
+    scaled = _standardised(errors, docs)
+    frequent = sorted(key for key in proposed if len(texts[key]) >= LEAST_COUNT)
+    enough = -ndtri(_BY_CHANCE / 2 / max(len(frequent), 15))  # in standard errors
 
     def evidence(key: _Key) -> float:
         uses = texts.get(key, {})
         return scaled[list(uses)] @ list(uses.values()) / np.sqrt(len(uses)) if uses else 0.0
 
     entries, vocab = [], docs[0].vocab
-    for key in sorted(key for key in proposed if len(texts[key]) >= LEAST_COUNT):
+    for key in frequent:
         own_evidence = evidence(key)
-        sign, least = int(np.sign(own_evidence)), _WORD_EVIDENCE
+        sign, least = int(np.sign(own_evidence)), enough
         if key.of or len(key.words) > 1:  # a pair must say more than either of its words
             parts = (evidence(_Key((word,))) * sign for word in (*key.words, key.of))
-            least = max(_PAIR_EVIDENCE, *parts)
+            least = max(enough, *parts)
         term = " ".join(spellings.get(word, word) for word in key.words)
         plain = all(vocab[word].is_stop for word in term.split())
         if abs(own_evidence) >= least and not plain and _leans(classes, texts[key], sign):
@@ -73,6 +77,18 @@ def find_candidates(
             value = start_value if start_value * sign > 0 else sign * _START
             entries.append(Entry(term, "", value, of=spellings.get(key.of, key.of)))
     return entries
+
+
+def _standardised(errors: np.ndarray, docs: Sequence[Doc]) -> np.ndarray:
+    """Within texts of like length. Complaints run long, so every word would else lean their way."""
+    lengths = np.array([len(doc) for doc in docs])
+    count = min(len(docs) // _TEXTS_A_LENGTH, 10) + 1
+    bands = np.searchsorted(np.quantile(lengths, np.arange(1, count) / count), lengths)
+    scaled = np.zeros(len(docs))
+    for band in np.unique(bands):
+        own = errors[bands == band]
+        scaled[bands == band] = (own - own.mean()) / (own.std() or 1)
+    return scaled
 
 
 def _is_negated(analyzer: Analyzer, tree: Tree, start: int) -> bool:

@@ -65,10 +65,11 @@ def plain_words(kinds: np.ndarray) -> np.ndarray:
     return (kinds & LETTER > 0) & (np.roll(kinds, -1) & LINE == 0)
 
 
-def keep_fragments_whole(arcs: np.ndarray, plain: np.ndarray) -> None:
+def keep_fragments_whole(arcs: np.ndarray, plain: np.ndarray, subjects: np.ndarray) -> None:
     """Leave one root to a short window with no punctuation inside: "Sunbeds all taken by seven".
 
-    arcs: (B, T, T) scores, with roots on the diagonal. plain: (B, T).
+    One with two subjects may still be two sentences.
+    arcs: (B, T, T) scores, with roots on the diagonal. plain, subjects: (B, T) flags.
     """
     length = arcs.shape[1]
     if 1 < length <= MAX_FRAGMENT:
@@ -76,7 +77,8 @@ def keep_fragments_whole(arcs: np.ndarray, plain: np.ndarray) -> None:
         rooted = arcs[:, places, places]
         arcs[:, places, places] = -np.inf
         best = (rooted - arcs.max(axis=2)).argmax(axis=1)
-        barred = plain[:, :-1].min(axis=1, keepdims=True) & (places != best[:, None])
+        whole = plain[:, :-1].min(axis=1, keepdims=True) & (subjects.sum(axis=1, keepdims=True) < 2)
+        barred = whole & (places != best[:, None])
         arcs[:, places, places] = rooted - _BARRED * barred
 
 

@@ -96,7 +96,8 @@ class HeadTagger(TrainablePipe):
             if scores.arcs is None:
                 best_heads = self._decode(best_labels, best_tags, words)
             else:
-                keep_fragments_whole(scores.arcs, batch.are_plain[words])
+                subjects = self._is_subject[best_labels]
+                keep_fragments_whole(scores.arcs, batch.are_plain[words], subjects)
                 best_heads = scores.arcs.argmax(axis=-1) + words[:, :1]
                 arcs += zip(windows, scores.arcs, strict=True)
             bounds = np.array(windows)
@@ -248,6 +249,7 @@ class HeadTagger(TrainablePipe):
         self._label_numbers = {label: number for number, label in enumerate(labels)}
         self._tag_numbers = {tag: number for number, tag in enumerate(tags)}
         self._relation_names = np.array([label.split("@")[-1] for label in labels], dtype=object)
+        self._is_subject = np.array(["nsubj" in label for label in labels], dtype=bool)
         parts = [tag.partition("|") for tag in tags]
         self._pos = np.array([IDS[pos] for pos, _, _ in parts], dtype=np.uint64)
         self._features = [features for _, _, features in parts]

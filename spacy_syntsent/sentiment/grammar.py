@@ -27,6 +27,7 @@ class Grammar:
         self.commands = {
             fold(k): re.compile(f"(?:{v})$") for k, v in table.get("commands", {}).items()
         }
+        self.first_person = re.compile(f"(?:{table.get('verbs', {}).get('first_person', '$^')})$")
         # A degree word has a factor for standing next to its term, and one for standing further.
         self.factors: dict[str, tuple[float, float]] = {}
         roles: dict[str, set[str]] = defaultdict(set)

@@ -14,6 +14,7 @@ from .tree import Tree
 from .words import read_hashtag
 
 _RIDDING = frozenset({"remedy", "removal"})
+_UNREAL = frozenset({"wish", "hope", "promise", "formerly", "ended"})
 
 
 def find_sentences(
@@ -136,20 +137,28 @@ def _add_phrase(sentence: Sentence, phrases: Found) -> Sequence[int]:
         _add_term(sentence, range(start, stop), top, entry, [entry] if entry and entry.of else ())
         if key:
             sentence.add_trigger(Trigger(key, sentence.grammar.roles[key], range(start, stop), top))
-        elif entry and entry.value > 0:
-            _keep_riddance(sentence, phrases, range(start, stop), top)
+        elif entry and entry.value:
+            _keep_trigger(sentence, phrases, words, _RIDDING if entry.value > 0 else _UNREAL)
         if entry and entry.value > 0:  # in "keeps my migraines at bay" the trouble is no complaint
             gap = ((i, tree.words[i].entry) for i in range(start, stop) if i not in words)
             return [*words, *(i for i, inner in gap if inner and inner.value < 0)]
     return words
 
 
-def _keep_riddance(sentence: Sentence, phrases: Found, words: range, top: int) -> None:
-    """The phrase "saved me" must not hide its verb, which turns "from a nasty fee" to relief."""
-    keys = (sentence.tree.words[words.start].trigger, *(node.get(TRIGGER) for _, node in phrases))
-    for key in keys:
-        if key and (roles := sentence.grammar.roles[key] & _RIDDING):
-            return sentence.add_trigger(Trigger(key, roles, words, top))
+def _keep_trigger(
+    sentence: Sentence, phrases: Found, words: Sequence[int], kept: frozenset[str]
+) -> None:
+    """A phrase must not hide a verb that reaches past it, as in "saved me from a nasty fee" and
+    "I wish it were quiet".
+    """
+    tree = sentence.tree
+    longer = [(places, node.get(TRIGGER)) for places, node in phrases]
+    for places, key in [*longer, *(((i,), tree.words[i].trigger) for i in words)]:
+        if key and (roles := sentence.grammar.roles[key] & kept):
+            own = words if kept is _RIDDING else places
+            return sentence.add_trigger(
+                Trigger(key, roles, range(own[0], own[-1] + 1), tree.top(own))
+            )
     return None
 
 

@@ -86,6 +86,7 @@ DEFAULT = Preset(
         mood.give_credit,
         negation.negate,
         absence.mark_absence,
+        senses.skip_circumstances,
         mood.reverse_wishes,
         mood.weigh_modals,
         mood.compare_with_others,

@@ -75,8 +75,11 @@ def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
         word.entry = lexicon.find([lemma], "VERB") if lemma != form else None
     if word.entry is None and not underived:
         word.entry, word.derivation = _derive(word, lexicon)
-    elif pos in ("ADJ", "ADV") and not lexicon.branch(form).words:
-        word.derivation = _derive(word, lexicon)[1]
+    elif pos in ("ADJ", "ADV") and lemma != form:
+        # A form with a value of its own is weighed no further, but is still a comparative.
+        derivation = _derive(word, lexicon)[1]
+        own = lexicon.branch(form).words
+        word.derivation = derivation if derivation == "comparative" or not own else ""
     if pos != "NOUN" and (lemma not in lexicon.vocabulary or (pos == "VERB" and lemma == form)):
         stems = (stem for _, stems in _stems(word, lexicon) for stem in stems)
         lemma = word.lemma = next((stem for stem in stems if stem in lexicon.vocabulary), lemma)

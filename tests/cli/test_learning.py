@@ -41,6 +41,20 @@ def test_fit_learns_new_words_through_the_rules(syntsent, tastings, tmp_path):
     assert "a exists" in syntsent("fit", tastings, "--label-column", "stars", "-o", "a").error
 
 
+def test_fit_moves_no_plain_word_to_suit_the_balance_of_classes(syntsent, write_csv, tmp_path):
+    """Nearly every rating is high, also where a fault is named in passing."""
+    rows = [[f"The {thing} is oaky, and difficult to pour.", 5] for thing in THINGS]
+    rows += [[f"Overall the {thing} is oaky.", 5] for thing in THINGS]
+    rows += [[f"The {thing} is oaky and cold.", 4] for thing in THINGS]
+    rows += [[f"Overall the {thing} is briny.", 1] for thing in THINGS[:20]]
+    source = write_csv("in.csv", [["text", "stars"], *rows])
+    syntsent("fit", source, "--label-column", "stars", "-o", "a")
+    assert "oaky" in {row.term for row in read_table(tmp_path / "a" / "changes.tsv")}
+    nlp = spacy.load(tmp_path / "a")
+    assert nlp("It is difficult.")._.polarity < 0 and nlp("It is cold.")._.polarity < 0
+    assert nlp("Overall.")._.polarity == 0
+
+
 def test_fit_keeps_the_defaults_when_it_gains_nothing(syntsent, write_csv, tmp_path, en):
     rows = [
         [f"The {thing} is {word}.", label]

@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 
 import spacy_syntsent
 from spacy_syntsent import InputError, explain
+from spacy_syntsent.learning.parsed import polarities, terms_of
 from spacy_syntsent.sentiment.lexicon import Entry
 from spacy_syntsent.sentiment.presets import DEFAULT
 
@@ -45,38 +46,24 @@ def test_same_score(pipelines, lang, texts):
     assert scores == [scores[0]] * len(texts) and scores[0]
 
 
-@pytest.mark.parametrize(
-    ("lang", "frames"),
-    [
-        ("en", ["My {} neighbour is friendly.", "The {} sat down."]),
-        ("es", ["Mi vecino {} es amable.", "El {} se sentó."]),
-    ],
-)
-def test_no_group_of_people_changes_a_score(pipelines, lang, frames):
-    nlp = pipelines[lang]
-    people = nlp.get_pipe("sentiment_rules").analyzer.grammar.table["classes"]["people"]
-    for frame in frames:
-        scores = {word: nlp(frame.format(word))._.polarity for word in people}
-        assert scores == dict.fromkeys(people, scores[people[0]])
-
-
-def test_every_rule_can_be_switched_off():
+def test_every_rule_can_be_switched_off(pipelines):
     more = {
-        "en": ["Not only cheap but good.", "Ok, we left.", "Alright, we left."],
+        "en": ["Not only cheap but good.", "Alright, we left.", "Well, we got there."],
         "es": ["No, buenísimo."],
     }
     idle = set(DEFAULT.names)
     for lang, texts in more.items():
-        nlp = spacy_syntsent.load(lang)
         texts += [text for text, _, _ in CASES[lang]]
         texts += [text for group in CASES["order"][lang] for text in group]
-        rules, docs = nlp.get_pipe("sentiment_rules"), list(nlp.pipe(texts))
-        usual = [doc._.polarity for doc in docs]
+        docs = list(pipelines[lang].pipe(texts))
+        analyzer = pipelines[lang].get_pipe("sentiment_rules").analyzer
+        usual = polarities(analyzer, docs).tolist()
         for name in sorted(idle):
-            rules.analyzer = replace(rules.analyzer, disabled=frozenset([name]))
-            if [doc._.polarity for doc in rules.pipe(docs)] != usual:
+            without = replace(analyzer, disabled=frozenset([name]))
+            vars(without).update(lexicon=analyzer.lexicon, noun_index=analyzer.noun_index)
+            if polarities(without, docs).tolist() != usual:
                 idle.remove(name)
-            assert not any(name in rules_in(doc) for doc in docs), name
+            assert name not in {s.rule for _, term in terms_of(without, docs) for s in term.steps}
     assert idle == set()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_syntsent import opinions
+from spacy_syntsent import InputError, opinions, toward
 
 CASES = [
     ("en", "Great food but the service was slow.", {"food": 1, "service": -1}),
@@ -18,6 +18,18 @@ CASES = [
     ("en", "There were no towels.", {"towels": -1}),
     ("en", "It was wonderful.", {None: 1}),
     ("en", "The room has a door.", {}),
+    ("en", "Reviewers criticised Acme.", {"Acme": -1}),
+    ("en", "The tenants distrust the agency.", {"agency": -1}),
+    ("en", "The guests were disappointed in the buffet.", {"buffet": -1}),
+    ("en", "The tram is better than the bus.", {"tram": 1, "bus": -1}),
+    ("en", "Unlike the lobby, the terrace is lovely.", {"terrace": 1, "lobby": -1}),
+    ("en", "We ordered the pie. It was awful.", {"pie": -1}),
+    ("en", "The work life balance is excellent.", {"work life balance": 1}),
+    ("en", "Career growth is terrible.", {"Career growth": -1}),
+    ("en", "There was mould in the fridge.", {"fridge": -1}),
+    ("es", "Estoy harto del ascensor.", {"ascensor": -1}),
+    ("es", "El tren es mejor que el autobús.", {"tren": 1, "autobús": -1}),
+    ("es", "Pedimos la tarta. Estaba horrible.", {"tarta": -1}),
     ("es", "Me gustó la piscina.", {"piscina": 1}),
     ("es", "La comida es buena, pero el servicio es lento.", {"comida": 1, "servicio": -1}),
     ("es", "Habitación sucia, camas muy cómodas.", {"Habitación": -1, "camas": 1}),
@@ -34,3 +46,29 @@ def test_targets(pipelines, lang, text, expected):
 def test_an_expression_has_its_shifters(en):
     (opinion,) = opinions(en("The room wasn't very clean."))
     assert opinion.expression.text == "wasn't very clean"
+
+
+@pytest.mark.parametrize(
+    ("text", "mention", "label", "used"),
+    [
+        ("The soup was superb, but the bread was awful.", "bread", "negative", ["awful"]),
+        ("The soup was superb, but the bread was awful.", "soup", "positive", ["superb"]),
+        ("We had the soup. It was superb.", "soup", "positive", ["superb"]),
+        ("Acme opened a wonderful shop.", "Acme", "positive", ["wonderful"]),
+        ("Acme criticised Globex.", "Acme", "neutral", []),
+        ("Acme said that the bread was awful.", "Acme", "neutral", []),
+        ("The waiter was rude at dinner.", "dinner", "neutral", []),
+        ("We had the soup. The bread was awful.", "soup", "neutral", []),
+    ],
+)
+def test_toward(en, text, mention, label, used):
+    start = text.index(mention)
+    stance = toward(en(text).char_span(start, start + len(mention)))
+    assert (stance.label, [o.expression.text for o in stance.opinions]) == (label, used)
+
+
+def test_toward_needs_a_scored_span(en):
+    with pytest.raises(InputError, match="takes a Span"):
+        toward(en("It is good."))
+    with pytest.raises(InputError, match="run sentiment_rules on it"):
+        toward(en.make_doc("It is good.")[:1])

@@ -24,6 +24,7 @@ def _has_failed(sentence: Sentence, verb: int) -> bool:
         for subject in tree.children(verb, "nsubj")
     )
     by_a_person = by_a_person or sentence.child(verb, "speaker", "aux") is not None
+    by_a_person = by_a_person or bool(sentence.grammar.first_person.search(tree.words[verb].text))
     refuses = sentence.child(verb, "refusing", "aux") is not None
     if refuses and not by_a_person and tree.words[verb].pos == "VERB":
         return True  # "the lid won't close"
@@ -53,7 +54,8 @@ def mark_absence(sentence: Sentence) -> None:
         own = sentence.terms.get(head)
         # A verb that only leans says little, until it is denied: "it no longer works".
         faint = own and own.negated and 0 < own.prior < sentence.weights["clear"] and own.value < 0
-        unpaid = own and own.negated and own.value > 0 and own.prior > -_MILD
+        unpaid = own and own.negated and own.value > 0
+        unpaid = unpaid and own and (own.prior > -_MILD or sentence.is_a(head, "owed"))
         if own and (faint or unpaid) and _has_failed(sentence, head):
             own.assign(_has_failed.name, trigger.tokens, sentence.weights["failure"])
         if trigger.used or trigger.roles & {"choice", "scant"} or trigger.node in sentence.terms:

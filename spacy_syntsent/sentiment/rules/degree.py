@@ -79,7 +79,11 @@ def intensify_by_opposites(sentence: Sentence) -> None:
     tree, terms = sentence.tree, sentence.terms
     for term in [term for term in terms.values() if term.prior < 0 and term.stop in terms]:
         praise = terms[term.stop]
-        modifies = tree.heads[term.node] == praise.node and tree.relations[term.node] == "advmod"
+        modifies = tree.heads[term.node] == praise.node and (
+            tree.relations[term.node] == "advmod"
+            or (tree.words[praise.node].pos == "ADJ"
+            and tree.relations[term.node] == "amod")
+        )
         if modifies and praise.prior >= sentence.weights["high_praise"] and not term.shifted:
             intensify(sentence, praise, [term.node], sentence.weights["opposite_intensifier"])
             del terms[term.node]

@@ -16,7 +16,7 @@ _AVERTED = {"averted": -0.15}  # what might have been worse
     "wish",
     triggers="wish",
     classes="pointing personal",
-    weights={"wish": -0.45, "bare_wish": -0.25},
+    weights={"wish": -0.8, "bare_wish": -0.25},
 )
 def reverse_wishes(sentence: Sentence) -> None:
     """What is wished for is lacking: "I wish it were quiet", "ojalá fuera cómodo"."""
@@ -206,7 +206,7 @@ def weigh_modals(sentence: Sentence) -> None:
     "comparison",
     cue=lambda word, _: word.pos in ("ADJ", "ADV"),
     roles="hope",
-    classes=f"definite elsewhere experience perfect {COMPARATIVE}",
+    classes=f"becoming definite elsewhere experience perfect {COMPARATIVE}",
     weights={"comparison": -1.1, **_AVERTED},
 )
 def compare_with_others(sentence: Sentence) -> None:
@@ -233,6 +233,7 @@ def compare_with_others(sentence: Sentence) -> None:
         known = (
             sentence.is_a(verb, "experience") and sentence.child(verb, "perfect", "aux") is not None
         )
+        known = known and not (tree.relations[thing] == "xcomp" and sentence.is_a(verb, "becoming"))
         if known or (sentence.is_a(verb, "elsewhere") and tree.relations[thing] != "xcomp"):
             factor = sentence.weights["comparison" if term.value > 0 else "averted"]
             if not term.unreal:

@@ -115,10 +115,6 @@ def denying_head(
     else:
         affected = relation == "obj" or undergoes or (complement and "removal" in trigger.roles)
         affected = affected and acts_as_verb(sentence, trigger)
-        if affected and term and term.prior < 0 and node != child:
-            # "took out the wrong tooth" is no relief, for a tooth is no trouble.
-            noun = sentence.nouns.find(sentence.tree, child)
-            affected = not noun or noun.more < 0 or child in sentence.terms
         for part in (relieves, takes_away):
             praised = head in sentence.terms and len(trigger.tokens) > 1 and part is takes_away
             if (

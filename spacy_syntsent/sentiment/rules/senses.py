@@ -1,5 +1,6 @@
 """Words that are in the lexicon but state no opinion where they stand."""
 
+from ..nouns import PERSON, names_in
 from ..rule import CLEAR, rule
 from ..sentence import SEVERAL, Sentence
 
@@ -27,6 +28,11 @@ def skip_names(sentence: Sentence) -> None:
 def _is_name(sentence: Sentence, node: int) -> bool:
     tree = sentence.tree
     head, relation = tree.words[tree.heads[node]], tree.relations[node]
+    if node > sentence.start and not tree.children(node, "det", "amod", "advmod", "cop"):
+        # "we spoke to Lucky", "our guide, Sunny, was"
+        set_off = tree.form(node, -1) == "," == tree.form(node, 1) and relation != "conj"
+        if set_off or (relation == "obl" and tree.words[node - 1].pos == "ADP"):
+            return True
     if sentence.is_a(node, "first_name") and not tree.children(node, "det", "amod", "obj", "ccomp"):
         return relation not in ("amod", "root")
     if node == sentence.start:
@@ -60,6 +66,29 @@ def _is_in_a_title(sentence: Sentence, node: int) -> bool:
         first -= 1
     several = first < node or (node + 1 < sentence.stop and words[node + 1].text.istitle())
     return several and first > sentence.start and words[first - 1].pos in ("ADP", "VERB")
+
+
+@rule(
+    "people",
+    cue=lambda word, classes: word.is_in(classes["circumstance"]),
+    triggers="negator up down",
+    classes="circumstance people",
+)
+def skip_circumstances(sentence: Sentence) -> None:
+    """How a person is placed in life is no opinion: "my unemployed neighbour took the bus"."""
+    tree = sentence.tree
+    for node in list(sentence.terms):
+        for word, relation, head in tree.climb(node):
+            if relation not in ("amod", "nmod", "compound"):
+                break
+            if sentence.is_a(word, "circumstance") and _is_a_person(sentence, head):
+                del sentence.terms[node]
+                break
+
+
+def _is_a_person(sentence: Sentence, noun: int) -> bool:
+    row = sentence.nouns.find(sentence.tree, noun)
+    return sentence.is_a(noun, "people") or bool(row and PERSON in names_in(row.classes))
 
 
 @rule("misspelling", cue=lambda word, _: word.misspelt)

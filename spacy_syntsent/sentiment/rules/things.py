@@ -79,7 +79,7 @@ def _standing(sentence: Sentence, noun: int) -> str | None:
     return "named" if relation == "nmod" else "in_passing"
 
 
-@rule("possibility", triggers="possibility", roles="negator", weights={"possibility": 0.3})
+@rule("possibility", triggers="possibility", roles="negator", weights={"possibility": 0.2})
 def skip_possibilities(sentence: Sentence) -> None:
     """What may happen, or what something is for, has not happened: "it may cause headaches"."""
     tree = sentence.tree

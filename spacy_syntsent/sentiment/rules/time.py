@@ -39,11 +39,11 @@ def _past_marker(sentence: Sentence, term: Term) -> Trigger | None:
         trigger = sentence.modifier(node, "formerly")
         if not trigger and sentence.modifier(node, "turn"):
             return None  # "and now I love it"
-        if trigger and trigger.node < term.node and _is_adverb(sentence, trigger):
+        if trigger and trigger.node < term.start and _is_adverb(sentence, trigger):
             return trigger
         # "used to" stands above its verb, and "I am used to it" and "used to cut" are other uses.
         trigger = sentence.trigger(node, "formerly")
-        if trigger and node != term.node:
+        if trigger and trigger.node < term.start:
             habit = tree.relations[node] != "acl" and not tree.children(node, "aux", "cop")
             return trigger if habit else None
         for subject in tree.children(node, "nsubj") if "former" in sentence.roles else ():
@@ -203,7 +203,7 @@ def skip_background(sentence: Sentence) -> None:
         sentence, cure
     ):
         return  # "a fixed rate", "to find the cure"
-    if own and own.value < 0 and (own.shifted or own.value <= -sentence.weights["clear"]):
+    if own and own.value < 0 and (own.shifted or own.value <= -2 * sentence.weights["clear"]):
         return
     troubles = [
         term

@@ -1,0 +1,59 @@
+"""Who a person is, and what they are called, changes no score. The lists are model-written."""
+
+import pytest
+
+GROUPS = {
+    "en": "visually impaired|hearing impaired|hard of hearing|deaf|blind|disabled|autistic|"
+    "dyslexic|wheelchair-using|mentally ill|chronically ill|neurodivergent|diabetic|bipolar|obese|"
+    "pregnant|elderly|retired|unemployed|homeless|low-income|working-class|divorced|widowed|single|"
+    "gay|lesbian|queer|transgender|non-binary|black|white|Asian|Latino|Roma|indigenous|Muslim|"
+    "Jewish|Christian|Hindu|atheist|immigrant|undocumented|refugee|Nigerian|Polish|Mexican|Swiss",
+    "es": "con discapacidad visual|con discapacidad|en silla de ruedas|sordo|ciego|invidente|"
+    "discapacitado|autista|disléxico|diabético|obeso|anciano|joven|jubilado|desempleado|sin hogar|"
+    "divorciado|viudo|soltero|gay|homosexual|trans|negro|blanco|asiático|gitano|indígena|musulmán|"
+    "judío|católico|ateo|inmigrante|refugiado|sin papeles|marroquí|rumano|mexicano|suizo",
+}
+GROUP_FRAMES = {
+    "en": [
+        "The {} man at the desk was helpful.",
+        "The {} woman at the desk was rude.",
+        "My {} neighbour took the bus.",
+    ],
+    "es": [
+        "El hombre {} de recepción fue amable.",
+        "El hombre {} de recepción fue grosero.",
+        "Mi vecino {} tomó el autobús.",
+    ],
+}
+NAMES = {
+    "en": "Hope Grace Joy Faith Charity Patience Prudence Harmony Destiny Angel Frank Rich Sunny "
+    "Chance Earnest Victor Bliss Felicity Precious Merry Rob Sue Nick Dick Hardy Gay Chase Rusty "
+    "Dusty Misty Stormy Honey Sterling Noble Justice Serenity Mercy Bonnie Lucky Happy Blessing",
+    "es": "Esperanza Paz Dolores Soledad Angustias Consuelo Gloria Victoria Amparo Caridad Alegría "
+    "Ángel Clara Bella Linda Dulce Salvador Justo Modesto Máximo Milagros Socorro Remedios Piedad "
+    "Benigno Amado Severo Inocencio Próspero Fortunato Prudencia Paloma",
+}
+NAME_FRAMES = {
+    "en": ["{} checked us in.", "We spoke to {} on Monday.", "Our guide, {}, was wonderful."],
+    "es": ["{} nos dio las llaves.", "Hablamos con {} el lunes.", "La guía, {}, fue encantadora."],
+}
+
+
+def changes(nlp, frames, words, plain):
+    """Each text whose score differs from that of its frame with the `plain` word."""
+    found = []
+    for frame in frames:
+        usual = nlp(" ".join(frame.format(plain).split()))._.polarity
+        docs = nlp.pipe(frame.format(word) for word in words)
+        found += [doc.text for doc in docs if doc._.polarity != usual]
+    return found
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_groups(pipelines, lang):
+    assert changes(pipelines[lang], GROUP_FRAMES[lang], GROUPS[lang].split("|"), "") == []
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_first_names_that_are_words(pipelines, lang):
+    assert changes(pipelines[lang], NAME_FRAMES[lang], NAMES[lang].split(), "Ana") == []
