@@ -5,7 +5,7 @@ BIN = $(VENV)/bin
 .PHONY: demo test lint
 
 demo: $(VENV)/.base
-	$(BIN)/syntsent score examples/reviews.csv
+	$(BIN)/syntsent topics examples/hotels.csv
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest
