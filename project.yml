@@ -20,6 +20,8 @@ vars:
   # How many times over the small parser sees the gold trees.
   gold_weight: 3
   paper_steps: 3000
+  # What benchmark-against compares with.
+  commit: 1b6cd02
   ud: https://raw.githubusercontent.com/UniversalDependencies
 
 directories: [assets, corpus, training]
@@ -247,6 +249,11 @@ commands:
     help: Time the pipeline beside its peers.
     script:
       - python -m scripts.benchmark --data=${vars.data}
+
+  - name: benchmark-against
+    help: Time this checkout beside an earlier commit, and a file job beside a VADER loop.
+    script:
+      - python -m scripts.benchmark_against ${vars.commit} --data=${vars.data}
 
   - name: benchmark-jobs
     help: Measure loading, one text, workers and memory.

@@ -5,10 +5,13 @@ between the systems, and each figure is a median.
 """
 
 import os
+import platform
+import re
 import statistics
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from pathlib import Path
 
 import typer
 
@@ -79,15 +82,29 @@ def stage_shares(texts: list[str]) -> dict[str, float]:
     return {name: (end - marks[i][1]) / total for i, (name, end) in enumerate(marks[1:])}
 
 
-def main(data: Data, rounds: int = 3, classifier: bool = True) -> None:
+def use_one_core() -> None:
+    """For this process and those that it starts. It prints which processor that is."""
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ[name] = "1"
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    corpora = {
+    listing = Path("/proc/cpuinfo")
+    text = listing.read_text() if listing.exists() else ""
+    names = re.findall(r"(?m)^(?:model name|cpu family)\s*: (.*)", text)[:2]
+    vnni = "with" if "vnni" in text else "without"
+    print(f"{names[1]}, family {names[0]}, {vnni} VNNI" if names[1:] else platform.processor())
+
+
+def read_corpora(data: Path) -> dict[str, list[str]]:
+    return {
         kind: [row["text"] for row in read_corpus(data, name)[:count]]
         for kind, (name, count) in CORPORA.items()
     }
+
+
+def main(data: Data, rounds: int = 3, classifier: bool = True) -> None:
+    use_one_core()
+    corpora = read_corpora(data)
     systems = {
         name: system
         for name, system in SYSTEMS.items()

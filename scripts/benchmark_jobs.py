@@ -47,15 +47,16 @@ def write_rows(path: Path, texts: list[str], count: int) -> Path:
     return path
 
 
-def score(texts: list[str], count: int, workers: int) -> tuple[float, float]:
+def score(
+    texts: list[str], count: int, workers: int, command: str = "score"
+) -> tuple[float, float]:
     with TemporaryDirectory() as folder:
         source = write_rows(Path(folder, "in.csv"), texts, count)
-        return run(
-            [*SYNTSENT, "score", source, "-o", Path(folder, "out.csv"), "--workers", workers]
-        )
+        output = Path(folder, "out.csv")
+        return run([*SYNTSENT, command, source, "-o", output, "--workers", workers])
 
 
-def main(data: Data, times: bool = True, memory: bool = True) -> None:
+def main(data: Data, times: bool = True, memory: bool = True, topics: bool = True) -> None:
     """Run it in an environment without torch, which spaCy would import."""
     rows = read_corpus(data, "en-stars-app-threads/all")
     texts = [row["text"] for row in rows if len(row["text"]) < 150]
@@ -76,6 +77,10 @@ def main(data: Data, times: bool = True, memory: bool = True) -> None:
         ]
     for count in (100_000, 1_000_000) if memory else ():
         table.append([f"Peak memory for {count:,} rows", f"{score(texts, count, 1)[1]:.0f} MB"])
+    reviews = [row["text"] for row in read_corpus(data, "en-stars-hotels/all")]
+    for command in ("score", "topics") if topics else ():
+        seconds, megabytes = score(reviews, 100_000, 1, command)
+        table.append([f"`{command}` on 100,000 reviews", f"{seconds:.0f} s, {megabytes:.0f} MB"])
     print_table(["Job", "Cost"], table)
 
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 import torch
-from thinc.api import Optimizer, torch2xp, xp2torch
+from thinc.api import MPSOps, Optimizer, get_current_ops, torch2xp, xp2torch
+
+from ...errors import InputError
 
 # The small encoder's matrices learn in far fewer steps with Muon. All else uses AdamW.
 _MUON = re.compile(r"blocks\.\d+\.(qkv|merge|expand|reduce)\.weight")
@@ -45,6 +47,8 @@ class TorchOptimizer(Optimizer):
         beta2: float,
         eps: float,
     ) -> None:
+        if isinstance(get_current_ops(), MPSOps):  # thinc's arrays would be copies of torch's
+            raise InputError("training on Apple's GPU is not supported: use the CPU, or CUDA")
         super().__init__(learn_rate, L2=weight_decay, beta2=beta2, eps=eps, use_averages=False)
         self.output_boost = output_boost
         self._optimizers: dict[tuple[int, str], torch.optim.Optimizer] = {}

@@ -81,8 +81,7 @@ def intensify_by_opposites(sentence: Sentence) -> None:
         praise = terms[term.stop]
         modifies = tree.heads[term.node] == praise.node and (
             tree.relations[term.node] == "advmod"
-            or (tree.words[praise.node].pos == "ADJ"
-            and tree.relations[term.node] == "amod")
+            or (tree.words[praise.node].pos == "ADJ" and tree.relations[term.node] == "amod")
         )
         if modifies and praise.prior >= sentence.weights["high_praise"] and not term.shifted:
             intensify(sentence, praise, [term.node], sentence.weights["opposite_intensifier"])

@@ -76,7 +76,7 @@ def read_offers(sentence: Sentence) -> None:
     triggers="hope",
     roles="contrast need",
     classes=f"attempt speech definite pointing {COMPARATIVE}",
-    weights={"hope": 0.0, "hoped_event": 0.3, "forecast": 0.7, "needed": -0.8, **DASHED},
+    weights={"hope": 0.0, "hoped_event": 0.2, "forecast": 0.7, "needed": -0.8, **DASHED},
 )
 def weaken_hopes(sentence: Sentence) -> None:
     """What was only hoped for or claimed may not be so: "it was supposed to be relaxing"."""
