@@ -14,6 +14,7 @@ from .tree import Tree
 from .words import read_hashtag
 
 _RIDDING = frozenset({"remedy", "removal"})
+_CHANGE = frozenset({"up", "down"})
 _UNREAL = frozenset({"wish", "hope", "promise", "formerly", "ended"})
 
 
@@ -139,6 +140,8 @@ def _add_phrase(sentence: Sentence, phrases: Found) -> Sequence[int]:
             sentence.add_trigger(Trigger(key, sentence.grammar.roles[key], range(start, stop), top))
         elif entry and entry.value:
             _keep_trigger(sentence, phrases, words, _RIDDING if entry.value > 0 else _UNREAL)
+        elif tree.words[start].pos == "VERB" and tree.relations[stop - 1] == "case":
+            _keep_trigger(sentence, [], [start], _CHANGE)  # "crime dropped in our street"
         if entry and entry.value > 0:  # in "keeps my migraines at bay" the trouble is no complaint
             gap = ((i, tree.words[i].entry) for i in range(start, stop) if i not in words)
             return [*words, *(i for i, inner in gap if inner and inner.value < 0)]

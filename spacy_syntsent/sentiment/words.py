@@ -102,6 +102,9 @@ def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     )
     for key in reversed(keys):
         word.trigger = key if key in grammar.roles else word.trigger
+    for rule, bases in () if word.trigger or pos != "ADJ" else _stems(word, lexicon):
+        if rule == "superlative":  # "altísimo" is an amount, as "alto" is
+            word.trigger = next((base for base in bases if base in grammar.roles), word.trigger)
     if "/" in grammar.roles and _FRACTION.fullmatch(form):
         word.trigger = "/"  # the tokenizer leaves "1/10" whole
     if branches[0].phrases or branches[-1].phrases:

@@ -130,7 +130,9 @@ def _candidates(sentence: Sentence, node: int) -> Iterator[int]:
 def _neighbours(sentence: Sentence, trigger: Trigger) -> Iterator[int]:
     """Headlines are often parsed wrongly, and there a change is of the listed noun beside it."""
     tree = sentence.tree
-    if tree.words[trigger.node].pos in ("VERB", "NOUN", "PROPN"):
+    after_copula = tree.form(trigger.node, -1) and tree.words[trigger.node - 1].pos == "AUX"
+    after_copula = after_copula and tree.words[tree.heads[trigger.node]].pos not in ("ADJ", "ADV")
+    if after_copula or tree.words[trigger.node].pos in ("VERB", "NOUN", "PROPN"):
         for step in (-1, 1):
             for place in range(trigger.node + step, trigger.node + step * _NEAR, step):
                 form = tree.form(trigger.node, place - trigger.node)

@@ -75,7 +75,7 @@ def read_offers(sentence: Sentence) -> None:
     "hope",
     triggers="hope",
     roles="contrast need",
-    classes=f"attempt speech definite pointing {COMPARATIVE}",
+    classes=f"attempt foresee speech definite pointing {COMPARATIVE}",
     weights={"hope": 0.0, "hoped_event": 0.2, "forecast": 0.7, "needed": -0.8, **DASHED},
 )
 def weaken_hopes(sentence: Sentence) -> None:
@@ -83,7 +83,7 @@ def weaken_hopes(sentence: Sentence) -> None:
     tree = sentence.tree
     for term in sentence.terms.values():
         # "I want to thank you" does thank.
-        if term.value < 0 or term.negated or term.settled or sentence.is_a(term.node, "speech"):
+        if term.negated or term.settled or sentence.is_a(term.node, "speech"):
             continue
         if term.verdict or is_presupposed(sentence, term):
             continue
@@ -94,10 +94,17 @@ def weaken_hopes(sentence: Sentence) -> None:
                 and hope.node < node
                 and sentence.child(node, "definite", "det") is None  # "we tried the lovely soup"
                 and _is_hoped_for(sentence, node, hope)
+                and (term.value > 0 or (sentence.is_a(hope.node, "foresee") and not term.kind))
             ):
                 dashed = any(t.node > term.node for t in sentence.with_role("contrast"))
-                weight = "dashed" if dashed else "hoped_event" if term.kind else "hope"
-                if term.entry is None and not dashed:
+                weight = (
+                    "dashed"
+                    if dashed and term.value > 0
+                    else "hoped_event"
+                    if term.kind
+                    else "hope"
+                )
+                if term.entry is None and not (dashed and term.value > 0):
                     weight = "forecast"  # "it expects sales to grow"
                 if "need" in hope.roles and is_comparative(sentence, term):
                     weight = "needed"  # "it needs a better lens"
@@ -178,6 +185,8 @@ def weigh_modals(sentence: Sentence) -> None:
     for term in sentence.terms.values():
         if term.negated or term.unreal or term.settled or is_presupposed(sentence, term):
             continue
+        if "negator" in sentence.grammar.roles.get(tree.words[term.start].trigger, ()):
+            continue  # the phrase in "I would never go again"
         for node in clause_words(tree, term.node, PREDICATE):
             modal = sentence.modifier(node, "modal") or sentence.trigger(node, "modal")
             if not modal or (
@@ -261,7 +270,8 @@ def weigh_standards(sentence: Sentence) -> None:
         ]
         if not compared or standard < trigger.node or after == sentence.stop:
             continue
-        if sentence.is_a(after, "own_thing") and not (compared[-1].negated or compared[-1].unreal):
+        plain = compared[-1].stop - compared[-1].start == 1 and not compared[-1].negated
+        if sentence.is_a(after, "own_thing") and plain and not compared[-1].unreal:
             weight = "outdone" if compared[-1].value > 0 else "standard"
             compared[-1].scale("standard", trigger.tokens, sentence.weights[weight])
         for node in range(after, min(after + MAX_REACH, sentence.stop)):

@@ -28,7 +28,7 @@ def is_command(sentence: Sentence, verb: int) -> bool:
 @rule(
     "request",
     triggers="mend please halt",
-    roles="modal duty wish need negator",
+    roles="modal duty wish need negator question",
     classes=f"pointing speaker speech {COMPARATIVE}",
     weights={"request": -0.35, "asked_for": 0.0, "asked_for_more": -0.8},
 )
@@ -40,7 +40,7 @@ def read_requests(sentence: Sentence) -> None:
         asked = is_command(sentence, node) or _is_called_for(sentence, node)
         if "halt" in trigger.roles:  # "stop wasting my time", and not "stop by the bar"
             modal = sentence.modifier(node, "modal")
-            asked = asked and (not modal or "duty" in modal.roles)
+            asked = asked and (not modal or "duty" in modal.roles or "question" in sentence.roles)
             asked = asked and bool(tree.children(node, "xcomp", "obj", "advcl"))
         if asked and not sentence.modifier(node, "negator"):
             term = sentence.add_term(trigger.tokens.start, trigger.tokens.stop, node)
@@ -138,6 +138,7 @@ def warn_against(sentence: Sentence, term_node: int, governor: int) -> bool:
         return False  # "don't worry"
     modal = sentence.modifier(governor, "modal")
     willing = modal or sentence.child(governor, "future", "aux") is not None
+    willing = willing or "Mood=Cnd" in sentence.tree.features[governor]
     others = any(
         not sentence.is_a(subject, "speaker")
         for subject in sentence.tree.children(governor, "nsubj")

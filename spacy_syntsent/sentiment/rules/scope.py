@@ -105,7 +105,7 @@ def denying_head(
         own_linker = any(i in trigger.tokens for i in sentence.tree.children(child, "case", "mark"))
         complement = linker is not None or own_linker or child - head == 1
     undergoes = relation in SUBJECTS and not sentence.tree.children(head, "obj")
-    if "denier" in trigger.roles:
+    if "denier" in trigger.roles and not (undergoes and "remedy" in trigger.roles):
         denied = complement and child > head
         own, clear = sentence.terms.get(head), sentence.weights["clear"]
         if own and term and own.prior <= -clear and abs(term.prior or term.value) < clear:
@@ -140,7 +140,7 @@ def acts_as_verb(sentence: Sentence, trigger: Trigger) -> bool:
 # What a pass that uses a Scope declares.
 PARTS = is_reply, negated_clause, raises_negation, shares_negation, agrees, denying_head
 ROLES = "as_soon_as scant contrast"
-CLASSES = "comment definite pointing such outside_negation"
+CLASSES = "comment definite pointing outside_negation"
 WEIGHTS = CLEAR
 
 
@@ -303,7 +303,7 @@ def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int
         return None
     # What is known to exist is not denied: "we didn't use the lovely pool".
     oblique = relation in ("obl", "nmod") and sentence.child(child, "pointing", "det") is not None
-    oblique = oblique and sentence.child(child, "such", "det") is None
+    oblique = oblique and len(tree.children(child, "det")) == 1  # "in such a room"
     if oblique or (child != node and sentence.child(child, "definite", "det", "nmod") is not None):
         return None
     if (

@@ -123,7 +123,9 @@ def let_complaints_prevail(sentence: Sentence) -> None:
     weakened = set()
     for term in terms.values():
         noun = terms.get(term.noun) if term.noun is not None and term.kind else None
-        if noun and noun.value * term.value < 0:  # "it cleared the infection"
+        if (
+            noun and noun.value * term.value < 0 and term.node not in sentence.triggers
+        ):  # "it cleared the infection"
             noun.scale("prevailing", [term.node], 0.0)
             continue
         relation, head = tree.relations[term.node], tree.heads[term.node]

@@ -39,7 +39,13 @@ def _past_marker(sentence: Sentence, term: Term) -> Trigger | None:
         trigger = sentence.modifier(node, "formerly")
         if not trigger and sentence.modifier(node, "turn"):
             return None  # "and now I love it"
-        if trigger and trigger.node < term.start and _is_adverb(sentence, trigger):
+        placed = trigger and (trigger.node < term.start or len(trigger.tokens) > 1)
+        if (
+            trigger
+            and placed
+            and trigger.node not in range(term.start, term.stop)
+            and _is_adverb(sentence, trigger)
+        ):
             return trigger
         # "used to" stands above its verb, and "I am used to it" and "used to cut" are other uses.
         trigger = sentence.trigger(node, "formerly")
@@ -63,7 +69,7 @@ def _is_adverb(sentence: Sentence, trigger: Trigger) -> bool:
 @rule(
     "turn",
     triggers="turn",
-    roles="until",
+    roles="until until_change",
     weights={"before_turn": 0.1, "ended_praise": -0.5, **CLEAR},
     distant=True,
 )
@@ -73,22 +79,28 @@ def weigh_turns(sentence: Sentence) -> None:
     Praise that held only until something happened is a complaint: "I loved it until they sold it".
     """
     trigger = sentence.with_role("turn")[-1]
-    if sentence.tree.relations[trigger.node] == "case" and "until" not in trigger.roles:
+    if sentence.tree.relations[trigger.node] == "case" and not trigger.roles & {
+        "until",
+        "until_change",
+    }:
         return
     end = sum(term.value for term in sentence.terms.values() if term.node > trigger.node)
     if abs(end) >= sentence.weights["clear"]:
         for term in sentence.terms.values():
             if term.node < trigger.node and term.value * end < 0:
                 term.scale("turn", trigger.tokens, sentence.weights["before_turn"])
-    elif "until" in trigger.roles and end <= 0 and _opens_a_finite_clause(sentence, trigger):
+    elif end <= 0 and _ends_what_went_before(sentence, trigger):
         for term in sentence.terms.values():
             praise = term.value >= sentence.weights["clear"] and not (term.kind or term.negated)
             if praise and term.node < trigger.node:
                 term.scale("turn", trigger.tokens, sentence.weights["ended_praise"])
 
 
-def _opens_a_finite_clause(sentence: Sentence, trigger: Trigger) -> bool:
+def _ends_what_went_before(sentence: Sentence, trigger: Trigger) -> bool:
+    """As "until it broke" and "until recently" do, and "until noon" does not."""
     tree = sentence.tree
+    if "until" not in trigger.roles:
+        return "until_change" in trigger.roles
     verb = next(
         (head for _, _, head in tree.climb(trigger.node) if head not in trigger.tokens),
         trigger.node,
