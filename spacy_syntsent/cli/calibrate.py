@@ -55,7 +55,7 @@ def calibrate(
     ratings = open_ratings(table, label_column, label_scale)
     summary = Summary(table, "been left out")
     if score_column:
-        nlp, scores = None, read_numbers(table.cells(score_column), score_column)
+        nlp, scores = None, read_numbers(table.cells(score_column), score_column, table.number_at)
         usable = ratings.known & ~np.isnan(scores)
         for is_usable in usable:
             summary.add(None, None if is_usable else "there is no rating, or no score")

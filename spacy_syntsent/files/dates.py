@@ -9,6 +9,7 @@ from dateutil import parser
 
 from ..errors import InputError
 from ..spelling import fold
+from .table import Numbering, from_one
 
 _TIME = re.compile(
     r"(^|(?<=\d)t|[, ]+)(at |a las? )?\d\d?:\d\d(:\d\d([.,]\d+)?)?\s?([ap]\.?\s?m\b\.?)?"
@@ -37,7 +38,11 @@ _WORDS = _Words()
 
 
 def read_dates(
-    values: Sequence[Any], column: str, day_first: bool | None = None, year_first: bool = False
+    values: Sequence[Any],
+    column: str,
+    day_first: bool | None = None,
+    year_first: bool = False,
+    number_at: Numbering = from_one,
 ) -> list[datetime.date | None]:
     """The order of day, month and year is taken from any date in the column that settles it.
 
@@ -52,7 +57,7 @@ def read_dates(
 
     def place(text: str) -> str:
         row = texts.index(text)
-        return f"{str(values[row])[:40]!r} in row {row + 1} of {column!r}"
+        return f"{str(values[row])[:40]!r} in row {number_at(row)} of {column!r}"
 
     if year_first and day_first is not None:
         raise InputError("give only one of --day-first, --month-first and --year-first")

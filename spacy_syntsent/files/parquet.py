@@ -12,6 +12,7 @@ from pyarrow.parquet import ParquetFile, ParquetWriter
 
 from ..errors import InputError
 from .cells import as_text, encodable
+from .repeats import Repeat
 from .source import Source
 from .table import Pairs, Row, Table, first_rows, unique_keys
 
@@ -106,9 +107,18 @@ def write_parquet(stream: IO[bytes], table: Table, new: Mapping[str, type], pair
 def _passed_through(added: list[pyarrow.Field], pairs: Iterable[tuple[Any, Row]]) -> Iterator[list]:
     for batch, group in groupby(pairs, key=lambda pair: pair[0].batch):
         rows, results = zip(*group, strict=True)
-        places, arrow = [row.place for row in rows], batch.arrow
+        places = [row.place for row in rows]
+        arrays = batch.arrays
+        if places != list(range(len(batch.arrow))):
+            shortened = {key for row in rows if isinstance(row, Repeat) for key in row.shortened}
+            arrays = {
+                key: pyarrow.array([row[key] for row in rows], array.type)
+                if key in shortened
+                else array.take(places)
+                for key, array in arrays.items()
+            }
         yield [
-            *(arrow if places == list(range(len(arrow))) else arrow.take(places)).columns,
+            *arrays.values(),
             *(_array(field, [result[field.name] for result in results]) for field in added),
         ]
 

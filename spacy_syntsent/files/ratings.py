@@ -11,7 +11,7 @@ import numpy as np
 from ..errors import InputError
 from ..sentiment.scale import LABELS
 from ..spelling import fold
-from .table import counted
+from .table import Numbering, counted, from_one
 
 _NAMES = {
     -1.0: "very negative|strongly negative|extremely negative|muy negativo|n+|--|very bad|terrible|"
@@ -83,18 +83,20 @@ class Ratings:
             )
 
 
-def read_numbers(values: Sequence[Any], column: str) -> np.ndarray:
+def read_numbers(values: Sequence[Any], column: str, number_at: Numbering = from_one) -> np.ndarray:
     """Numbers in any usual spelling, and NaN for an empty cell."""
     numbers = [_parse(_spelled(value))[0] for value in values]
     if None in numbers:
         row = numbers.index(None)
         raise InputError(
-            f"{str(values[row])[:40]!r} in row {row + 1} of {column!r} is not a number"
+            f"{str(values[row])[:40]!r} in row {number_at(row)} of {column!r} is not a number"
         )
     return np.array(numbers, dtype=float)
 
 
-def read_ratings(values: Sequence[Any], column: str, scale: Range | None = None) -> Ratings:
+def read_ratings(
+    values: Sequence[Any], column: str, scale: Range | None = None, number_at: Numbering = from_one
+) -> Ratings:
     """`scale` is the worst and the best number, for a column where the numbers do not say."""
     spelled = [_spelled(value) for value in values]
     if "+" not in spelled:  # with no plus, a dash is no answer
@@ -110,7 +112,7 @@ def read_ratings(values: Sequence[Any], column: str, scale: Range | None = None)
             row = spelled.index(text)
             problem = "mixes numbers with names" if names[text] in _LEVELS else "is not understood"
             raise InputError(
-                f"the rating {str(values[row])[:40]!r} in row {row + 1} of {column!r} {problem}: "
+                f"the rating {str(values[row])[:40]!r} in row {number_at(row)} of {column!r} {problem}: "
                 "use stars, numbers, or positive, neutral and negative"
             )
     if words:

@@ -1,5 +1,7 @@
 """A table that is read row by row, whatever its format."""
 
+from array import array
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +16,7 @@ from .header import Header
 
 Row = Mapping[str, Any]
 Pairs = Iterable[tuple[Row, Row]]  # each row, and the values of its new columns
+Numbering = Callable[[int], int]  # from a row's place, counted from 0, to its number
 
 SAMPLE_ROWS = 300
 _MOST_HELD = 50_000  # rows of a pipe, in search of its first texts
@@ -40,6 +43,8 @@ class Table:
     sheet: str | None = None  # its name, for a workbook
     delimiter: str = ""  # for CSV and TSV
     text_columns: list[str] = field(default_factory=list)  # their keys
+    # The places at which the rows' numbers jump, and the numbers there.
+    _jumps: tuple[array, array] = field(default_factory=lambda: (array("q", [0]), array("q", [1])))
 
     @cached_property
     def sampled(self) -> dict[str, list[Any]]:
@@ -75,11 +80,11 @@ class Table:
         column = self.column(name)
         if not self.rereadable:
             self.rows, self.rereadable = list(self.rows()).__iter__, True
-        return [cell_at(row, column) for row in self.rows()]
+        return [cell_at(row, column) for _, row in self._numbered(self.rows())]
 
     def texts(self, rows: Iterable[Row] | None = None) -> Iterator[tuple[Row, list[str]]]:
-        """Each row, and its text in each of the text columns."""
-        for number, row in enumerate(self.rows() if rows is None else rows, 1):
+        """Each row, and its text in each of the text columns. `rows` start at the first."""
+        for number, row in self._numbered(self.rows() if rows is None else rows):
             texts: list[Any] = [text_in(cell_at(row, key)) for key in self.text_columns]
             if None in texts:
                 key = self.text_columns[texts.index(None)]
@@ -93,6 +98,21 @@ class Table:
     def number_of(self, row: Row, place: int) -> int:
         """As a spreadsheet numbers the row that is at this place, counted from 1."""
         return getattr(row, "number", place)
+
+    def number_at(self, place: int) -> int:
+        """The same of a row that has been read and is no longer at hand, counted from 0."""
+        places, numbers = self._jumps
+        jump = bisect_right(places, place) - 1
+        return numbers[jump] + place - places[jump]
+
+    def _numbered(self, rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
+        (places, numbers), before = self._jumps, 0
+        for place, row in enumerate(rows):
+            number = self.number_of(row, place + 1)
+            if number != before + 1 and number != self.number_at(place):
+                places.append(place)
+                numbers.append(number)
+            yield (before := number), row
 
     def peek(self) -> Iterator[Row]:
         """The rows from the first, without using up those of standard input."""
@@ -147,6 +167,11 @@ class Table:
     def note_empty_rows(self, count: int) -> None:
         if count:
             self.notes["empty rows"] = f"skipped {counted(count, 'empty row')}"
+
+
+def from_one(place: int) -> int:
+    """The numbering of cells that come from no file."""
+    return place + 1
 
 
 def counted(count: int, noun: str) -> str:

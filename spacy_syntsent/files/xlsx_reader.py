@@ -113,7 +113,10 @@ def read_xlsx(
                 pending += 1  # those below the last filled row are only formatting
                 continue
             # In a table of one column, an empty row is an empty cell.
-            yield from ({keys[0]: None} for _ in range(pending if width == 1 else 0))
+            for above in range(number - pending, number) if width == 1 else ():
+                row = SheetRow({keys[0]: None})
+                row.number, row.number_formats = above, []
+                yield row
             empty, pending = empty + pending * (width > 1), 0
             formulas += sum(isinstance(value, Formula) for value in values)
             row = SheetRow(zip_longest(keys, values[:width]))

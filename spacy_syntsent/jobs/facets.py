@@ -46,7 +46,7 @@ def read_facets(
     facets = Facets({table.column(name): group_names(table.cells(name)) for name in group_by or ()})
     if date_column:
         cells = table.cells(date_column)
-        facets.dates = read_dates(cells, date_column, day_first, bool(year_first))
+        facets.dates = read_dates(cells, date_column, day_first, bool(year_first), table.number_at)
         days = [day for day in facets.dates if day]
         rest = f"; no date in {counted(len(cells) - len(days), 'row')}" * (len(days) < len(cells))
         span = f", from {min(days)} to {max(days)}" if days else ""
@@ -63,7 +63,7 @@ def read_facets(
 
 
 def open_ratings(table: Table, column: str, scale: Range | None) -> Ratings:
-    ratings = read_ratings(table.cells(column), column, scale)
+    ratings = read_ratings(table.cells(column), column, scale, table.number_at)
     strays = f", without the stray {ratings.strays}" if ratings.strays else ""
     table.notes["ratings"] = f"ratings: {column}, as {ratings.description}{strays}"
     return ratings

@@ -9,6 +9,7 @@ import pandas as pd
 from ..errors import InputError
 from ..files.cleaning import text_in
 from ..files.columns import cell_at, choose_text_column, listed, sample_columns
+from ..files.repeats import LONGEST_REPEATED
 from ..files.table import SAMPLE_ROWS
 from .cluster import worker_scorer
 from .plan import Outcome, Plan
@@ -100,7 +101,11 @@ def score_part(
 ) -> pd.DataFrame:
     rows, results = results_of(outcomes_of(part, settings, plan, places))
     whole = part if part.ndim == 2 else pd.DataFrame(index=part.index)
-    whole = whole if plan.per == "text" else whole.iloc[rows]
+    if plan.per != "text":
+        # Arrow would copy a long text for each of its rows, where Python's strings are shared.
+        own = (p.column for p in places if part.ndim == 2 and not p.inside)
+        long = (c for c in own if any(len(t) > LONGEST_REPEATED for t in _texts(part[c], "")))
+        whole = whole.astype(dict.fromkeys(long, object)).iloc[rows]
     columns = plan.columns(settings)
     names = new_names(whole.columns, columns)
     return whole.assign(**{names[name]: column for name, column in arrays(columns, results)})

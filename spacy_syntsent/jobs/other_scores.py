@@ -19,7 +19,7 @@ def read_other_scores(table: Table, column: str, band: Range | None) -> tuple[np
         if band[0] > band[1]:
             raise InputError("--score-band takes the low end first")
         described = f"scores that are neutral from {band[0]:g} to {band[1]:g}"
-        return classify(read_numbers(cells, column), *band), described
+        return classify(read_numbers(cells, column, table.number_at), *band), described
     with suppress(InputError):
         numbers = read_numbers(cells, column)
     if numbers is not None and (numbers < 0).any() and not (np.abs(numbers) > 1).any():
@@ -29,7 +29,7 @@ def read_other_scores(table: Table, column: str, band: Range | None) -> tuple[np
     if numbers is not None and (numbers % 1 > 0).any():
         raise InputError(advice)
     try:
-        ratings = read_ratings(cells, column)
+        ratings = read_ratings(cells, column, None, table.number_at)
     except InputError as error:
         raise error if numbers is None else InputError(advice) from None
     return np.where(ratings.known, ratings.classes, UNSCORED), ratings.description

@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..files.atomic import check_output, publish
 from ..files.names import plain
 from ..files.readers import BINARY_FORMATS, FORMATS, format_of
+from ..files.repeats import LONGEST_REPEATED, repeat_of
 from ..files.table import Row, Table, counted
 from ..files.writers import write_rows
 from .journal import Journal, fingerprint
@@ -66,8 +67,14 @@ def scored_rows(
     journal: Journal | None = None,
 ) -> Iterator[tuple[Row, Result]]:
     """A row comes once for each of its results."""
+    table = summary.table
     for row, results in outcomes(summary, scorer, plan, workers, journal):
-        yield from zip(repeat(row), results)
+        again = repeat_of(row, table.text_columns) if len(results) > 1 else row
+        if again is not row:
+            table.notes["long"] = (
+                f"a text of over {LONGEST_REPEATED:,} characters is whole only in its first row"
+            )
+        yield from zip(chain([row], repeat(again)), results, strict=False)
 
 
 def new_names(own: Iterable[Any], new: Iterable[str]) -> dict[str, str]:

@@ -46,7 +46,7 @@ class Summary:
                 problem = f"in {listed([column])}, {problem}" if len(langs) > 1 else problem
                 self.problems[problem] += 1
                 if self.problems[problem] <= _MOST_NAMED:
-                    self._first_rows[problem].append(self.rows)
+                    self._first_rows[problem].append(self.table.number_at(self.rows - 1))
 
     def text(self, outcome: str) -> str:
         """`outcome` is what became of the rows: "wrote 20 to scored.csv"."""

@@ -12,6 +12,8 @@ from spacy.tokens import Doc
 
 from ..by_topic.tally import DOUBTFUL
 from ..files import table as tables
+from ..files.cleaning import text_in
+from ..files.columns import cell_at
 from ..jobs.plan import Plan
 from ..jobs.topic_summary import Breakdown
 from ..jobs.units import Result
@@ -64,7 +66,7 @@ def print_scores(
                 )
                 _print_score(topic + (said or result["quote"]), result, "", console)
                 continue
-            ((_, texts),) = table.texts([row])
+            texts = (text_in(cell_at(row, key)) or "" for key in table.text_columns)
             for prefix, text in zip(plan.prefixes, texts, strict=True):
                 _print_score(f"{prefix[:-1]}: {text}" if prefix else text, result, prefix, console)
 

@@ -74,7 +74,7 @@ def test_rows_that_cannot_be_scored_are_reported_and_the_job_goes_on(syntsent, w
         ("en", True),
         ("en", True),
     ]
-    assert "row 1 has no score" in result.err and "row 2 has no score" in result.err
+    assert "row 2 has no score" in result.err and "row 3 has no score" in result.err
 
 
 def test_a_lexicon_goes_before_the_default(syntsent, write_csv):
@@ -169,7 +169,7 @@ def test_the_summary(syntsent, write_csv):
     assert syntsent("score", source.name, "-o", "out.csv").err.splitlines() == [
         "syntsent: read 5 rows of in.csv (header on line 2), and wrote 5 to out.csv",
         "  text column: body; languages: en 3, es 1",
-        "  row 2 has no score: the text is empty",
+        "  row 5 has no score: the text is empty",
         "  skipped the title on line 1",
         "  skipped 1 empty row",
         "  1 cell got a leading apostrophe, so that no spreadsheet runs it; --exact leaves it out",
@@ -189,7 +189,7 @@ def test_the_summary(syntsent, write_csv):
 def test_other_commands_end_with_the_summary(syntsent, write_csv, arguments, outcome):
     rows = [["24-03-15", 5, "We loved it"], ["24-03-16", 99, "We hated it"], ["", 1, ""]]
     result = syntsent(*arguments, write_csv("in.csv", [["day", "rating", "text"], *rows]))
-    assert "read 3 rows" in result.err and "row 3 has no" in result.err and outcome in result.err
+    assert "read 3 rows" in result.err and "row 4 has no" in result.err and outcome in result.err
 
 
 def test_a_page_is_not_written_under_another_kind_of_name(syntsent, reviews, tmp_path):
