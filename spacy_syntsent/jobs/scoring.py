@@ -83,7 +83,7 @@ def new_names(own: Iterable[Any], new: Iterable[str]) -> dict[str, str]:
     names = {}
     for name in new:
         names[name] = name
-        while names[name] in taken:
+        while plain(names[name]) in taken:
             names[name] = f"syntsent_{names[name]}"
     return names
 
