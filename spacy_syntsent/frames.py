@@ -140,6 +140,7 @@ def topics(
     it was made with.
     """
     options = {name: value for name, value in locals().items() if name != "texts"}
+    options["period"] = None if date_column is None else period
     request = Request(Plan("topic", with_said=True), lean or {}, topics)
     job = _Job(texts, text_column, request, lexicons, lang=lang, model=model, preset=preset)
     groups = group_by if isinstance(group_by, list) else [] if group_by is None else [group_by]

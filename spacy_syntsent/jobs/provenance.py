@@ -1,11 +1,13 @@
 """What a result was made with, for those who must cite it."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import PurePath
 from typing import Any
 
 from .. import __version__
 from .scorer import RowScorer
+
+_FILES = "lexicons", "model", "topics"  # the options that may name files
 
 
 def provenance(
@@ -13,7 +15,9 @@ def provenance(
 ) -> dict[str, Any]:
     """`options` that were not given are left out."""
     used = sorted(set(langs).intersection(scorer.settings.supported))
-    given = {name: _plain(value) for name, value in options.items() if _is_given(value)}
+    given = {
+        name: _plain(value, name in _FILES) for name, value in options.items() if _is_given(value)
+    }
     return {
         "version": __version__,
         "fingerprints": {lang: scorer.rules(lang).analyzer.fingerprint for lang in used},
@@ -41,15 +45,21 @@ def _is_given(value: Any) -> bool:
     return value is not None and not is_empty
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: Any, is_file: bool) -> Any:
     """As JSON can hold it. A file goes by its name, without the folders of this computer."""
     if isinstance(value, list | tuple):
-        return list(map(_plain, value))
+        return [_plain(own, is_file) for own in value]
+    if isinstance(value, os.PathLike) or (is_file and isinstance(value, str)):
+        return os.path.basename(os.path.abspath(value))
     if isinstance(value, bool | int | float | str):
         return value
-    if isinstance(value, Mapping) and all(isinstance(own, str) for own in value.values()):
+    if (
+        isinstance(value, Mapping)
+        and not is_file
+        and all(isinstance(own, str) for own in value.values())
+    ):
         return [f"{name}={own}" for name, own in value.items()]
-    return value.name if isinstance(value, PurePath) else f"a {type(value).__name__}"
+    return f"a {type(value).__name__}"
 
 
 def _joined(value: Any) -> str:
