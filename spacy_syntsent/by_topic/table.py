@@ -1,7 +1,9 @@
 """Tables of topics: the shipped ones, and users' own."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,6 +23,13 @@ from ..spelling import fold
 OVERALL = "overall"  # it also takes the opinions that name nothing
 NO_TOPIC = "-"  # it keeps the words of a phrase out of other topics
 TOPICS_FILE = "topics.tsv"
+
+# A cell may list several terms, but "1,000" and "Tesla, Inc." are one each.
+_BETWEEN_TERMS = re.compile(
+    r"[;\n]|,(?!\d{3}\b| ?(?:inc|ltd|llc|llp|plc|corp|co|jr|sr|s\.? ?[al])\b\.? *(?:[,;\n]|$))",
+    re.IGNORECASE,
+)
+_WILDCARD = re.compile(r"[^\W\d]\*(?: |$)")
 
 
 class TopicRow(NamedTuple):
@@ -64,38 +73,60 @@ def read_topics(source: Any) -> Topics:
         rows: Iterable = ((table.number_of(r, n), r) for n, r in enumerate(table.rows(), 1))
     elif isinstance(source, Mapping):
         name = "the topics"
-        lists = ((t, [terms] if isinstance(terms, str) else terms) for t, terms in source.items())
+        lists = ((topic, _as_list(terms)) for topic, terms in source.items())
         rows = enumerate(({"topic": t, "term": term} for t, terms in lists for term in terms), 1)
-    elif hasattr(source, "columns") and {"topic", "term"} <= set(source.columns):
+    elif hasattr(source, "columns") and {"topic", "term"} <= set(map(plain, source.columns)):
         name, keys = "the topics", list(source.columns)
-        cells = zip(*(source[key].to_list() for key in keys), strict=True)
+        cells = zip(*(_cells(source[key]) for key in keys), strict=True)
         rows = enumerate((dict(zip(keys, row, strict=True)) for row in cells), 1)
     else:
         raise InputError(
             "topics must be a file, a dict, or a table with the columns topic and term"
         )
-    if not (found := tuple(_checked(rows, name))):
+    if not (found := with_one_spelling(_checked(rows, name))):
         raise InputError(f"{name} has no row with a topic and a term")
     return found
 
 
+def with_one_spelling(topics: Iterable[TopicRow]) -> Topics:
+    """ "Price" and "price" are one topic, which is spelled as it first is."""
+    names: dict[str, str] = {}
+    return tuple(
+        row._replace(topic=names.setdefault(row.topic.casefold(), row.topic)) for row in topics
+    )
+
+
+def _as_list(terms: Any) -> list:
+    return list(terms) if isinstance(terms, Iterable) and not isinstance(terms, str) else [terms]
+
+
+def _cells(column: Any) -> list:
+    """Of pandas or polars, with None for what is missing."""
+    if hasattr(column, "notna"):
+        column = column.astype(object).where(column.notna(), None)
+    return column.to_list()
+
+
 def _checked(rows: Iterable[tuple[int, Mapping]], source: str) -> Iterator[TopicRow]:
-    names: dict[str, str] = {}  # "Price" and "price" are one topic
     for number, row in rows:
-        cells = {plain(key): " ".join(cell_text(cell).split()) for key, cell in row.items()}
+        cells = {plain(key): cell_text(cell).strip() for key, cell in row.items()}
         topic, term, pos, lang, exact = (unguard(cells.get(key, "")) for key in TopicRow._fields)
+        topic, lang = " ".join(topic.split()), lang.lower()
         place = f"{source}, row {number}"
         if not (topic or term) or topic.startswith("# "):
             continue
-        if not (topic and term):
+        terms = [" ".join(part.split()) for part in _BETWEEN_TERMS.split(term) if part.strip()]
+        if not (topic and terms):
             raise InputError(f"{place}: each row needs both a topic and a term")
-        if GAP in (term.split()[0], term.split()[-1]):
-            raise InputError(f"{place}: a gap ({GAP}) must have a word on each side")
+        if lang and not (lang.isalpha() and find_spec(f"spacy.lang.{lang}")):
+            raise InputError(f"{place}: lang is {lang!r}, and not empty or a code such as en or es")
         is_exact = fold(exact) not in ("", "0", "no", "false")
-        topic = names.setdefault(topic.casefold(), topic)
-        # "bag, luggage" in one cell would match only those three tokens in a row.
-        for part in filter(None, map(str.strip, term.replace(";", ", ").split(", "))):
-            yield TopicRow(topic, part, check_pos(pos, part, place), lang.lower(), is_exact)
+        for part in terms:
+            if GAP in (part.split()[0], part.split()[-1]):
+                raise InputError(f"{place}: a gap ({GAP}) must have a word on each side")
+            if _WILDCARD.search(part):
+                raise InputError(f"{place}: {part!r} can never match: list whole words, with no *")
+            yield TopicRow(topic, part, check_pos(pos, part, place), lang, is_exact)
 
 
 def rows_to_save(topics: Topics, langs: Iterable[str]) -> Iterator[dict[str, str]]:

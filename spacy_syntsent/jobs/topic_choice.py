@@ -6,7 +6,7 @@ from typing import Any
 
 from ..by_topic.discovery import new_topics, nouns_in, sample_of, unnamed_targets
 from ..by_topic.mentions import Mentions
-from ..by_topic.table import Topics, read_topics, shipped_topics
+from ..by_topic.table import Topics, read_topics, shipped_topics, with_one_spelling
 from .scorer import RowScorer
 
 _BATCH = 250
@@ -26,4 +26,4 @@ def choose_topics(scorer: RowScorer, own: Any, texts: Iterable[tuple[str, int]])
                 mentions = Mentions(passage, scorer.index(shipped, lang))
                 targets.append(set(unnamed_targets(mentions, lang)))
                 nouns.update(nouns_in(passage, lang))
-    return shipped + new_topics(targets, nouns)
+    return with_one_spelling(shipped + new_topics(targets, nouns))
