@@ -18,6 +18,8 @@ class Request:
     own_topics: Any = None  # what `read_topics` takes
 
     def __post_init__(self) -> None:
+        if not isinstance(self.lean, Mapping):
+            raise InputError('lean must name a column, as in lean={"cons": "negative"}')
         if self.own_topics is not None and not self.plan.needs_topics:
             raise InputError(f"topics apply to rows per opinion or topic, not per {self.plan.per}")
 

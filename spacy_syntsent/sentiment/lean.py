@@ -8,7 +8,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from .terms import CLEAR_OPINION, Term
-from .tree import Tree
+from .tree import MAX_REACH, Tree
+from .words import Word
 
 CLASSES = "more", "no_answer"
 LEAN = "lean"  # the name of its steps
@@ -31,7 +32,9 @@ def apply_lean(tree: Tree, terms: list[Term], classes: Classes, sign: int) -> li
         words, own = range(*edges), by_sentence[number]
         if _is_no_answer(tree, words, classes):
             for term in own:
-                if term.entry is None:  # "no comment" misses nothing
+                # "No comment" misses nothing, and "nope" blames nothing.
+                is_empty = tree.words[term.node].is_in(classes["no_answer"])
+                if is_empty and (term.entry is None or term.value < 0):
                     term.scale(LEAN, [], 0.0)
         else:
             own = _lean_items(tree, words, own, classes, sign)
@@ -40,11 +43,18 @@ def apply_lean(tree: Tree, terms: list[Term], classes: Classes, sign: int) -> li
 
 
 def _is_no_answer(tree: Tree, words: range, classes: Classes) -> bool:
-    said = (word for word in tree.words[words.start : words.stop] if word.pos in _CONTENT)
-    return all(
-        word.is_in(classes["no_answer"]) or len(word.form) < 2 or not word.form[0].isalpha()
-        for word in said
+    """A pronoun says something only as the whole answer: "Everything"."""
+    said = (
+        word
+        for node in words
+        if (word := tree.words[node]).pos in _CONTENT
+        or (word.pos == "PRON" and tree.heads[node] == node)
     )
+    return all(_says_nothing(word, classes) for word in said)
+
+
+def _says_nothing(word: Word, classes: Classes) -> bool:
+    return word.is_in(classes["no_answer"]) or len(word.form) < 2 or not word.form[0].isalpha()
 
 
 def _lean_items(
@@ -61,9 +71,20 @@ def _lean_items(
                 term.assign(LEAN, [], sign * max(abs(term.value), _VALUE))
         is_word = tree.words[item].pos in _CONTENT or not tree.children(item, *_LISTED)
         if is_word and all(abs(term.value) < CLEAR_OPINION for term in own):
-            term = by_node.setdefault(item, Term(item, item + 1, item, None, 0.0, 0.0, 0.0))
-            term.assign(LEAN, [], sign * _VALUE)
+            node = _named_by(tree, item, words, classes)
+            term = by_node.setdefault(node, Term(node, node + 1, node, None, 0.0, 0.0, 0.0))
+            if abs(term.value) < CLEAR_OPINION:
+                term.assign(LEAN, [], sign * _VALUE)
     return list(by_node.values())
+
+
+def _named_by(tree: Tree, item: int, words: range, classes: Classes) -> int:
+    """The item itself, or "pay" in "Nothing but the pay"."""
+    if tree.words[item].pos == "VERB" or not _says_nothing(tree.words[item], classes):
+        return item
+    after = range(item + 1, min(item + MAX_REACH, words.stop))
+    nouns = (node for node in after if tree.words[node].pos in ("NOUN", "PROPN"))
+    return next((node for node in nouns if not _says_nothing(tree.words[node], classes)), item)
 
 
 def _items(tree: Tree, words: range) -> Iterator[int]:
@@ -99,5 +120,6 @@ def _is_only_named(tree: Tree, item: int, term: Term, classes: Classes, sign: in
         return word.pos == "NOUN" and abs(term.value) < _VALUE and not term.shifted
     compared = "Degree=Cmp" in tree.features[term.node] or word.derivation == "comparative"
     compared = compared or any(tree.form(term.node, k) in classes["more"] for k in (-1, 0))
-    asked = tree.words[item].pos == "VERB" and term.stop - term.start == 1 and term.node != item
+    asked = tree.words[item].pos == "VERB" and term.stop - term.start == 1
+    asked = asked and (term.node != item or word.is_in(classes["no_answer"]))  # "mejorar el wifi"
     return compared or asked or word.pos == "NOUN" or bool(term.kind and term.entry is None)
