@@ -1,5 +1,6 @@
 """Count mentions by topic, in memory that does not grow with their number."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -83,7 +84,11 @@ class Tally:
         """By key, and then with the most mentioned topic first."""
         order = sorted(
             self._topics.items(),
-            key=lambda item: (item[0][0], -item[1].labels.total(), item[0][1]),
+            key=lambda item: (
+                list(map(_in_order, item[0][0])),
+                -item[1].labels.total(),
+                item[0][1],
+            ),
         )
         for (key, name), topic in order:
             total = topic.labels.total()
@@ -95,6 +100,12 @@ class Tally:
                 row += [*map(_listed, sides), *map(_quoted, sides)]
             row += _rated(topic) if rated else []
             yield key, dict(zip(self.columns(rated), row, strict=True))
+
+
+def _in_order(name: str) -> tuple:
+    """ "Store 2" comes before "Store 10", and "(empty)" last."""
+    padded = re.sub(r"\d+", lambda match: match[0].zfill(20), name.casefold())
+    return name.startswith("("), padded, name
 
 
 def _commonest(said: dict[str, _Said]) -> list[tuple[str, _Said]]:

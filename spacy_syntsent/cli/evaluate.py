@@ -3,6 +3,7 @@ from typing import Annotated
 
 from typer import Option
 
+from ..errors import InputError
 from . import options as o
 
 
@@ -25,6 +26,8 @@ def evaluate(
     scoring: o.Scoring,
 ) -> None:
     """Compare the labels with your ratings. A rated row that gets no score counts as wrong."""
+    if score_band and not score_column:
+        raise InputError("--score-band needs a --score-column")
     table, scorer = o.open_job(source, reading, scoring)
 
     import numpy as np

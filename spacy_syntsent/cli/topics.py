@@ -36,6 +36,7 @@ def topics(
 
     from ..by_topic.table import TopicRow, rows_to_save
     from ..files.atomic import check_output, finished
+    from ..files.table import counted
     from ..files.writers import write_own_rows
     from ..jobs import summary_files
     from ..jobs.facets import read_facets
@@ -84,9 +85,9 @@ def topics(
                 print_topics(split, breakdown)
     if save_topics:
         with finished(save_topics) as draft:
-            saved = rows_to_save(plan.topics, summary.languages)
+            saved = rows_to_save(plan.topics, summary.languages or [scorer.settings.lang])
             summary_files.write_own_file(draft, dict.fromkeys(TopicRow._fields, str), saved)
         table.notes["saved"] = f"saved the table of topics in {save_topics}"
     table.notes["made with"] = provenance_line(facts())
     where = ", ".join(map(str, paths)) or "standard output"
-    summary.report(f"counted {summary.written:,} mentions of topics in {where}")
+    summary.report(f"counted {counted(summary.written, 'mention')} of topics in {where}")

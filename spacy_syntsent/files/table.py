@@ -67,7 +67,8 @@ class Table:
         if found is None:
             inner = [key for key in self.sampled if key.startswith(f"{name}.")]
             problem = f"objects in {name!r}: name" if inner else f"no column {name!r}: it has"
-            raise InputError(f"{self.name} has {problem} {listed(inner or self.sampled)}")
+            known = listed(inner or self.sampled) or "only texts"
+            raise InputError(f"{self.name} has {problem} {known}")
         if names.count(found) > 1:
             choices = listed(f"{found}_{i}" for i, own in enumerate(names, 1) if own == found)
             raise InputError(

@@ -71,6 +71,8 @@ def open_ratings(table: Table, column: str, scale: Range | None) -> Ratings:
 
 def group_names(cells: Iterable[Any]) -> list[str]:
     """Names that differ only in letter case or spacing get their commonest spelling."""
+    # pandas holds whole numbers as floats where one is missing.
+    cells = (int(c) if isinstance(c, float) and c.is_integer() else c for c in cells)
     names = [" ".join(cell_text(cell).split()) or NO_GROUP for cell in cells]
     spellings: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for name, count in Counter(names).items():

@@ -27,6 +27,8 @@ from .phrases import Phrases
 from .style import colour, describe_step, signed
 
 _COUNTED = re.compile(r"(?:^|, )(.+?) \(\d+\)")
+_ROOMY = 120  # the columns of a terminal that a summary by topic fits with its full names
+_SHORT_NAMES = {"positive": "pos", "neutral": "neu", "negative": "neg", "their rating": "rating"}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]+")
 
 
@@ -38,10 +40,16 @@ def valued(value: float) -> Text:
     return Text(signed(value), f"bold {colour(value)}")
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for name in header:
-        table.add_column(plain(name), overflow="fold")
+def print_table(
+    header: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    whole: Sequence[int] = (),
+    tight: bool = False,
+) -> None:
+    """The columns at the places `whole` are not wrapped."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=tight)
+    for place, name in enumerate(header):
+        table.add_column(plain(name), overflow="fold", no_wrap=place in whole)
     for row in rows:
         table.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
     console = Console()
@@ -82,19 +90,26 @@ def _print_score(text: str, result: Result, prefix: str, console: Console) -> No
 
 def print_topics(split: Sequence[str], breakdown: Breakdown) -> None:
     """The counts and the commonest complaints. A file has the other columns too."""
-    names = list(breakdown.columns)
-    shown = [*names[: len(split) + 5], "% negative"]
-    shown += [name for name in ("complaints", "complaint_rating") if name in names]
-    rows = []
+    # A group may have the name of a column of ours, so ours are known by their places.
+    keys = list(breakdown.columns)
+    ours = {key.rpartition("syntsent_")[2]: key for key in keys[len(split) :]}
+    extra = [name for name in ("complaints", "complaint_rating") if name in ours]
+    rows, doubtful = [], False
     for row in breakdown.rows:
-        share, low, high = (100 * row[name] for name in names[len(split) + 5 :][:3])
-        own = row | {"% negative": f"{share:.0f} ({low:.0f} to {high:.0f})"}
+        own = {name: row[key] for name, key in ours.items()}
+        share, low, high = (100 * own[f"share_{name}"] for name in ("negative", "low", "high"))
         own["complaints"] = ", ".join(_COUNTED.findall(own.get("complaints", ""))[:3])
-        if (rating := own.get("complaint_rating")) is not None:
-            own["complaint_rating"] = f"{rating:.1f}{' !' * bool(own.get('warning'))}"
-        rows.append(["" if own[name] is None else own[name] for name in shown])
-    print_table([name.replace("complaint_", "their ") for name in shown], rows)
-    if any(row.get("warning") for row in breakdown.rows):
+        rating, flag = own.get("complaint_rating"), " !" * bool(own.get("warning"))
+        own["complaint_rating"] = "" if rating is None else f"{rating:.1f}{flag}"
+        doubtful |= bool(flag)
+        cells = [row[key] for key in keys[: len(split) + 5]]
+        rows.append([*cells, f"{share:.0f} ({low:.0f} to {high:.0f})", *map(own.get, extra)])
+    header = [*list(ours)[:5], "% negative", *(n.replace("complaint_", "their ") for n in extra)]
+    narrow = Console().width < _ROOMY
+    header = [_SHORT_NAMES.get(name, name) for name in header] if narrow else header
+    whole = [place for place, name in enumerate(header, len(split)) if name != "complaints"]
+    print_table([*split, *header], rows, whole, tight=narrow)
+    if doubtful:
         print(f"! {DOUBTFUL}\n")
 
 
