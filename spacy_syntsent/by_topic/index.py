@@ -110,7 +110,7 @@ def _fitting(node: Node, tree: Tree, places: tuple[int, ...]) -> list[str]:
 
 
 def _stands_alone(tree: Tree, node: int) -> bool:
-    """As "Pay" does in the answer "Pay and benefits", where it is only a guess that it is a verb."""
+    """As "Pay" does in the answer "Pay and benefits", where its tag is only a guess."""
     taken = "nsubj", "obj", "iobj", "obl", "xcomp", "ccomp", "aux", "advmod", "advcl", "compound"
     word = tree.words[node]
     return tree.heads[node] == node and word.form == word.lemma and not tree.children(node, *taken)

@@ -24,9 +24,9 @@ OVERALL = "overall"  # it also takes the opinions that name nothing
 NO_TOPIC = "-"  # it keeps the words of a phrase out of other topics
 TOPICS_FILE = "topics.tsv"
 
-# A cell may list several terms, but "1,000" and "Tesla, Inc." are one each.
+# A cell may list several terms. "1,000" is one, and "Tesla, Inc." has no term "Inc.".
 _BETWEEN_TERMS = re.compile(
-    r"[;\n]|,(?!\d{3}\b| ?(?:inc|ltd|llc|llp|plc|corp|co|jr|sr|s\.? ?[al])\b\.? *(?:[,;\n]|$))",
+    r", ?(?:inc|ltd|llc|llp|plc|corp|co|jr|sr|s\.? ?[al])\.? *(?=[,;\n]|$)|[;\n]|,(?!\d{3}\b)",
     re.IGNORECASE,
 )
 _WILDCARD = re.compile(r"[^\W\d]\*(?: |$)")

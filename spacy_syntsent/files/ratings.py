@@ -112,8 +112,8 @@ def read_ratings(
             row = spelled.index(text)
             problem = "mixes numbers with names" if names[text] in _LEVELS else "is not understood"
             raise InputError(
-                f"the rating {str(values[row])[:40]!r} in row {number_at(row)} of {column!r} {problem}: "
-                "use stars, numbers, or positive, neutral and negative"
+                f"the rating {str(values[row])[:40]!r} in row {number_at(row)} of {column!r} "
+                f"{problem}: use stars, numbers, or positive, neutral and negative"
             )
     if words:
         return Ratings(

@@ -14,7 +14,6 @@ from xlsxwriter import Workbook
 
 from ..errors import InputError
 from .cells import as_text, encodable
-from .repeats import Repeat
 from .table import Pairs, Table
 
 _ROWS, _COLUMNS, LONGEST_CELL, _DIGITS = 1_048_576, 16_384, 32_767, 10**15
@@ -81,12 +80,10 @@ class Sheet:
         if self.is_full:
             raise InputError(f"an xlsx sheet holds {_ROWS:,} rows: {_ADVICE}")
         for place, value in enumerate(cells):
-            self._write(
-                place, value, formats.get(place) if formats else None, origin or self.rows + 1
-            )
+            self._write(place, value, formats.get(place) if formats else None, origin)
         self.rows += 1
 
-    def _write(self, place: int, value: Any, number_format: str | None, origin: int) -> None:
+    def _write(self, place: int, value: Any, number_format: str | None, origin: int | None) -> None:
         sheet, number = self.worksheet, self.rows
         if not isinstance(value, str):
             if _fits_time_cell(value):
@@ -96,8 +93,9 @@ class Sheet:
             if isinstance(value, int | float | Decimal) and _fits_number_cell(value):
                 return sheet.write(number, place, value, self.style(number_format))
         if len(text := encodable(as_text(value))) > LONGEST_CELL:
+            row = f"row {origin}" if origin else f"row {number + 1} of the output"
             raise InputError(
-                f"row {origin} has a text of over {LONGEST_CELL:,} characters, which an "
+                f"{row} has a text of over {LONGEST_CELL:,} characters, which an "
                 f"xlsx cell cannot hold: {_ADVICE}"
             )
         if text.startswith("<r>") and text.endswith("</r>"):
@@ -111,17 +109,12 @@ def write_xlsx(stream: IO[bytes], table: Table, new: Iterable[str], pairs: Pairs
     typed = _typed_places(table)
     with closing(Book(stream)) as book:
         sheet = book.add_sheet(table.sheet, table.output_header(new))
-        place_read, before = 0, None
         for row, cells in table.output_rows(pairs):
-            place_read, before = (
-                place_read + (row is not before and not isinstance(row, Repeat)),
-                row,
-            )
             own = enumerate(getattr(row, "number_formats", [])[: len(table.columns)])
             formats = {place: name for place, name in own if name != "General"}
             for place in typed:
                 cells[place], formats[place] = _as_typed(cells[place])
-            sheet.add(cells, formats, table.number_of(row, place_read))
+            sheet.add(cells, formats, getattr(row, "number", None))
     if table.sheet:
         table.notes["left out"] = (
             "the new workbook has the values and number formats, and not the formulas, colours, "
