@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .. import bundled
 from ..errors import InputError
-from ..files.cleaning import cell_text
+from ..files.cleaning import cell_text, clean, tidy_name
 from ..files.names import plain
 from ..files.readers import open_table
 from ..lexicons.merging import base_forms
@@ -109,13 +109,13 @@ def _cells(column: Any) -> list:
 
 def _checked(rows: Iterable[tuple[int, Mapping]], source: str) -> Iterator[TopicRow]:
     for number, row in rows:
-        cells = {plain(key): cell_text(cell).strip() for key, cell in row.items()}
+        cells = {plain(key): clean(cell_text(cell)) for key, cell in row.items()}
         topic, term, pos, lang, exact = (unguard(cells.get(key, "")) for key in TopicRow._fields)
-        topic, lang = " ".join(topic.split()), lang.lower()
+        topic, lang = tidy_name(topic), lang.lower()
         place = f"{source}, row {number}"
         if not (topic or term) or topic.startswith("# "):
             continue
-        terms = [" ".join(part.split()) for part in _BETWEEN_TERMS.split(term) if part.strip()]
+        terms = [tidy_name(part) for part in _BETWEEN_TERMS.split(term) if part.strip()]
         if not (topic and terms):
             raise InputError(f"{place}: each row needs both a topic and a term")
         if lang and not (lang.isalpha() and find_spec(f"spacy.lang.{lang}")):

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -28,6 +29,11 @@ _UNPRINTABLE = re.compile(
 def cell_text(value: Any) -> str:
     """ "" for a missing value."""
     return "" if isinstance(value, float) and value != value else as_text(value)
+
+
+def tidy_name(text: str) -> str:
+    """The name of a group or a topic, with single spaces and its accents composed."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def text_in(cell: Any) -> str | None:

@@ -29,7 +29,8 @@ _ABOUT = _words(
 _OTHER = _words(
     "customer guest client hotel ticket order respondent note detail description reason suggestion "
     "complaint question additional other full open free raw clean original index key value created "
-    "cliente nota detalle descripcion motivo sugerencia queja pregunta de del"
+    "cliente nota detalle descripcion motivo sugerencia queja pregunta de del "
+    "topic term"
 )
 _KNOWN = _TEXT | _REPLY | _ABOUT | _OTHER
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import InputError
-from ..files.cleaning import cell_text
+from ..files.cleaning import cell_text, tidy_name
 from ..files.dates import PERIODS, period_of, read_dates
 from ..files.names import plain
 from ..files.ratings import Range, Ratings, read_ratings
@@ -73,7 +73,7 @@ def group_names(cells: Iterable[Any]) -> list[str]:
     """Names that differ only in letter case or spacing get their commonest spelling."""
     # pandas holds whole numbers as floats where one is missing.
     cells = (int(c) if isinstance(c, float) and c.is_integer() else c for c in cells)
-    names = [" ".join(cell_text(cell).split()) or NO_GROUP for cell in cells]
+    names = [tidy_name(cell_text(cell)) or NO_GROUP for cell in cells]
     spellings: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for name, count in Counter(names).items():
         spellings[name.casefold()].append((-count, name))
