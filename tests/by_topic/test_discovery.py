@@ -1,0 +1,27 @@
+import random
+
+from spacy_syntsent import topics
+from spacy_syntsent.by_topic import discovery
+from spacy_syntsent.by_topic.table import TopicRow
+from spacy_syntsent.jobs import topic_choice
+from spacy_syntsent.jobs.scorer import RowScorer
+
+
+def test_a_thing_that_is_often_judged_is_named_as_the_file_writes_it(cached_loading):
+    texts = [f"The gizmos were {word}." for word in ("awful", "terrible", "useless", "great")]
+    found = topics([*texts, "The gizmo was bad.", "The sprocket was awful."], lang="en")
+    assert found.set_index("topic").loc["gizmos", ["positive", "negative"]].tolist() == [1, 4]
+    assert not {"gizmo", "sprocket"} & set(found.topic)
+
+
+def test_a_new_topic_joins_one_whose_name_differs_only_in_case(cached_loading, monkeypatch):
+    monkeypatch.setattr(topic_choice, "new_topics", lambda *_: (TopicRow("Price", "gizmo"),))
+    assert topic_choice.choose_topics(RowScorer.configure(lang="en"), None, [])[-1][0] == "price"
+
+
+def test_the_sample_does_not_depend_on_the_order(monkeypatch):
+    monkeypatch.setattr(discovery, "SAMPLE_TEXTS", 10)
+    texts = [(f"text {n % 150}", 0) for n in range(400)]
+    sample = discovery.sample_of(texts)
+    assert len(set(sample)) == 10
+    assert discovery.sample_of(random.Random(0).sample(texts, len(texts))) == sample
