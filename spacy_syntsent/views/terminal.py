@@ -27,7 +27,7 @@ from .phrases import Phrases
 from .style import colour, describe_step, signed
 
 _COUNTED = re.compile(r"(?:^|, )(.+?) \(\d+\)")
-_ROOMY = 120  # the columns of a terminal that a summary by topic fits with its full names
+_ROOMY = 100  # the columns of a terminal that a summary by topic fits with its full names
 _SHORT_NAMES = {"positive": "pos", "neutral": "neu", "negative": "neg", "their rating": "rating"}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]+")
 
