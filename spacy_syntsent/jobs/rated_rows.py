@@ -58,5 +58,10 @@ def add_classifier(nlp: Language, lexicons: Sequence[str]) -> Classifier:
     """An untrained one, in place of any that the pipeline has."""
     if CLASSIFIER in nlp.pipe_names:
         nlp.remove_pipe(CLASSIFIER)
-    config = {"lexicons": [*lexicons, "default"], "extension": SentimentRules.of(nlp).extension}
-    return nlp.add_pipe(CLASSIFIER, config=config)
+    # The config is saved and shared, so it names the lexicons without this computer's folders.
+    sources = [*lexicons, "default"]
+    names = [Path(source).name for source in sources]
+    config = {"lexicons": names, "extension": SentimentRules.of(nlp).extension}
+    classifier: Any = nlp.add_pipe(CLASSIFIER, config=config)
+    classifier.lexicons = sources
+    return classifier

@@ -75,12 +75,19 @@ def test_a_fitted_pipeline_says_what_it_was_fitted_on(syntsent, write_csv, tmp_p
     texts = [("The wine is oaky", "negative"), ("The wine is flinty", "positive")]
     rows = [[f"{text} {n}.", label] for n in range(30) for text, label in texts]
     source = write_csv("in.csv", [["text", "gold"], *rows])
-    syntsent("fit", source, "--label-column", "gold", "--method", "classifier", "-o", "model")
+    (tmp_path / "private").mkdir()
+    words = write_csv("private/words.csv", [["term", "value"], ["oaky", -0.8]])
+    options = "--label-column", "gold", "--method", "classifier", "--lexicon", words
+    syntsent("fit", source, *options, "-o", "model")
+    words.unlink()
     nlp = spacy.load("model")
+    assert nlp("The wine is oaky").cats["negative"] > 0.5
+    assert "private" not in nlp.config.to_str() + repr(nlp.meta)
     (fitted,) = nlp.meta["fitted_on"]
     assert (fitted["file"], fitted["rows"]) == ("in.csv", 60)
-    assert fitted["fingerprints"] == {"en": analyzer_of(en).fingerprint}
-    assert analyzer_of(nlp).fingerprint == analyzer_of(en).fingerprint
+    assert fitted["options"]["lexicons"] == ["words.csv"]
+    assert fitted["fingerprints"] == {"en": analyzer_of(nlp).fingerprint}
+    assert analyzer_of(nlp).fingerprint != analyzer_of(en).fingerprint
 
 
 @pytest.mark.parametrize(
