@@ -157,7 +157,7 @@ def test_calibrate_any_scores(syntsent, write_csv, tmp_path):
     [
         (["pos", "neg"] * 3, "only 6 rows"),
         (["pos"] * 60, "every rating is positive"),
-        (["pos", "blue"] * 30, "'blue' in row 2"),
+        (["pos", "blue"] * 30, "'blue' in row 3"),
     ],
 )
 def test_ratings_that_teach_nothing(syntsent, write_csv, tmp_path, command, labels, message):
