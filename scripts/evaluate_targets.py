@@ -23,12 +23,14 @@ SETS = {
         "en-opener/dev",
         "en-semeval14-laptops/train",
         "es-opener/dev",
+        "es-semeval2016-restaurants/train",
     ],
     "test": [
         "en-semeval14-restaurants/test",
         "en-opener/test",
         "en-semeval14-laptops/test",
         "es-opener/test",
+        "es-semeval2016-restaurants/test",
     ],
 }
 MENTION_SETS = {
@@ -47,14 +49,19 @@ MENTION_SETS = {
 }
 
 
+def spans_of(aspect: dict[str, Any]) -> tuple:
+    """In characters. An implied target has none."""
+    if "spans" in aspect:
+        return tuple(map(tuple, aspect["spans"]))
+    return ((aspect["from"], aspect["to"]),) if aspect.get("to") else ()
+
+
 def gold_targets(row: dict[str, Any]) -> dict[tuple, int]:
     """The sign of each target: 0 where it is neutral, or has opinions of both signs."""
     signs = defaultdict(set)
     for aspect in row["aspects"]:
-        if aspect.get("spans"):
-            signs[tuple(map(tuple, aspect["spans"]))].add(
-                {"positive": 1, "negative": -1}.get(aspect["polarity"], 0)
-            )
+        if spans := spans_of(aspect):
+            signs[spans].add({"positive": 1, "negative": -1}.get(aspect["polarity"], 0))
     return {spans: found.pop() if len(found) == 1 else 0 for spans, found in signs.items()}
 
 
@@ -85,8 +92,7 @@ def mention_figures(rows: list[dict[str, Any]], docs: Iterable[Doc]) -> list:
     labels = []
     for row, doc in zip(rows, docs, strict=True):
         for aspect in row["aspects"]:
-            spans = aspect.get("spans") or [(aspect.get("from"), aspect.get("to"))]
-            if spans[-1][1] and aspect["polarity"] in LABELS:
+            if (spans := spans_of(aspect)) and aspect["polarity"] in LABELS:
                 span = doc.char_span(spans[0][0], spans[-1][1], alignment_mode="expand")
                 found = aspect["polarity"], toward(span).label, doc._.polarity_label
                 labels.append(list(map(LABELS.index, found)))

@@ -109,8 +109,9 @@ def _cells(column: Any) -> list:
 
 def _checked(rows: Iterable[tuple[int, Mapping]], source: str) -> Iterator[TopicRow]:
     for number, row in rows:
-        cells = {plain(key): clean(cell_text(cell)) for key, cell in row.items()}
-        topic, term, pos, lang, exact = (unguard(cells.get(key, "")) for key in TopicRow._fields)
+        cells = {plain(key): unguard(cell_text(cell).strip()) for key, cell in row.items()}
+        topic, *others = (cells.get(key, "") for key in TopicRow._fields)
+        term, pos, lang, exact = map(clean, others)  # as the texts are; a name stays as it is
         topic, lang = tidy_name(topic), lang.lower()
         place = f"{source}, row {number}"
         if not (topic or term) or topic.startswith("# "):

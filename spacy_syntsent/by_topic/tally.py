@@ -19,7 +19,7 @@ _MOST_SAID, _MOST_QUOTES = 5, 3
 _SAID_KEPT = 2000  # for each topic and side; past twice this, the rarest are dropped
 _WORDINGS_KEPT = 20
 _IDEAL_QUOTE, _LONGEST_QUOTE = 70, 300  # characters
-_LEAST_RATED, _HARDLY_LESS = 3, 0.85
+_LEAST_RATED, _HARDLY_LESS = 5, 0.85
 
 
 @dataclass

@@ -26,5 +26,5 @@ def migrate(doc: Doc, items: Mapping[int, Sequence]) -> tuple[Sequence, str, lis
                 (rule, [words[i + k] for k in offsets if 0 <= i + k < len(words)], *values)
                 for rule, offsets, *values in steps
             ]
-        terms.append((at, "", value, weight, prior, *span, entry, steps))
+        terms.append((at, "", value, weight, prior, *span, entry, steps, True))
     return scale, "", terms

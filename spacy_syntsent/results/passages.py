@@ -59,7 +59,8 @@ def _as_term(term: StoredTerm, starts: list[int]) -> Term:
     ]
     span, node = words(term.start, term.stop), words(term.at, term.at + 1).start
     entry = Entry(term.entry, "", term.prior) if term.entry else None
-    return Term(span.start, span.stop, node, entry, term.prior, term.value, steps=steps)
+    values = term.prior, term.value
+    return Term(span.start, span.stop, node, entry, *values, names_a_thing=term.names_a_thing, steps=steps)
 
 
 def _sentences_around(doc: Doc, start: int, stop: int, before: int, after: int) -> Span:

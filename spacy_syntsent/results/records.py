@@ -35,6 +35,7 @@ class StoredTerm(NamedTuple):
     stop: int
     entry: str
     steps: Sequence[tuple[str, Sequence[tuple[int, int]], float, float]]
+    names_a_thing: bool
 
 
 # The getters read plain tuples, which is several times faster than making StoredTerms of them.

@@ -53,6 +53,7 @@ def stored_terms(passage: Passage) -> list[tuple]:
                 starts[last] + len(words[last].text),
                 term.entry.term if term.entry else "",
                 tuple(steps),
+                term.names_a_thing,
             )
         )
     return found

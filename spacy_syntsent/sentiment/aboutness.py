@@ -9,12 +9,19 @@ from .tree import MAX_CLIMB, Tree
 
 CLASSES = (
     *("about", "container", "feeling", "heading", "inside", "liking", "making", "no_target"),
-    *("pleasing", "pronoun", "relative", "everything", "onlooker"),
+    *("pleasing", "pronoun", "relative", "everything", "onlooker", "indefinite"),
 )
 
 NOUNS = "NOUN", "PROPN"
 _LOOSE = "obl", "nmod", "appos", "obj", "parataxis", "dep", "compound", "dislocated", "list"
 _LONGEST_TARGET = 4
+
+
+def _is_only_a_word_of(term: Term, node: int, tree: Tree) -> bool:
+    """ "A disappointment" and "had a blast" do not judge their own nouns, as "small portions" does."""
+    if term.names_a_thing or not term.entry or not term.start <= node < term.stop:
+        return False
+    return GAP not in term.entry.term or tree.words[node].is_in(fold(term.entry.term).split())
 
 
 class TargetFinder:
@@ -45,7 +52,7 @@ class TargetFinder:
                 for head in find(term)
                 if self.is_thing(head) or self.tree.words[head].pos != "PRON"
                 for member in self.coordinated(head, node)
-                if self.is_thing(member)
+                if self.is_thing(member) and not _is_only_a_word_of(term, member, self.tree)
             ]
             if things:
                 return list(dict.fromkeys(things))
@@ -58,7 +65,12 @@ class TargetFinder:
         word = self.tree.words[node]
         if word.pos == "PRON":
             return word.form in self.classes["everything"]
-        return word.pos in NOUNS and word.text[0].isalnum() and not self.is_a(node, "no_target")
+        if word.pos not in NOUNS or not word.text[0].isalnum():
+            return False
+        # "choice" names nothing, and "food choice" does.
+        return not self.is_a(node, "no_target") or (
+            node not in self.terms and node - 1 in self.tree.children(node, "compound")
+        )
 
     def coordinated(self, head: int, opinion: int) -> list[int]:
         """ "the food and the wine were good"; but not a conjunct with an opinion of its own."""
@@ -68,7 +80,7 @@ class TargetFinder:
             for other in tree.children(head, "conj", "appos")
             if other not in self.terms
             and not tree.children(other, "nsubj", "cop", "acl")
-            and not any(word in self.terms for word in tree.children(other, "amod"))
+            and not self.is_described(other)
         ]
         if tree.relations[opinion] == "amod" and tree.heads[opinion] == head:
             # "great food and service"
@@ -160,7 +172,8 @@ class TargetFinder:
         words = range(term.start, term.stop)
         found = [i for word in words for i in self.tree.children(word, "obl", "nmod", "obj")]
         found = [i for i in found if i not in words and self.is_thing(i)]
-        return [i for i in found if self._is_about(i) or term.stop - term.start > 1][:1]
+        found = [i for i in found if self.is_about(i) or term.stop - term.start > 1]
+        return found[:1] or self.tree.children(term.node, "vocative")  # "thank you, Acme"
 
     def _in_phrase(self, term: Term) -> list[int]:
         """A phrase may hold its own target: "small portions", "never using Acme again"."""
@@ -173,8 +186,13 @@ class TargetFinder:
             if gap and not any(map(self.is_thing, self.subjects(node))):
                 return gap[-1:]
         described = any(i in inside for i in tree.children(node, "amod", "nsubj"))
+        if tree.relations[node] == "nmod" and tree.words[term.start].pos == "ADP":
+            return self._modified(tree.heads[node])  # "carne de alta calidad"
         if self.is_thing(node) and described and not tree.children(node, "cop"):
             return [node]
+        if term.names_a_thing and tree.words[node].pos == "VERB":  # "they forgot our drinks"
+            if objects := [i for i in tree.children(node, "obj") if i in inside]:
+                return [*self.subjects(node), *objects]
         return [i for i in tree.children(node, "nsubj") if i in inside]
 
     def _nearest(self, term: Term) -> list[int]:
@@ -198,7 +216,7 @@ class TargetFinder:
     def _cause(self, node: int) -> list[int]:
         """Whoever has a feeling is not judged by it."""
         found = self.tree.children(node, "obl", "nmod")
-        return [i for i in found if self._is_about(i) or self._is_inside(i)][:1]
+        return [i for i in found if self.is_governed(i)][:1]
 
     def _modified(self, noun: int) -> list[int]:
         """ "great food"; but in "the Ritz is a great hotel" the opinion is of the subject."""
@@ -209,14 +227,18 @@ class TargetFinder:
             subjects = [i for i in self.subjects(noun) if self.is_thing(i)]
             return [i for i in subjects if i not in self.terms] or [noun]
         if not self.is_thing(noun) or self.is_a(noun, "container"):
-            return tree.children(noun, "nmod")[:1]  # "a great range of wines"
+            return tree.children(noun, "nmod")[:1] or [noun]  # "a great range of wines"
         verb = tree.heads[noun]
         if tree.relations[noun] == "nsubj" and self.is_thing(verb) and tree.children(verb, "cop"):
-            return [verb]  # "the best dish is the tuna"
+            # "the best dish is the tuna"; but "the free bar was a bonus"
+            return [noun] if verb in self.terms or self._is_indefinite(verb) else [verb]
         if tree.relations[noun] == "obj" and self.is_a(verb, "making"):
             # "Acme makes fine boots" speaks of both.
             return [noun, *(i for i in self.subjects(verb) if tree.words[i].pos == "PROPN")]
         return [noun]
+
+    def _is_indefinite(self, noun: int) -> bool:
+        return self.tree.child_in(noun, self.classes["indefinite"], "det") is not None
 
     def _of_verb(self, verb: int, term: Term) -> list[int]:
         tree = self.tree
@@ -257,7 +279,7 @@ class TargetFinder:
         if tree.relations[noun] in ("nsubj", "obj"):
             beside += tree.children(tree.heads[noun], "obl")
         beside = [i for i in beside if not term.start <= i < term.stop]
-        found = [i for i in beside if self._is_about(i)] or [
+        found = [i for i in beside if self.is_about(i)] or [
             i for i in beside if self._is_inside(i)
         ]
         found = found or [i for i in tree.children(noun, "compound") if i < term.start]
@@ -269,7 +291,7 @@ class TargetFinder:
         near = [
             i
             for i in tree.children(node, *_LOOSE)
-            if not tree.children(i, "case") or self._is_about(i)
+            if not tree.children(i, "case") or self.is_about(i)
         ]
         if tree.relations[node] != "root" and not tree.children(node, "cop"):
             near.append(tree.heads[node])
@@ -278,8 +300,15 @@ class TargetFinder:
             near.insert(0, node)
         return [i for i in near if self.is_thing(i)][:1]
 
-    def _is_about(self, node: int) -> bool:
+    def is_about(self, node: int) -> bool:
         return self.tree.child_in(node, self.classes["about"], "case") is not None
+
+    def is_governed(self, node: int) -> bool:
+        """Whether it has one of the prepositions that come before a target."""
+        return self.is_about(node) or self._is_inside(node)
+
+    def is_described(self, noun: int) -> bool:
+        return any(i in self.terms for i in self.tree.children(noun, "amod"))
 
     def _is_inside(self, node: int) -> bool:
         return self.tree.child_in(node, self.classes["inside"], "case") is not None

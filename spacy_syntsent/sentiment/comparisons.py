@@ -10,7 +10,8 @@ CLASSES = "comparative", "more", "outdoing", "than", "unlike"
 def other_side(finder: TargetFinder, term: Term) -> list[int]:
     """The last noun of "better than the sequel", "beats the bus" and "unlike the website"."""
     tree, node = finder.tree, term.node
-    if finder.is_a(node, "outdoing") and finder.subjects(node):
+    # The phrase "can't be beaten" says that nothing outdoes it.
+    if finder.is_a(node, "outdoing") and finder.subjects(node) and term.start == node:
         return [i for i in tree.children(node, "obj", "obl")[:1] if finder.is_thing(i)]
     marked = [
         i for i in tree.children(node, "obl", "advcl", "nmod") if _follows(finder, i, "unlike")

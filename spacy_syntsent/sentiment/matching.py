@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from ..spelling import fold
-from .lexicon import ENTRIES, GAP, TRIGGER, Entry, Lexicon, best_entry
+from .lexicon import ENTRIES, EVENT, GAP, THING, TRIGGER, Entry, Lexicon, best_entry
 from .nouns import names_in
 from .phrases import Found, walk
 from .rule import rule
@@ -64,10 +64,20 @@ def _add_term(
         noun, entry = found if not entry or found[1].rank <= entry.rank else (None, entry)
     if entry and entry.value:
         term = Term(words.start, words.stop, node, entry, entry.value, entry.value)
+        term.names_a_thing = entry.kind == THING or (
+            len(words) > 1 and _has_a_listed_noun(sentence, term, entry)
+        )
         sentence.add(term)
         if noun is not None:
             term.noun = noun
             term.scale(find_tied.name, [noun], 1.0)
+
+
+def _has_a_listed_noun(sentence: Sentence, term: Term, entry: Entry) -> bool:
+    """The nouns of an idiom, such as "hits the spot", do not count."""
+    words, rows = sentence.tree.words, sentence.nouns.rows
+    own = words[term.start : term.stop] if entry.kind == EVENT else [words[term.node]]
+    return any(word.pos == "NOUN" and word.is_in(rows) for word in own)
 
 
 @rule("said_of", distant=True)

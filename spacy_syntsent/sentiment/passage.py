@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from . import aboutness, antecedents, comparisons
+from . import aboutness, antecedents, comparisons, fragments, widening
 from .aboutness import NOUNS, TargetFinder
 from .lean import LEAN
 from .presets import ALL_RULES
@@ -15,7 +15,8 @@ from .scale import Scale, denominator
 from .terms import Step, Term
 from .tree import Tree
 
-CLASSES = sorted({*aboutness.CLASSES, *antecedents.CLASSES, *comparisons.CLASSES})
+_FINDERS = aboutness, antecedents, comparisons, fragments, widening
+CLASSES = sorted({name for module in _FINDERS for name in module.CLASSES})
 
 # A term that is weaker than this, after the rules, is a leaning and not an opinion.
 LEAST_OPINION = 0.1
@@ -82,7 +83,8 @@ class Passage:
                 continue
             value = max(-1.0, min(1.0, value))
             others = comparisons.other_side(finder, term)
-            heads = [head for head in finder.heads(term) if head not in others]
+            heads = fragments.stated_of(finder, term, finder.heads(term))
+            heads = [head for head in widening.widened(finder, term, heads) if head not in others]
             if not heads and (head := antecedents.antecedent(finder, term, self.start)) is not None:
                 heads = [head]
             found += [Judgement(term, value, head, finder.phrase(head)) for head in heads]

@@ -32,6 +32,7 @@ class Term:
     value: float
     slope: float = 1.0  # how the value moves with the prior, which is what fitting needs
     weight: float = 0.0  # its part in the denominator of a polarity
+    names_a_thing: bool = True  # as "fleas" and "small portions" do, and "a gem" does not
     # What rules have found out about it, for later ones. The steps are only for the reader.
     negated: bool = False
     unreal: bool = False  # it is wished for, or under a modal

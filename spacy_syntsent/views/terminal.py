@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 from spacy.tokens import Doc
 
+from ..by_topic.table import OVERALL
 from ..by_topic.tally import DOUBTFUL
 from ..files import table as tables
 from ..files.cleaning import text_in
@@ -95,7 +96,8 @@ def print_topics(split: Sequence[str], breakdown: Breakdown) -> None:
     ours = {key.rpartition("syntsent_")[2]: key for key in keys[len(split) :]}
     extra = [name for name in ("complaints", "complaint_rating") if name in ours]
     rows, doubtful = [], False
-    for row in breakdown.rows:
+    # Unsplit, the topics that say what is meant come first.
+    for row in sorted(breakdown.rows, key=lambda row: not split and row[ours["topic"]] == OVERALL):
         own = {name: row[key] for name, key in ours.items()}
         share, low, high = (100 * own[f"share_{name}"] for name in ("negative", "low", "high"))
         own["complaints"] = ", ".join(_COUNTED.findall(own.get("complaints", ""))[:3])

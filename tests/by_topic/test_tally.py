@@ -11,9 +11,9 @@ def mention(label, *said):
 @pytest.mark.parametrize(
     ("complaining", "praising", "mean", "warning"),
     [
-        ([5, 5, 5, 1], [5, 5, 1, 1], 4, DOUBTFUL),
+        ([5, 5, 5, 4, 1], [5, 5, 1, 1], 4, DOUBTFUL),
         ([1, 1, 2, 4], [5, 5], 2, ""),
-        ([5, 5], [5], 5, ""),  # too few to tell
+        ([5, 5, 5, 5], [5], 5, ""),  # too few to tell
         ([5, 5, 5, 1, 1], [5] * 30, 3.4, ""),  # a complaint does make a high rating less likely
         ([], [5], None, ""),
     ],

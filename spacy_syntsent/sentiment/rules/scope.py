@@ -100,7 +100,7 @@ def denying_head(
     if trigger.gave_value or not trigger.roles & _DENYING:
         return None
     complement = relation in ("obj", "xcomp", "ccomp", "csubj", "nmod", "obl", "advcl", "acl")
-    if relation in ("obl", "advcl", "acl"):
+    if relation in ("obl", "advcl", "acl", "nmod"):
         linker = sentence.child(child, "complement_marker", "case", "mark")
         own_linker = any(i in trigger.tokens for i in sentence.tree.children(child, "case", "mark"))
         complement = linker is not None or own_linker or child - head == 1
