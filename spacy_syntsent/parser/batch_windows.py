@@ -27,7 +27,7 @@ class BatchWindows:
         self.tokens = TokenBatch(docs, [ORTH, SENT_START, MORPH])
         orths = self.tokens[ORTH]
         kinds, types = _kinds.by_type(self.tokens.strings, orths)
-        flags = np.array(kinds, dtype=np.uint8)[types]
+        flags = np.array(kinds, dtype=np.uint16)[types]
         firsts = self.tokens.firsts()
         # What ends one Doc must not bear on the next.
         flags[[first - 1 for first in firsts]] &= SPACE

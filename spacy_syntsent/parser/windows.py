@@ -15,7 +15,7 @@ MARGIN = 24
 MAX_FRAGMENT = 12
 _BARRED = 100.0
 
-SPACE, LINE, PARAGRAPH, STOP, EXCLAIM, CAPITAL, LETTER, LONG = (1 << bit for bit in range(8))
+SPACE, LINE, PARAGRAPH, STOP, EXCLAIM, CAPITAL, LETTER, LONG, PAUSE = (1 << bit for bit in range(9))
 
 
 class Window(NamedTuple):
@@ -36,6 +36,8 @@ def word_kind(text: str) -> int:
         return STOP
     if not text.strip("!?"):
         return EXCLAIM
+    if text in (",", ":"):
+        return PAUSE
     capital = text[0].isupper() or text[0] in "¿¡"
     letter = capital or text[0].isalpha()
     # A short word before a stop may be an abbreviation that the tokenizer does not know.
@@ -61,12 +63,12 @@ def sure_starts(kinds: np.ndarray) -> np.ndarray:
 
 
 def plain_words(kinds: np.ndarray) -> np.ndarray:
-    """For each token, whether it is a word that no line break follows."""
-    return (kinds & LETTER > 0) & (np.roll(kinds, -1) & LINE == 0)
+    """For each token, whether it is a word, comma or colon that no line break follows."""
+    return (kinds & (LETTER | PAUSE) > 0) & (np.roll(kinds, -1) & LINE == 0)
 
 
 def keep_fragments_whole(arcs: np.ndarray, plain: np.ndarray, subjects: np.ndarray) -> None:
-    """Leave one root to a short window with no punctuation inside: "Sunbeds all taken by seven".
+    """Leave one root to a short window with no stop inside: "Sunbeds all taken by seven".
 
     One with two subjects may still be two sentences.
     arcs: (B, T, T) scores, with roots on the diagonal. plain, subjects: (B, T) flags.

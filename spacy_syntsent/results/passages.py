@@ -60,7 +60,9 @@ def _as_term(term: StoredTerm, starts: list[int]) -> Term:
     span, node = words(term.start, term.stop), words(term.at, term.at + 1).start
     entry = Entry(term.entry, "", term.prior) if term.entry else None
     values = term.prior, term.value
-    return Term(span.start, span.stop, node, entry, *values, names_a_thing=term.names_a_thing, steps=steps)
+    return Term(
+        span.start, span.stop, node, entry, *values, names_a_thing=term.names_a_thing, steps=steps
+    )
 
 
 def _sentences_around(doc: Doc, start: int, stop: int, before: int, after: int) -> Span:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from ..spelling import fold
 from .lexicon import GAP
+from .rules.elliptical import read_headings
 from .terms import Term
 from .tree import MAX_CLIMB, Tree
 
 CLASSES = (
     *("about", "container", "feeling", "heading", "inside", "liking", "making", "no_target"),
-    *("pleasing", "pronoun", "relative", "everything", "onlooker", "indefinite"),
+    *("pleasing", "pronoun", "relative", "everything", "onlooker", "indefinite", "contrast_word"),
 )
 
 NOUNS = "NOUN", "PROPN"
@@ -18,7 +19,7 @@ _LONGEST_TARGET = 4
 
 
 def _is_only_a_word_of(term: Term, node: int, tree: Tree) -> bool:
-    """ "A disappointment" and "had a blast" do not judge their own nouns, as "small portions" does."""
+    """ "A letdown" and "had a blast" do not judge their own nouns, as "small portions" does."""
     if term.names_a_thing or not term.entry or not term.start <= node < term.stop:
         return False
     return GAP not in term.entry.term or tree.words[node].is_in(fold(term.entry.term).split())
@@ -65,7 +66,7 @@ class TargetFinder:
         word = self.tree.words[node]
         if word.pos == "PRON":
             return word.form in self.classes["everything"]
-        if word.pos not in NOUNS or not word.text[0].isalnum():
+        if word.pos not in NOUNS or not word.text[0].isalnum() or self.is_a(node, "heading"):
             return False
         # "choice" names nothing, and "food choice" does.
         return not self.is_a(node, "no_target") or (
@@ -79,6 +80,7 @@ class TargetFinder:
             other
             for other in tree.children(head, "conj", "appos")
             if other not in self.terms
+            and tree.child_in(other, self.classes["contrast_word"], "cc") is None
             and not tree.children(other, "nsubj", "cop", "acl")
             and not self.is_described(other)
         ]
@@ -112,11 +114,9 @@ class TargetFinder:
     def _by_heading(self, term: Term) -> list[int]:
         """ "Pros: battery, camera", "lo mejor, la ubicación"."""
         tree, last = self.tree, term.stop - 1
-        if not self.is_a(last, "heading") or tree.form(last, 1) not in (":", ",", "-"):
-            return []
-        if tree.children(term.node, "cop") or (
-            tree.form(last, 1) == "," and term.start == last and not tree.children(last, "det")
-        ):
+        by_rule = bool(term.steps) and term.steps[0].rule == read_headings.name
+        is_heading = self.is_a(last, "heading") and tree.form(last, 1) in (":", "-")
+        if not (by_rule or (is_heading and not tree.children(term.node, "cop"))):
             return []
         found, place = [], last + 2
         while tree.form(last, place - last) not in ("", ";", ".") and place < last + MAX_CLIMB:
@@ -190,9 +190,9 @@ class TargetFinder:
             return self._modified(tree.heads[node])  # "carne de alta calidad"
         if self.is_thing(node) and described and not tree.children(node, "cop"):
             return [node]
-        if term.names_a_thing and tree.words[node].pos == "VERB":  # "they forgot our drinks"
-            if objects := [i for i in tree.children(node, "obj") if i in inside]:
-                return [*self.subjects(node), *objects]
+        objects = [i for i in tree.children(node, "obj") if i in inside]
+        if objects and term.names_a_thing and tree.words[node].pos == "VERB":
+            return [*self.subjects(node), *objects]  # "the waiter forgot our drinks"
         return [i for i in tree.children(node, "nsubj") if i in inside]
 
     def _nearest(self, term: Term) -> list[int]:
@@ -274,14 +274,13 @@ class TargetFinder:
         if tree.relations[noun] == "nsubj" and self.is_thing(head) and tree.children(head, "cop"):
             return [head]  # "the only drawback was the bathroom"
         if term.entry is None or term.value < 0 < term.prior:
-            return [noun]
+            # "no towels", "no faith in the board"
+            return [noun, *filter(self.is_governed, tree.children(noun, "nmod")[:1])]
         beside = tree.children(noun, "nmod")
         if tree.relations[noun] in ("nsubj", "obj"):
             beside += tree.children(tree.heads[noun], "obl")
         beside = [i for i in beside if not term.start <= i < term.stop]
-        found = [i for i in beside if self.is_about(i)] or [
-            i for i in beside if self._is_inside(i)
-        ]
+        found = [i for i in beside if self.is_about(i)] or [i for i in beside if self._is_inside(i)]
         found = found or [i for i in tree.children(noun, "compound") if i < term.start]
         return [i for i in found if self.is_thing(i)][:1]
 

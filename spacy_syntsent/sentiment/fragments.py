@@ -23,7 +23,7 @@ def stated_of(finder: TargetFinder, term: Term, by_tree: list[int]) -> list[int]
     own = _noun_of(finder, before)
     if after and tree.words[after[0]].pos in NOUNS:  # "y magnífica atención"
         following = _noun_of(finder, after)
-        kept = own is not None or following is None or any(i in after for i in by_tree)
+        kept = own is not None or any(i in after for i in by_tree)
         return by_tree if kept or following is None else [following]
     start = before[0] if before else term.start
     if own is None and tree.form(start, -1) == ":" and _noun_of(finder, after) is None:
@@ -53,7 +53,8 @@ def _is_a_break(finder: TargetFinder, node: int) -> bool:
 
 def _stretch(finder: TargetFinder, first: int, step: int) -> list[int] | None:
     """The words from one to the next break, in the text's order. None if they hold a verb."""
-    tree, found = finder.tree, []
+    tree = finder.tree
+    found: list[int] = []
     inside = first - step  # a word that is known to be in the sentence
     for node in range(first, first + step * MAX_REACH, step):
         if not tree.form(inside, node - inside) or _is_a_break(finder, node):
@@ -80,7 +81,8 @@ def _noun_of(finder: TargetFinder, words: list[int]) -> int | None:
 
 def _listed_before(finder: TargetFinder, start: int) -> list[int]:
     """The first nouns of "el local, la comida y el personal estupendos"."""
-    tree, found = finder.tree, []
+    tree = finder.tree
+    found: list[int] = []
     if not tree.form(start, -1) or tree.words[start - 1].pos != "CCONJ":
         return []
     while tree.form(start, -1) and not finder.is_a(start - 1, "contrast_word"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from . import aboutness, antecedents, comparisons, fragments, widening
+from . import aboutness, antecedents, clefts, comparisons, fragments, widening
 from .aboutness import NOUNS, TargetFinder
 from .lean import LEAN
 from .presets import ALL_RULES
@@ -15,7 +15,7 @@ from .scale import Scale, denominator
 from .terms import Step, Term
 from .tree import Tree
 
-_FINDERS = aboutness, antecedents, comparisons, fragments, widening
+_FINDERS = aboutness, antecedents, clefts, comparisons, fragments, widening
 CLASSES = sorted({name for module in _FINDERS for name in module.CLASSES})
 
 # A term that is weaker than this, after the rules, is a leaning and not an opinion.
@@ -82,17 +82,18 @@ class Passage:
             if abs(value) < LEAST_OPINION:
                 continue
             value = max(-1.0, min(1.0, value))
-            others = comparisons.other_side(finder, term)
-            heads = fragments.stated_of(finder, term, finder.heads(term))
-            heads = [head for head in widening.widened(finder, term, heads) if head not in others]
+            standards = comparisons.other_side(finder, term)
+            heads = clefts.named_last(finder, term)
+            heads = heads or fragments.stated_of(finder, term, finder.heads(term))
+            heads = [
+                head for head in widening.widened(finder, term, heads) if head not in standards
+            ]
             if not heads and (head := antecedents.antecedent(finder, term, self.start)) is not None:
                 heads = [head]
             found += [Judgement(term, value, head, finder.phrase(head)) for head in heads]
             found += [] if heads else [Judgement(term, value, None, range(0))]
-            if not (
-                others and _is_negated(term)
-            ):  # "no worse than the bus" says nothing of the bus
-                found += [Judgement(term, -value, head, finder.phrase(head)) for head in others]
+            if comparisons.is_one_sided(finder, term):
+                found += [Judgement(term, -value, i, finder.phrase(i)) for i in standards]
         # In "career growth is slow", "growth" is what is judged, and no praise of the career.
         judged = {i for j in found if j.term.node not in j.target for i in j.target}
         words = self.tree.words
@@ -151,10 +152,6 @@ class Passage:
     def sentence(self, node: int) -> range:
         number = self.tree.sentences[node]
         return range(self.tree.edges[number], self.tree.edges[number + 1])
-
-
-def _is_negated(term: Term) -> bool:
-    return any(step.rule in ("negation", "litotes") for step in term.steps)
 
 
 def own_value(value: float, steps: Iterable[Step | Sequence]) -> float:

@@ -26,7 +26,7 @@ def _owners(finder: TargetFinder, aspect: int) -> list[int]:
 
 
 def _examples(finder: TargetFinder, term: Term, heads: list[int]) -> list[int]:
-    """ "The food was superb, especially the fish", "the facilities, including the bar, are fine"."""
+    """ "The food was superb, especially the fish"."""
     tree = finder.tree
     for head in heads[:1]:
         first = min(head, term.node)

@@ -39,7 +39,8 @@ def _has_failed(sentence: Sentence, verb: int) -> bool:
     "absence",
     triggers="negator",
     roles="choice scant please",
-    classes="can have obligation own owed provided_classes unmissed unmissed_classes",
+    classes="can existence have obligation other own owed provided_classes unmissed "
+    "unmissed_classes",
     weights={"absence": -0.3, "unlisted_absence": -0.1, "spared": 0.25, "denial": 0.0, **CLEAR},
     parts=[_has_failed],
 )
@@ -84,6 +85,8 @@ def _absence_of(sentence: Sentence, trigger: Trigger, head: int) -> tuple[str, s
     obliged = lacking and tree.form(head, 1) in sentence.grammar.classes["obligation"]
     if obliged or sentence.is_a(head, "unmissed"):
         return None
+    if missing and _is_not_wanted(sentence, head):
+        return None
     if not missing and _has_failed(sentence, head):
         return _has_failed.name, "failure"
     unable = sentence.is_a(head, "can") or sentence.child(head, "can", "aux") is not None
@@ -95,6 +98,16 @@ def _absence_of(sentence: Sentence, trigger: Trigger, head: int) -> tuple[str, s
     classes = sentence.grammar.classes["unmissed_classes"]
     missed = row and (row.more or names_in(row.classes)[0] not in classes)
     return "absence", "absence" if missed or unable else "unlisted_absence"
+
+
+def _is_not_wanted(sentence: Sentence, noun: int) -> bool:
+    """ "no milk is needed", "en ningún otro hotel"."""
+    tree = sentence.tree
+    is_subject = tree.relations[noun] == "nsubj" and not sentence.is_a(
+        tree.heads[noun], "existence"
+    )
+    other = tree.form(noun, -1) in sentence.grammar.classes["other"]
+    return other or (is_subject and sentence.is_a(tree.heads[noun], "unmissed"))
 
 
 def _is_provided(sentence: Sentence, noun: Noun) -> bool:

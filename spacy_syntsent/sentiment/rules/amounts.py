@@ -14,7 +14,7 @@ _NEAR = 4
 @rule(
     "amount",
     triggers="up down",
-    roles="size",
+    roles="size than",
     classes="cause indefinite measure percent quantity",
     weights={"amount": 0.35, "bare_trend": 0.3, **CLEAR},
 )
@@ -83,6 +83,9 @@ def _is_an_amount(sentence: Sentence, trigger: Trigger, sign: int) -> bool:
         return False
     if sign > 0 and sentence.trigger(trigger.tokens.stop, "down"):
         return False  # "many fewer ads"
+    after = trigger.tokens.stop
+    if sentence.trigger(after, "than") and after + 1 in sentence.terms:
+        return False  # "more than fair"
     if tree.words[trigger.node].pos == "ADP":
         return _has_figure(sentence, trigger)
     return not (sign < 0 and _is_some(sentence, trigger))

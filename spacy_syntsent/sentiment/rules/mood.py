@@ -141,6 +141,7 @@ def weaken_conditions(sentence: Sentence) -> None:
     "thanks_to",
     triggers="but_for",
     roles="modal",
+    classes="indefinite",
     weights={"thanks_to": -0.8},
     distant=True,
 )
@@ -149,6 +150,8 @@ def give_credit(sentence: Sentence) -> None:
     tree = sentence.tree
     for trigger in sentence.with_role("but_for"):
         thing = trigger.node if len(trigger.tokens) > 1 else tree.heads[trigger.node]
+        if sentence.child(thing, "indefinite", "det") is not None:
+            continue  # "it could be dear without a discount"
         path = [thing, *(head for _, _, head in tree.climb(thing))][:_NEAR]
         clause = next((node for node in path[1:] if _is_unreal(sentence, node)), None)
         stop = trigger.tokens.stop + _NEAR - 1

@@ -59,7 +59,10 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
     tree, governor = sentence.tree, negator.governor
     ever = "never" in negator.trigger.roles
     able = sentence.is_a(governor, "can") or sentence.child(governor, "can", "aux") is not None
-    if is_comparative(sentence, term):
+    graded = (sentence.terms.get(i) for i in tree.children(term.node, "amod"))
+    if ever and term.value < 0 and any(t and is_comparative(sentence, t) for t in graded):
+        peak = True  # "I have never seen a worse mess"
+    elif is_comparative(sentence, term):
         # "there is no finer staff"; but "it is no better" has the negator on the word itself.
         none_is = tree.relations[term.node] == "amod" and (
             "quantifier" in negator.trigger.roles

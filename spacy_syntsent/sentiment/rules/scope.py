@@ -55,13 +55,24 @@ def raises_negation(sentence: Sentence, verb: int) -> bool:
 
 @rule("coordination", classes="or", distant=True)
 def shares_negation(sentence: Sentence, conjunct: int, first: int) -> bool:
-    """Both words of "not clean or quiet" are denied; in "not clean and noisy" only the first."""
+    """Both words of "not clean or quiet" and "not neat and tidy" are denied; in "not clean and
+    noisy" only the first.
+    """
     tree = sentence.tree
     if tree.children(conjunct, "nsubj", "aux", "cop"):
         return False
     above = sentence.triggers.get(tree.heads[first])
     if above and above.roles & _DENYING and tree.words[conjunct].pos == "NOUN":
         return True  # "it removes stains and smells"
+    own, other = sentence.terms.get(conjunct), sentence.terms.get(first)
+    if (
+        own
+        and other
+        and conjunct - first == 2
+        and tree.relations[first + 1] == "cc"
+        and min(own.prior, other.prior) > 0
+    ):
+        return tree.words[conjunct].pos == "ADJ" and not sentence.trigger(first + 1, "contrast")
     for member in tree.children(first, "conj"):
         if member >= conjunct and (joiners := tree.children(member, "cc")):
             return sentence.is_a(joiners[0], "or")
@@ -113,7 +124,8 @@ def denying_head(
     elif "decline" in trigger.roles:
         denied = child == node and (complement or undergoes)
     else:
-        affected = relation == "obj" or undergoes or (complement and "removal" in trigger.roles)
+        linked = "removal" in trigger.roles or len(trigger.tokens) > 1  # "helps with the pain"
+        affected = relation == "obj" or undergoes or (complement and linked)
         affected = affected and acts_as_verb(sentence, trigger)
         for part in (relieves, takes_away):
             praised = head in sentence.terms and len(trigger.tokens) > 1 and part is takes_away
@@ -139,8 +151,8 @@ def acts_as_verb(sentence: Sentence, trigger: Trigger) -> bool:
 
 # What a pass that uses a Scope declares.
 PARTS = is_reply, negated_clause, raises_negation, shares_negation, agrees, denying_head
-ROLES = "as_soon_as scant contrast"
-CLASSES = "comment definite pointing outside_negation"
+ROLES = "as_soon_as question scant contrast"
+CLASSES = "comment or definite pointing outside_negation"
 WEIGHTS = CLEAR
 
 
@@ -158,11 +170,23 @@ def _negates(sentence: Sentence, trigger: Trigger) -> bool:
         return False
     if trigger.gave_value or is_reply(sentence, trigger):
         return False
+    if node == sentence.start + 1 and _opens_a_question(sentence):
+        return False  # "isn't it awful?" says that it is
     if "as_soon_as" in trigger.roles and node == sentence.start:
         verb = tree.heads[node]  # "apenas llegue, te aviso"
         if tree.relations[verb] == "advcl" or "Mood=Sub" in tree.features[verb]:
             return False
     return negated_clause.name in sentence.rules or not _in_subject(sentence, trigger)
+
+
+def _opens_a_question(sentence: Sentence) -> bool:
+    tree, first = sentence.tree, sentence.start
+    inverted = (
+        tree.relations[first] == "cop"
+        and tree.form(first, 2)
+        and tree.words[first + 2].pos in ("PRON", "DET")
+    )
+    return bool(inverted) and "question" in sentence.roles
 
 
 def _in_subject(sentence: Sentence, trigger: Trigger) -> bool:
@@ -279,11 +303,16 @@ class Scope:
 def _parted(sentence: Sentence, negator: Trigger, start: int, plain: bool) -> bool:
     """No negation passes a "but" or a semicolon, whatever the parser makes of the sentence.
 
-    Nor does a `plain` one, which no list or belief carries on, pass a lone comma.
+    Nor does a `plain` one, which no list or belief carries on, pass a lone comma or "and the".
     """
     between = range(max(negator.node + 1, start - MAX_REACH), start)
     forms = [sentence.tree.words[i].form for i in between]
     if plain and (forms.count(",") == 1 or ("privative" in negator.roles and len(forms) > _FAR)):
+        return True
+    joiners = (i for i in between[:-1] if sentence.tree.words[i].pos == "CCONJ")
+    if plain and any(
+        sentence.is_a(i + 1, "definite") and not sentence.is_a(i, "or") for i in joiners
+    ):
         return True
     return not _BREAKS.isdisjoint(forms) or any(sentence.trigger(i, "contrast") for i in between)
 

@@ -111,7 +111,9 @@ def skip_fillers(sentence: Sentence) -> None:
                 opens and tree.form(node, 1) in (",", "...") and not tree.children(node, "conj")
             )
             more = any(word.form.isalpha() for word in tree.words[node + 1 : sentence.stop][:4])
-            if more and (paused or tree.relations[node] == "discourse"):
+            # "bueno para una noche"
+            describes = tree.form(node, 1) and tree.words[node + 1].pos in ("NOUN", "ADP", "CCONJ")
+            if more and (paused or (tree.relations[node] == "discourse" and not describes)):
                 del sentence.terms[node]
 
 

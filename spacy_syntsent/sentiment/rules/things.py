@@ -13,7 +13,7 @@ _SHIFTING = frozenset({"denier", "remedy", "decline", "removal", "negator"})
 @rule(
     "mention",
     cues=[EVENT, THING],
-    roles="negator denier remedy decline removal",
+    roles="negator denier remedy decline removal sole",
     classes="subject_matter presence naming container quantity pointing",
     weights={"named": 0.0, "in_passing": 0.35},
 )
@@ -53,6 +53,8 @@ def _standing(sentence: Sentence, noun: int) -> str | None:
         return None
     if sentence.child(noun, "pointing", "det") is not None:
         return None  # "this delay"
+    if sentence.trigger(noun - 1, "sole"):
+        return None  # "the only problem"
     noun = first_conjunct(tree, noun)
     head, relation = tree.heads[noun], tree.relations[noun]
     if relation == "nmod" and (sentence.is_a(head, "container") or sentence.is_a(head, "quantity")):

@@ -211,6 +211,8 @@ def skip_background(sentence: Sentence) -> None:
     own = sentence.terms.get(cure.node)
     if sentence.modifier(cure.node, "negator") or cure.gave_value:
         return
+    if "VerbForm=Inf" in sentence.tree.features[cure.node] and "removal" not in cure.roles:
+        return  # "how to solve it"
     if sentence.tree.relations[cure.node] in ("amod", "acl", "obj") or not acts_as_verb(
         sentence, cure
     ):

@@ -120,20 +120,20 @@ def read_returns(sentence: Sentence) -> None:
                 break
 
 
-@rule("tip", triggers="tip", classes="definite dish_classes", weights={"tip": 0.3})
+@rule("tip", triggers="tip skip", classes="definite dish_classes", weights={"tip": 0.3})
 def read_tips(sentence: Sentence) -> None:
-    """To tell the reader to have a dish is to praise it: "try the cheesecake"."""
+    """To tell the reader to have a dish praises it, and to skip it complains: "try the flan"."""
     tree = sentence.tree
-    for trigger in sentence.with_role("tip"):
-        verb = trigger.node
-        if verb in sentence.terms or not is_command(sentence, verb):
+    for trigger in (*sentence.with_role("tip"), *sentence.with_role("skip")):
+        verb, sign = trigger.node, -1 if "skip" in trigger.roles else 1
+        if (sign > 0 and verb in sentence.terms) or not is_command(sentence, verb):
             continue
         for dish in tree.children(verb, "obj"):
             noun = sentence.nouns.find(tree, dish)
             is_dish = noun and names_in(noun.classes)[0] in sentence.grammar.classes["dish_classes"]
             if is_dish and sentence.child(dish, "definite", "det", "nmod") is not None:
                 term = sentence.add_term(verb, verb + 1, verb)
-                term.assign("tip", trigger.tokens, sentence.weights["tip"])
+                term.assign("tip", trigger.tokens, sign * sentence.weights["tip"])
 
 
 @rule(
