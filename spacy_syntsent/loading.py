@@ -40,5 +40,6 @@ def load(
         lang, overrides, exclude, vocab=vocab, disable=disable, enable=enable
     )
     if RULES in nlp.pipe_names:
-        nlp.get_pipe(RULES).initialize()
+        with without_collection():  # again, since srsly switches the collector on
+            nlp.get_pipe(RULES).initialize()
     return nlp

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from ..lexicons.merging import base_forms
-from ..sentiment.lexicon import ENTRIES, GAP, Lexicon, Node
+from ..sentiment.lexicon import ENTRIES, Lexicon, Node
 from ..sentiment.passage import Passage
 from ..sentiment.phrases import walk
+from ..sentiment.sieve import GAP, SIGILS, TAG, Sieve
 from ..sentiment.tree import Tree
 from ..spelling import fold, straighten
 from .table import NO_TOPIC, OVERALL, Topics
 
-_SIGILS = "#@"
 _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"})
 _MARKS = re.compile(r"(?<=\w)(?:[-'](?=[^\W\d])|!$)")  # those that writers often leave out
 _NOT_IN_TAGS = re.compile(r"[-'&_. ]")
@@ -34,6 +36,8 @@ class TopicIndex:
     def __init__(self, topics: Topics, lang: str, lexicon: Lexicon) -> None:
         self.root: Node = {}
         self.tags: Node = {}  # the terms as hashtags and handles have them: "cocacola"
+        self._sieve = Sieve()
+        self._sieved: tuple[np.ndarray | None, np.ndarray] = None, np.empty(0, bool)
         self.overall = ""  # its name as the table spells it, if the table has that topic
         for row in topics:
             if row.lang not in ("", lang):
@@ -53,17 +57,14 @@ class TopicIndex:
     def find(self, passage: Passage) -> Iterator[Match]:
         """Of terms that start at one word the longest wins. It may be in several topics."""
         root, words, taken = self.root, passage.tree.words, set[int]()
-        own = enumerate(words[passage.start : passage.stop], passage.start)
-        for i in [
-            i
-            for i, word in own
-            if word.form in root or word.lemma in root or word.form[:1] in _SIGILS
-        ]:
+        starts = self._may_start(passage.tree.codes)[passage.start : passage.stop]
+        for i in (np.flatnonzero(starts) + passage.start).tolist():
             if i in taken:
                 continue
             keys = dict.fromkeys((words[i].form, words[i].lemma))
             firsts = [root[key] for key in keys if key in root]
-            if not firsts and (node := self.tags.get(_as_tag(words[i].form[1:]))):
+            is_tag = not firsts and words[i].form[:1] in SIGILS
+            if is_tag and (node := self.tags.get(_as_tag(words[i].form[1:]))):
                 firsts = [node]
             best: tuple[tuple[int, ...], list[str]] = (), []
             for places, node in walk(firsts, words, i, passage.sentence(i).stop):
@@ -72,7 +73,16 @@ class TopicIndex:
             taken.update(best[0])
             yield from (Match(topic, best[0]) for topic in best[1] if topic != NO_TOPIC)
 
+    def _may_start(self, codes: np.ndarray) -> np.ndarray:
+        """The passages of a batch share one tree, which is sieved once."""
+        known, starts = self._sieved
+        if known is not codes:
+            starts = self._sieve.may_start(codes, np.ones(len(codes), bool)) | (codes & TAG > 0)
+            self._sieved = codes, starts
+        return starts
+
     def _add(self, keys: list[str], listed: _Listed) -> None:
+        self._sieve.add(keys)
         node = self.root
         for key in keys:
             node = node.setdefault(key, {})

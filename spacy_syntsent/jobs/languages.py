@@ -14,7 +14,8 @@ from typing import Any
 from spacy.util import get_lang_class
 
 from .. import bundled
-from ..lexicons.rows import LEXICON_FILE, read_own_entries
+from ..lexicons.rows import LEXICON_FILE
+from ..lexicons.shipped import ShippedEntries
 from ..sentiment.grammar import Grammar
 from ..spelling import fold, lower
 
@@ -97,7 +98,7 @@ def _little_words() -> dict[str, str]:
 @cache
 def _vocabulary(lang: str) -> frozenset[str]:
     """The words of a language's lexicon, with those of its phrases, its shifters and stop words."""
-    terms = [entry.term for entry in read_own_entries(bundled.folder(lang) / LEXICON_FILE)]
+    terms = ShippedEntries(bundled.folder(lang) / LEXICON_FILE).terms()
     terms += Grammar(bundled.read_grammar(lang)).roles
     return frozenset(fold(" ".join({*" ".join(terms).split(), *_stop_words(lang)})).split())
 

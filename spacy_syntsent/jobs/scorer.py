@@ -54,7 +54,7 @@ class Settings:
     model_stamp: str = ""
     supported: tuple[str, ...] = ()
     preset: str | None = None
-    entries: dict[str, list[Entry]] = field(default_factory=dict)  # by language
+    entries: dict[str, Sequence[Entry]] = field(default_factory=dict)  # by language
     only_entries: bool = False
     classifier: bool = False  # whether the pipeline has one, whose choice is then a column
 

@@ -9,9 +9,11 @@ import srsly
 from .. import bundled
 from ..parser.lemmas import lemmatize
 from ..sentiment.analyzer import Analyzer
-from ..sentiment.lexicon import GAP, RANKS_PER_LEXICON, Entry
+from ..sentiment.lexicon import RANKS_PER_LEXICON, Entry
+from ..sentiment.sieve import GAP
 from ..sentiment.words import LONGEST_WORD, is_address
-from .rows import LEXICON_FILE, LexiconRow, read_own_entries
+from .rows import LEXICON_FILE, LexiconRow
+from .shipped import ShippedEntries
 from .sources import default, read_lexicon, registry
 
 
@@ -19,13 +21,16 @@ class LexiconWarning(UserWarning):
     """An entry of a user's lexicon can never match."""
 
 
-def read_entries_for(analyzer: Analyzer, names: Sequence[str], lang: str) -> list[Entry]:
+def read_entries_for(analyzer: Analyzer, names: Sequence[str], lang: str) -> Sequence[Entry]:
     """The entries of these lexicons, with their terms checked as this Analyzer would match them."""
     entries: list[Entry] = []
     for place, name in enumerate(names):
         rank = place * RANKS_PER_LEXICON
         if name == "default" and registry.get(name) is default:
-            entries += read_own_entries(bundled.folder(lang) / LEXICON_FILE, rank)
+            shipped = ShippedEntries(bundled.folder(lang) / LEXICON_FILE, rank)
+            if len(names) == 1:
+                return shipped
+            entries += shipped
             continue
         table = read_lexicon(name, lang)
         if table.finished:

@@ -4,9 +4,7 @@ import csv
 import io
 import math
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
@@ -57,17 +55,6 @@ def read_own_rows(path: Path) -> Iterator[list[str]]:
     with path.open(encoding="utf-8", newline="") as file:
         lines = dropwhile(lambda line: line.startswith("# "), file)
         return iter(list(csv.reader(lines, delimiter="\t"))[1:])
-
-
-def read_own_entries(path: Path, rank: int = 0) -> list[Entry]:
-    new, same, number = tuple.__new__, sys.intern, cache(float)
-    return [
-        new(
-            Entry,
-            (t if t[0] != "'" else unguard(t), same(p), number(v), rank, "", same(k), same(o)),
-        )
-        for t, p, v, k, o in read_own_rows(path)
-    ]
 
 
 def read_lines(path: Path) -> list[str]:

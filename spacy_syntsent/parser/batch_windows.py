@@ -35,6 +35,9 @@ class BatchWindows:
         stretch = np.cumsum((given == START) | sure_starts(flags) & (given == FREE))
         self.places = np.flatnonzero(flags & SPACE == 0)  # each word's place among the tokens
         self.words = orths[self.places]
+        self.types = types[self.places]  # each word's place in `self.ids`
+        self.ids = np.empty(len(kinds), orths.dtype)
+        self.ids[types] = orths
         self.are_plain = plain_words(flags)[self.places]
         edges = np.flatnonzero(np.diff(stretch[self.places], prepend=0)).tolist()
         self.windows = [w for a, b in pairwise([*edges, len(self.words)]) for w in cover(a, b)]

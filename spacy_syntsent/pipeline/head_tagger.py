@@ -18,7 +18,7 @@ from thinc.api import Model, Optimizer
 from ..errors import InputError, check_format
 from ..parser.batch_windows import BatchWindows
 from ..parser.encodings import ROOT, UNKNOWN, encodings
-from ..parser.head_labels import SCORES_KEY, WindowScores, add_label
+from ..parser.head_labels import SCORES_KEY, add_label
 from ..parser.marks import mark
 from ..parser.networks.types import Batch, Scores
 from ..parser.training.gold import Gold, GoldReader, cross_entropy
@@ -91,7 +91,11 @@ class HeadTagger(TrainablePipe):
         heads, labels, tags = np.zeros((3, len(batch.words)), dtype=np.intp)
         arcs: list[tuple[Window, np.ndarray]] = []
         for windows, words in batch.runs():
-            scores = self.model.predict(Batch(batch.words[words], batch.tokens.strings))
+            scores = self.model.predict(
+                Batch(
+                    batch.words[words], batch.tokens.strings, types=(batch.ids, batch.types[words])
+                )
+            )
             best_labels, best_tags = scores.labels.argmax(axis=-1), scores.tags.argmax(axis=-1)
             if scores.arcs is None:
                 best_heads = self._decode(best_labels, best_tags, words)
@@ -139,9 +143,8 @@ class HeadTagger(TrainablePipe):
             doc.user_data.pop(SCORES_KEY, None)
             mark(doc)
         for (start, stop, first, last), matrix in sorted(arcs, key=itemgetter(0)):
-            scores = WindowScores(
-                in_doc[start:stop], matrix, relations[start:stop], first - start, last - start
-            )
+            # A plain tuple of the fields of WindowScores, which the collector need not follow.
+            scores = in_doc[start:stop], matrix, relations[start:stop], first - start, last - start
             tokens.docs[numbers[start]].user_data.setdefault(SCORES_KEY, []).append(scores)
 
     def update(

@@ -145,7 +145,7 @@ class SentimentRules(SavedPipe):
             "weights": analyzer.weights,
             "scale": analyzer.scale,
             "grammar": analyzer.grammar.table,
-            "entries": analyzer.entries,
+            "entries": tuple(analyzer.entries),
             "nouns": analyzer.nouns,
             "spellings": analyzer.spellings,
         }

@@ -38,8 +38,12 @@ def read_trees(docs: Sequence[Doc | Span], analyzer: Analyzer) -> TreeBatch:
     heads = numbers[np.where(blank[heads], places, heads)]
     starts = np.diff(np.cumsum(tokens.sentence_starts() == START)[places], prepend=0) > 0
     strings = tokens.strings
+    known, types = analyzer.words.by_type(
+        strings, *(tokens[attr][places] for attr in (ORTH, LEMMA, POS))
+    )
     tree = Tree(
-        words=analyzer.words(strings, *(tokens[attr][places] for attr in (ORTH, LEMMA, POS))),
+        words=np.fromiter(known, object, len(known))[types].tolist(),
+        codes=np.array([word.code for word in known], np.int64)[types],
         heads=heads.tolist(),
         relations=_relations(strings, tokens[DEP][places]),
         features=_features(strings, tokens[MORPH][places]),

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from ..spelling import fold
-from .lexicon import GAP
 from .rules.elliptical import read_headings
+from .sieve import GAP
 from .terms import Term
 from .tree import MAX_CLIMB, Tree
 

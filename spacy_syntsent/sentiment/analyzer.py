@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial
 from operator import attrgetter
@@ -15,15 +15,16 @@ from ..memo import Memo, TypeCache
 from . import passage
 from .grammar import Grammar
 from .lean import apply_lean
-from .lexicon import RANKS_PER_LEXICON, Entry, Lexicon, Split
+from .lexicon import RANKS_PER_LEXICON, Entry, LazyEntries, Lexicon, Split
 from .matching import find_sentences
 from .misspellings import Speller, Spelling
 from .nouns import Noun, Nouns
 from .presets import Preset, find_preset
-from .rule import Rule, cue_name
+from .rule import cue_name
 from .rules.senses import correct_spelling
 from .scale import Damping, Scale
 from .sentence import Sentence
+from .sieve import OPENS, SCORED
 from .terms import Term
 from .tree import Tree
 from .words import Word, analyse
@@ -38,7 +39,7 @@ class Analyzer:
     It never changes: `dataclasses.replace` makes another.
     """
 
-    entries: tuple[Entry, ...] = field(repr=False)
+    entries: Sequence[Entry] = field(repr=False)
     grammar: Grammar = field(repr=False)
     preset_name: str
     disabled: frozenset[str]
@@ -70,7 +71,9 @@ class Analyzer:
         return replace(self, preset_name=name, disabled=disabled, weights=weights, scale=new.scale)
 
     def with_entries(self, entries: Iterable[Entry]) -> "Analyzer":
-        return replace(self, entries=tuple(entries))
+        return replace(
+            self, entries=entries if isinstance(entries, LazyEntries) else tuple(entries)
+        )
 
     def with_first(self, entries: Sequence[Entry]) -> "Analyzer":
         """With these entries before all that it has."""
@@ -102,7 +105,7 @@ class Analyzer:
 
         def know(text: str, lemma: str, pos: str) -> Word:
             word = analyse(text, lemma, pos, lexicon, speller)
-            if word.active or word.form in lexicon.vocabulary or word.lemma in lexicon.vocabulary:
+            if word.code & (OPENS | SCORED) or word.is_in(lexicon.vocabulary):
                 word.cues = shared[tuple([name for name, cue in tests if cue(word, classes)])]
             return word
 
@@ -128,9 +131,13 @@ class Analyzer:
     def score(self, tree: Tree, lean: int = 0) -> list[Term]:
         """Every term after the rules, in order. `lean` is the sign of what the texts answer."""
         terms: list[Term] = []
+        needs, plans = self._needs, self._plans
         for sentence in self.sentences(tree):
-            for rule in self._plans[frozenset(sentence.roles)]:
-                rule.apply(sentence)
+            needed = 0
+            for role in sentence.roles:
+                needed |= needs[role]
+            for apply in plans[needed]:
+                apply(sentence)
             terms += sentence.terms.values()
         if lean:
             terms = apply_lean(tree, terms, self.grammar.classes, lean)
@@ -147,7 +154,7 @@ class Analyzer:
     @cached_property
     def fingerprint(self) -> str:
         """It changes with any table or weight."""
-        tables = self.entries, self.grammar.table, self.nouns, self.spellings
+        tables = tuple(self.entries), self.grammar.table, self.nouns, self.spellings
         settings = self.preset_name, sorted(self.disabled), self.weights, self.scale
         # A whole number and its float are one value, as a saved pipeline may give either.
         text = json.dumps([tables, settings], sort_keys=True)
@@ -162,7 +169,17 @@ class Analyzer:
         return self.preset.names - self.disabled
 
     @cached_property
-    def _plans(self) -> Memo[frozenset[str], list[Rule]]:
-        """The passes to run on a sentence whose triggers have these roles."""
-        passes = [rule for rule in self.preset.passes if rule.name in self._rules]
-        return Memo(lambda roles: [r for r in passes if not r.triggers or r.triggers & roles])
+    def _needs(self) -> Memo[str, int]:
+        """The passes that each role sets off, as bits."""
+        passes = list(enumerate(self.preset.passes))
+        return Memo(lambda role: sum(1 << bit for bit, rule in passes if role in rule.triggers))
+
+    @cached_property
+    def _plans(self) -> Memo[int, tuple[Callable[[Sentence], object], ...]]:
+        """The passes to run on a sentence that sets these off."""
+        passes = [
+            (1 << bit if rule.triggers else -1, rule.apply)
+            for bit, rule in enumerate(self.preset.passes)
+            if rule.name in self._rules
+        ]
+        return Memo(lambda needed: tuple([run for bit, run in passes if bit < 0 or bit & needed]))

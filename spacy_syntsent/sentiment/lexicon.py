@@ -1,5 +1,6 @@
 """Lexicon entries, and the index that finds them."""
 
+from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -7,9 +8,8 @@ from typing import Any, NamedTuple
 from ..memo import Memo
 from ..spelling import fold
 from .grammar import Grammar
+from .sieve import GAP, Sieve
 
-GAP = "_"  # in a phrase, one to MAX_GAP other words
-MAX_GAP = 3
 RANKS_PER_LEXICON = 2  # its terms as they are written, and then their lemmas
 ENTRIES, TRIGGER = 0, 1  # the keys under which a node of the phrase tree holds what ends there
 
@@ -28,6 +28,13 @@ class Entry(NamedTuple):
     base: str = ""  # if set, this form is matched in place of the term: "crash" for "crashes"
     kind: str = OPINION
     of: str = ""  # if set, it holds only when said of these nouns or classes, joined by "|"
+
+
+class LazyEntries(Sequence[Entry]):
+    """Entries that can be indexed by their terms before they are made."""
+
+    @abstractmethod
+    def terms(self) -> list[str]: ...
 
 
 class Branch(NamedTuple):
@@ -51,17 +58,23 @@ class Lexicon:
         self.grammar = grammar
         self.split = split
         self._keys_of: Memo[str, list[str]] = Memo(self._split_part)
-        terms = [entry.base or entry.term for entry in entries]
-        triggers = [trigger for trigger in grammar.roles if " " in trigger]
-        by_start: dict[str, list[Entry | str]] = defaultdict(list)
-        listed: list[Entry | str] = [*entries, *triggers]
-        for term, item in zip([*terms, *triggers], listed, strict=True):
-            by_start[term.partition(" ")[0]].append(item)
-        self._items: dict[str, list[Entry | str]] = {}
-        for start, items in by_start.items():
+        self.sieve = Sieve()
+        self._entries = entries
+        self._triggers = [trigger for trigger in grammar.roles if " " in trigger]
+        terms = (
+            entries.terms()
+            if isinstance(entries, LazyEntries)
+            else [entry.base or entry.term for entry in entries]
+        )
+        # The places of the entries, and after them of the triggers, that start with each word.
+        by_start: dict[str, list[int]] = defaultdict(list)
+        for place, term in enumerate([*terms, *self._triggers]):
+            by_start[term.partition(" ")[0]].append(place)
+        self._items: dict[str, list[int]] = {}
+        for start, places in by_start.items():
             plain = start.isascii() and start.isalpha() and start.islower()
             for key in [grammar.spellings.get(start, start)] if plain else self.keys(start)[:1]:
-                self._items.setdefault(key, []).extend(items)
+                self._items[key] = self._items[key] + places if key in self._items else places
         self._without_tilde = {
             k.replace("ñ", "n"): k for k in self._items if "ñ" in k and len(k) > 4
         }
@@ -69,6 +82,9 @@ class Lexicon:
         # Every word that an entry or the grammar has, for mending a wrong lemma.
         words = set(" ".join([*terms, *grammar.roles]).replace("-", " ").split())
         self.vocabulary = set(fold(" ".join(words)).split()).union(*grammar.classes.values())
+
+    def knows(self, key: str) -> bool:
+        return key in self.vocabulary or key in self._items or key in self._without_tilde
 
     def branch(self, key: str) -> Branch:
         if key not in self._items and key not in self._without_tilde:
@@ -108,8 +124,12 @@ class Lexicon:
 
     def _build(self, first: str) -> Branch:
         branch = Branch([], [], {})
-        for item in self._items.get(first, ()):
+        count = len(self._entries)
+        for place in self._items.get(first, ()):
+            item = self._entries[place] if place < count else self._triggers[place - count]
             keys = self.keys(item if isinstance(item, str) else item.base or item.term)
+            if len(keys) > 1:
+                self.sieve.add(keys)
             node = branch.phrases
             for key in keys[1:]:
                 node = node.setdefault(key, {})

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
+import numpy as np
+
 from ..spelling import fold
-from .lexicon import ENTRIES, EVENT, GAP, THING, TRIGGER, Entry, Lexicon, best_entry
+from .lexicon import ENTRIES, EVENT, THING, TRIGGER, Entry, Lexicon, best_entry
 from .nouns import names_in
 from .phrases import Found, walk
 from .rule import rule
 from .sentence import Sentence
+from .sieve import GAP, OPENS, SCORED
 from .terms import Term, Trigger
 from .tree import Tree
 from .words import read_hashtag
@@ -25,7 +28,9 @@ def find_sentences(
     words, roles = tree.words, lexicon.grammar.roles
     sentence, stop = None, 0
     taken: set[int] = set()
-    for i in [i for i, word in enumerate(words) if word.active]:
+    opens = lexicon.sieve.may_start(tree.codes, tree.codes & OPENS > 0)
+    places = np.flatnonzero(opens | (tree.codes & SCORED > 0))
+    for i, may_open in zip(places.tolist(), opens[places].tolist(), strict=True):
         if i >= stop:
             if sentence and (sentence.terms or sentence.triggers):
                 yield sentence
@@ -35,13 +40,7 @@ def find_sentences(
         if i in taken or sentence is None:
             continue
         word = words[i]
-        found = None
-        if i + 1 < stop:
-            after = words[i + 1]
-            for node in word.phrases:
-                if after.form in node or after.lemma in node or after.skippable or GAP in node:
-                    found = walk(word.phrases, words, i, stop)
-                    break
+        found = may_open and walk(word.phrases, words, i, stop)
         if found and (matched := _add_phrase(sentence, found)):
             taken.update(matched)
             continue

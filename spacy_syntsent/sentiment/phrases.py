@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from .lexicon import ENTRIES, GAP, MAX_GAP, TRIGGER, Node
+from .lexicon import ENTRIES, TRIGGER, Node
+from .sieve import GAP, MAX_GAP, MOST_SKIPPED
 from .words import Word
-
-_MOST_SKIPPED = 3
 
 Found = list[tuple[tuple[int, ...], Node]]
 
@@ -30,7 +29,7 @@ def _follow(
             _follow(node[word.form], (*places, i), words, stop, found)
         if word.lemma in node and word.lemma != word.form:
             _follow(node[word.lemma], (*places, i), words, stop, found)
-        if not word.skippable or i - after >= _MOST_SKIPPED:
+        if not word.skippable or i - after >= MOST_SKIPPED:
             break
         i += 1
     if GAP in node:

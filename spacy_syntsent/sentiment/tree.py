@@ -17,6 +17,7 @@ SUBJECTS = frozenset({"nsubj", "csubj"})
 @dataclass(slots=True)
 class Tree:
     words: list[Word]
+    codes: np.ndarray  # each word's `code`
     heads: list[int]  # a root is its own head
     relations: list[str]  # Universal Dependencies, without subtypes
     features: list[str]

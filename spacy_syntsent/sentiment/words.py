@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..spelling import EMOJI, fold, lower, squeeze
 from .lexicon import Entry, Lexicon, Node
 from .misspellings import Speller
+from .sieve import OPENS, SCORED, SKIPPABLE, word_code
 
 CLASSES = "clitic", "own_lemma"
 DERIVATIONS = "comparative", "superlative", "diminutive", "conjugation", "agreement", "inflection"
@@ -35,7 +36,7 @@ class Word:
     phrases: tuple[Node, ...] = ()  # the phrases that it starts
     skippable: bool = False  # whether a phrase may pass over it
     cues: frozenset[str] = frozenset()  # the passes that look at a term with such a word
-    active: bool = False  # whether the matcher must stop at it
+    code: int = 0  # what the sieve needs of it
 
     def is_in(self, words: Container[str]) -> bool:
         return self.form in words or self.lemma in words
@@ -64,12 +65,14 @@ def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     if len(form) > LONGEST_WORD:
         form, lemma = squeeze(form, 3)[:LONGEST_WORD], ""
     if is_address(text):
-        return Word(text, form, form, pos)
+        return Word(text, form, form, pos, code=word_code(form, form, 0))
     form = grammar.spellings.get(form, form)
     # Some lemmatisers append the clitics: "hacer él".
     lemma = fold(lemma).partition(" ")[0] or form
     underived = form in grammar.classes["own_lemma"]  # "later" is not "late"
     lemma = form if underived else lemma
+    if _is_unknown(form, lemma, lexicon):
+        return Word(text, form, lemma, pos, code=word_code(form, lemma, 0))
     word = Word(text, form, lemma, pos, lexicon.find((form, lemma), pos))
     if word.entry and _is_another_word(text, word.entry):
         word.entry = lexicon.find([lemma], "VERB") if lemma != form else None
@@ -114,15 +117,17 @@ def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
         or form in grammar.classes["clitic"]
         or "degree" in grammar.roles.get(word.trigger, ())
     )
-    word.active = bool(
-        word.entry
-        or word.as_adjective
-        or word.tied
-        or word.trigger
-        or word.phrases
-        or form[:1] == "#"
-    )
+    scored = word.entry or word.as_adjective or word.tied or word.trigger or form[:1] == "#"
+    flags = OPENS * bool(word.phrases) | SKIPPABLE * word.skippable | SCORED * bool(scored)
+    word.code = word_code(form, lemma, flags)
     return word
+
+
+def _is_unknown(form: str, lemma: str, lexicon: Lexicon) -> bool:
+    """Whether no table has the word, or one that it could be built on. Most rare words are so."""
+    if not form.isalpha() or lexicon.knows(form) or lexicon.knows(lemma):
+        return False
+    return not lexicon.grammar.derivations_of(form) and squeeze(form) == form
 
 
 def _is_another_word(text: str, entry: Entry) -> bool:

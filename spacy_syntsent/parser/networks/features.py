@@ -51,12 +51,17 @@ class FeatureTable:
         self.features = features
         self._rows = {feature: row for row, feature in enumerate(features, 1)}
         self._words = TypeCache(self._pack)
+        self._last: tuple[np.ndarray | None, np.ndarray] = None, np.empty(0)
 
     def __call__(self, batch: Batch) -> np.ndarray:
         """(B, T, FEATURES_PER_WORD) rows."""
-        packed, types = self._words.by_type(batch.strings, batch.words.ravel())
-        rows = np.frombuffer(b"".join(packed), dtype=np.int32).reshape(-1, FEATURES_PER_WORD)
-        return rows[types.reshape(batch.words.shape)]
+        ids, places = batch.types or (batch.words.ravel(), np.arange(batch.words.size))
+        known, rows = self._last
+        if known is not ids:
+            packed = b"".join(self._words(batch.strings, ids))
+            rows = np.frombuffer(packed, dtype=np.int32).reshape(-1, FEATURES_PER_WORD)
+            self._last = ids, rows
+        return rows[places.reshape(batch.words.shape)]
 
     def _pack(self, word: str) -> bytes:
         features = word_features(word) if word else [""] * FEATURES_PER_WORD

@@ -12,6 +12,8 @@ class Batch(NamedTuple):
     words: np.ndarray  # (B, T) string ids; 0 is padding
     strings: StringStore
     heads: np.ndarray | None = None  # (B, T) true heads, for the relation to see in training
+    # A table of string ids that many batches share, and the (B, T) places of the words in it.
+    types: tuple[np.ndarray, np.ndarray] | None = None
 
 
 class Scores(NamedTuple):
