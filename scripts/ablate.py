@@ -90,10 +90,18 @@ def sentence_f1(samples: list[Sample], scores: list[np.ndarray]) -> float:
     return 100 * float(np.average(figures, weights=[sample.weight for sample in own]))
 
 
+def correlation(samples: list[Sample], scores: list[np.ndarray]) -> float:
+    """The mean Pearson r with the classes, in points."""
+    pairs = [(s, own) for s, own in zip(samples, scores, strict=True) if s.measure != "neutral"]
+    figures = [np.corrcoef(sample.classes, own)[0, 1] for sample, own in pairs]
+    return 100 * float(np.average(figures, weights=[sample.weight for sample, _ in pairs]))
+
+
 def rule_rows(analyzer: Analyzer, samples: list[Sample]) -> Iterator[list[str]]:
     """What is lost without each rule. One that shows no steps is tried on every text."""
     bands = {samples[0].lang: (analyzer.scale.low, analyzer.scale.high)}
     full = mean_merit(samples, [sample.scores for sample in samples], bands)
+    full_r = correlation(samples, [sample.scores for sample in samples])
     for name in sorted(DEFAULT.names):
         without = replace(analyzer, disabled=frozenset([name]))
         scores = [
@@ -103,7 +111,8 @@ def rule_rows(analyzer: Analyzer, samples: list[Sample]) -> Iterator[list[str]]:
             for sample in samples
         ]
         changed = np.concatenate([a != s.scores for a, s in zip(scores, samples, strict=True)])
-        yield [name, f"{mean_merit(samples, scores, bands) - full:+.2f}", f"{changed.mean():.1%}"]
+        losses = mean_merit(samples, scores, bands) - full, correlation(samples, scores) - full_r
+        yield [name, *(f"{loss:+.2f}" for loss in losses), f"{changed.mean():.1%}"]
 
 
 def main(recipe: Path, data: Data, rules: bool = True, window: bool = True) -> None:
@@ -111,7 +120,7 @@ def main(recipe: Path, data: Data, rules: bool = True, window: bool = True) -> N
     analyzers, samples = read_samples(data, [loaded.lang])
     if rules:
         rows = list(rule_rows(analyzers[loaded.lang], samples))
-        print_table(["Without", "Change in the mean", "Texts changed"], rows)
+        print_table(["Without", "Change in the mean", "In correlation", "Texts changed"], rows)
     if not window:
         return
     flat = fit_lexicon(spacy_syntsent.load(loaded.lang, preset="window"), loaded.lexicon, data)

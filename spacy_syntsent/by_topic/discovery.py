@@ -65,8 +65,8 @@ def unnamed_targets(mentions: Mentions, lang: str) -> Iterator[Target]:
         word = passage.tree.words[head]
         if word.pos == "PRON" or len(word.form) < 2 or not word.form[0].isalpha():
             continue
-        is_person = word.is_in(passage.classes[PEOPLE]) or word.is_in(passage.classes["onlooker"])
-        if not is_person and not any(mentions.is_named(place) for place in target):
+        is_vague = any(word.is_in(passage.classes[name]) for name in (PEOPLE, "onlooker", "aspect"))
+        if not is_vague and not any(mentions.is_named(place) for place in target):
             words = (word.lemma if i == head else passage.tree.words[i].form for i in target)
             written = (_written(passage, own) for own in (range(head, head + 1), target))
             yield Target(lang, word.lemma, " ".join(words), *written)

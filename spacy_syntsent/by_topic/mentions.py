@@ -53,10 +53,18 @@ class Mentions:
         return word in self._by_word
 
     def is_general(self, judgement: Judgement) -> bool:
-        """Whether it names nothing, as "we loved it" does, and so goes under "overall"."""
+        """Whether it names nothing, as "we loved it" does, and so goes under "overall".
+
+        One that goes against its text, as "we were tired" may, is no verdict on the whole.
+        """
         head, tree = judgement.head, self.passage.tree
         unnamed = head is None or tree.words[head].pos == "PRON"
-        return bool(self.overall) and unnamed and abs(judgement.polarity) >= CLEAR_OPINION
+        clear = abs(judgement.polarity) >= CLEAR_OPINION
+        return bool(self.overall) and unnamed and clear and judgement.polarity * self._total >= 0
+
+    @cached_property
+    def _total(self) -> float:
+        return sum(term.value for term in self.passage.terms)
 
     def by_topic(self) -> list[Mention]:
         """In the order of the text."""

@@ -96,13 +96,13 @@ def test_a_file_with_no_mention(syntsent, write_csv, rows):
 
 
 def test_a_terminal_of_80_columns(syntsent, write_csv, monkeypatch):
-    rows = [["text", "stars", "complaints"], *[["The room was dirty.", 5, "mine"]] * 3]
+    rows = [["text", "stars", "complaints"], *[["The room was dirty.", 5, "mine"]] * 5]
     source = write_csv("in.csv", rows)
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setattr("rich.console.Console._detect_color_system", lambda _: None)
     out = syntsent("topics", source, "--group-by", "complaints").out
     lines = [" ".join(line.split()) for line in out.splitlines()]
-    assert "cleanliness 3 0 0 3 100 (44 to 100) dirty 5.0 !" in lines
-    assert "mine cleanliness 3 0 0 3 100 (44 to 100) 5.0 !" in lines and f"! {DOUBTFUL}" in lines
+    assert "cleanliness 5 0 0 5 100 (57 to 100) dirty 5.0 !" in lines
+    assert "mine cleanliness 5 0 0 5 100 (57 to 100) 5.0 !" in lines and f"! {DOUBTFUL}" in lines
     assert "negative [room] room: dirty" in syntsent("score", source, "--per", "opinion").out

@@ -57,7 +57,7 @@ def mark_absence(sentence: Sentence) -> None:
         faint = own and own.negated and 0 < own.prior < sentence.weights["clear"] and own.value < 0
         unpaid = own and own.negated and own.value > 0
         unpaid = unpaid and own and (own.prior > -_MILD or sentence.is_a(head, "owed"))
-        if own and (faint or unpaid) and _has_failed(sentence, head):
+        if own and own.stop - own.start == 1 and (faint or unpaid) and _has_failed(sentence, head):
             own.assign(_has_failed.name, trigger.tokens, sentence.weights["failure"])
         if trigger.used or trigger.roles & {"choice", "scant"} or trigger.node in sentence.terms:
             continue
@@ -83,6 +83,11 @@ def _absence_of(sentence: Sentence, trigger: Trigger, head: int) -> tuple[str, s
         return "absence", "spared"
     # "no need to book", "we didn't have to wait"
     obliged = lacking and tree.form(head, 1) in sentence.grammar.classes["obligation"]
+    after = trigger.tokens[-1]  # "sin tener que entrar"
+    obliged = obliged or (
+        tree.form(after, 2) in sentence.grammar.classes["obligation"]
+        and sentence.is_a(after + 1, "own")
+    )
     if obliged or sentence.is_a(head, "unmissed"):
         return None
     if missing and _is_not_wanted(sentence, head):

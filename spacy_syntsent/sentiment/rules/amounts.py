@@ -84,6 +84,8 @@ def _is_an_amount(sentence: Sentence, trigger: Trigger, sign: int) -> bool:
     if sign > 0 and sentence.trigger(trigger.tokens.stop, "down"):
         return False  # "many fewer ads"
     after = trigger.tokens.stop
+    if after == sentence.stop and tree.form(trigger.node, -1) in ("...", "…"):
+        return False  # the link of a text that was cut short: "... More"
     if sentence.trigger(after, "than") and after + 1 in sentence.terms:
         return False  # "more than fair"
     if tree.words[trigger.node].pos == "ADP":

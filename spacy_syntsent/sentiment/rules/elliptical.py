@@ -15,8 +15,8 @@ _ENDS = frozenset({"", ".", ",", ";", "!", "...", ")"})
     "heading",
     triggers="colon",
     cue=lambda word, classes: word.form in classes["pros"] or word.form in classes["cons"],
-    classes="pros cons definite no_target",
-    weights={"heading": 0.35},
+    classes="pros cons definite no_answer no_target",
+    weights={"heading": 0.35, **CLEAR},
 )
 def read_headings(sentence: Sentence) -> None:
     """A heading judges what is listed under it: "Pros: size, price", "lo peor, la almohada"."""
@@ -29,15 +29,36 @@ def read_headings(sentence: Sentence) -> None:
         others = (i for i in words if i not in named and not sentence.is_a(i, "no_target"))
         if len(named) != 1 or any(tree.words[i].pos not in ("DET", "PRON", "ADP") for i in others):
             continue
+        listed = _noun_phrase(sentence, mark + 1)
+        is_list = bool(listed) and not _is_a_subject(sentence, listed)
+        if tree.words[mark].form != ":" and not is_list:
+            continue
         if tree.words[mark].form == "," and not sentence.is_a(words[0], "definite"):
-            continue  # "good, the train is here"
-        if _noun_phrase(sentence, mark + 1) and tree.words[mark + 1].pos != "NUM":
-            for node in words:
-                sentence.terms.pop(node, None)
+            continue  # "good, the train"
+        for node in words:
+            sentence.terms.pop(node, None)
+        if _needs_a_value(sentence, mark, is_list):
             sign = 1 if tree.words[named[0]].form in classes["pros"] else -1
             term = sentence.add_term(words.start, mark, named[0])
             term.assign("heading", words, sign * sentence.weights["heading"])
             term.settled, term.names_a_thing = True, False
+
+
+def _is_a_subject(sentence: Sentence, words: range) -> bool:
+    tree = sentence.tree
+    return any(tree.relations[i] == "nsubj" and tree.heads[i] > i for i in words)
+
+
+def _needs_a_value(sentence: Sentence, mark: int, is_list: bool) -> bool:
+    """Not before a count, "nothing", or a clause with an opinion of its own."""
+    after = sentence.tree.words[mark + 1 : sentence.stop][:MAX_REACH]
+    empty = sentence.grammar.classes["no_answer"]
+    content = (w for w in after if len(w.form) > 1 and w.pos not in ("PUNCT", "PRON", "AUX", "ADP"))
+    if all(word.is_in(empty) for word in content):
+        return False
+    terms = (term for term in sentence.terms.values() if term.node > mark)
+    speaks = any(abs(term.value) >= sentence.weights["clear"] for term in terms)
+    return after[0].pos != "NUM" and (is_list or not speaks)
 
 
 def _heading_before(sentence: Sentence, mark: int) -> range:
