@@ -11,6 +11,8 @@ from .index import TopicIndex
 
 # An opinion that is fainter than this is too often none at all to be counted as a complaint.
 _LEAST_COUNTED = 0.17
+# Nor is one fainter than this, if it is made in passing and against the drift of its text.
+_LEAST_IN_PASSING = 0.35
 
 
 class Mention(NamedTuple):
@@ -90,8 +92,19 @@ class Mentions:
             for topic in sorted(firsts, key=firsts.__getitem__)
         ]
 
+    def _is_firm(self, judgement: Judgement) -> bool:
+        """In a glowing review, "a little fridge" and "for a fee" are no complaints."""
+        term, tree = judgement.term, self.passage.tree
+        only_named = tree.words[term.node].pos == "NOUN" and term.entry and term.names_a_thing
+        plain = all(step.before == step.after for step in term.steps)
+        in_passing = plain and (tree.relations[term.node] == "amod" or only_named)
+        against = judgement.polarity * self._total < 0
+        return abs(judgement.polarity) >= (
+            _LEAST_IN_PASSING if in_passing and against else _LEAST_COUNTED
+        )
+
     def _mention(self, topic: str, judgements: list[Judgement], first: int) -> Mention:
-        firm = (j for j in judgements if abs(j.polarity) >= _LEAST_COUNTED)
+        firm = filter(self._is_firm, judgements)
         judgements = list({(j.term.node, j.polarity): j for j in firm}.values())
         polarity = pooled(judgements)
         if judgements:

@@ -103,3 +103,20 @@ def test_a_row_that_could_never_match(write_csv, row, message):
 def test_what_is_no_table_of_topics(topics):
     with pytest.raises(InputError):
         read_topics(topics)
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("A wonderful, lovely flat. There is a noisy fridge.", "negative"),
+        ("A wonderful, lovely flat. There is noise.", "neutral"),
+        ("An awful, filthy flat. There is noise.", "negative"),
+    ],
+)
+def test_a_faint_remark_against_its_text_is_no_complaint(text, label):
+    rows = score([text], per="topic", topics={"own": ["noisy", "noise"]})
+    assert rows.polarity_label.tolist() == [label]
+
+
+def test_a_name_keeps_its_markup():
+    assert read_topics({"<b>R&amp;D": "lab"})[0].topic == "<b>R&amp;D"

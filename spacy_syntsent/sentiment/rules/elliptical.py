@@ -15,8 +15,9 @@ _ENDS = frozenset({"", ".", ",", ";", "!", "...", ")"})
     "heading",
     triggers="colon",
     cue=lambda word, classes: word.form in classes["pros"] or word.form in classes["cons"],
+    roles="negator",
     classes="pros cons definite no_answer no_target",
-    weights={"heading": 0.35, **CLEAR},
+    weights={"heading": 0.35},
 )
 def read_headings(sentence: Sentence) -> None:
     """A heading judges what is listed under it: "Pros: size, price", "lo peor, la almohada"."""
@@ -37,7 +38,7 @@ def read_headings(sentence: Sentence) -> None:
             continue  # "good, the train"
         for node in words:
             sentence.terms.pop(node, None)
-        if _needs_a_value(sentence, mark, is_list):
+        if is_list and _names_something(sentence, listed):
             sign = 1 if tree.words[named[0]].form in classes["pros"] else -1
             term = sentence.add_term(words.start, mark, named[0])
             term.assign("heading", words, sign * sentence.weights["heading"])
@@ -46,19 +47,18 @@ def read_headings(sentence: Sentence) -> None:
 
 def _is_a_subject(sentence: Sentence, words: range) -> bool:
     tree = sentence.tree
-    return any(tree.relations[i] == "nsubj" and tree.heads[i] > i for i in words)
+    followed = tree.form(words[-1], 1) and tree.words[words.stop].pos in ("VERB", "AUX")
+    return bool(followed) or any(tree.relations[i] == "nsubj" and tree.heads[i] > i for i in words)
 
 
-def _needs_a_value(sentence: Sentence, mark: int, is_list: bool) -> bool:
-    """Not before a count, "nothing", or a clause with an opinion of its own."""
-    after = sentence.tree.words[mark + 1 : sentence.stop][:MAX_REACH]
-    empty = sentence.grammar.classes["no_answer"]
-    content = (w for w in after if len(w.form) > 1 and w.pos not in ("PUNCT", "PRON", "AUX", "ADP"))
-    if all(word.is_in(empty) for word in content):
+def _names_something(sentence: Sentence, words: range) -> bool:
+    """Not as a count does, or "no complaints" and "N/A"."""
+    first = sentence.tree.words[words[0]]
+    if first.pos == "NUM" or sentence.trigger(words[0], "negator"):
         return False
-    terms = (term for term in sentence.terms.values() if term.node > mark)
-    speaks = any(abs(term.value) >= sentence.weights["clear"] for term in terms)
-    return after[0].pos != "NUM" and (is_list or not speaks)
+    nouns = (sentence.tree.words[i] for i in words if sentence.tree.words[i].pos in _NOUNS)
+    empty = sentence.grammar.classes["no_answer"]
+    return any(len(noun.form) > 1 and not noun.is_in(empty) for noun in nouns)
 
 
 def _heading_before(sentence: Sentence, mark: int) -> range:
