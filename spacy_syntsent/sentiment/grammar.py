@@ -27,7 +27,10 @@ class Grammar:
         self.commands = {
             fold(k): re.compile(f"(?:{v})$") for k, v in table.get("commands", {}).items()
         }
-        self.first_person = re.compile(f"(?:{table.get('verbs', {}).get('first_person', '$^')})$")
+        self.first_person, self.past = (
+            re.compile(f"(?:{table.get('verbs', {}).get(name, '$^')})$")
+            for name in ("first_person", "past")
+        )
         # A degree word has a factor for standing next to its term, and one for standing further.
         self.factors: dict[str, tuple[float, float]] = {}
         roles: dict[str, set[str]] = defaultdict(set)

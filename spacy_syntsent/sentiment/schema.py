@@ -67,7 +67,7 @@ _SHAPE = {
     "sounds": _Open(_WORD),
     "numbers": _Open(_Value("a number", _is_number)),
     "commands": _Open(_PATTERN),
-    "verbs": {"first_person": _PATTERN},
+    "verbs": {"first_person": _PATTERN, "past": _PATTERN},
     "triggers": dict.fromkeys(ROLES, _WORDS),
     "classes": dict.fromkeys(CLASSES, _WORDS),
     "derivations": dict.fromkeys(words.DERIVATIONS, _Open(_WORDS, _PATTERN)),

@@ -40,8 +40,10 @@ def reverse_wishes(sentence: Sentence) -> None:
                     term.scale("wish", sentence.use(wish), factor)
                     term.unreal = True
                 break
-    for wish in sentence.with_role("wish"):  # "I wish it had a lid"
-        for clause in tree.children(wish.node, "ccomp") if not wish.used else ():
+    for wish in sentence.with_role("wish"):  # "I wish it had a lid", "if only it had one"
+        opens = len(wish.tokens) > 1 and wish.tokens.start == sentence.start and not sentence.terms
+        clauses = tree.children(wish.node, "ccomp") or [tree.heads[wish.node]] * opens
+        for clause in () if wish.used else clauses:
             if (
                 sentence.child(clause, "personal", "nsubj") is None
                 and sentence.weights["bare_wish"]
@@ -179,7 +181,7 @@ def _is_unreal(sentence: Sentence, node: int) -> bool:
     "modal",
     triggers="modal",
     roles="condition duty",
-    classes=f"perfect pointing {COMPARATIVE}",
+    classes=f"perfect personal pointing {COMPARATIVE}",
     weights={"modal": 0.3, "modal_trouble": 0.6, "counterfactual": -0.5, **_AVERTED},
 )
 def weigh_modals(sentence: Sentence) -> None:
@@ -200,10 +202,13 @@ def weigh_modals(sentence: Sentence) -> None:
             iffy = any(
                 sentence.modifier(c, "condition") for c in tree.children(node, "advcl", "csubj")
             )
-            unreal = past or iffy or "duty" in modal.roles or is_comparative(sentence, term)
+            # "the rooms should be clean" demands, and "you should be fine" only expects.
+            by_a_person = sentence.child(node, "personal", "nsubj") is not None
+            owed = "duty" in modal.roles and not by_a_person
+            unreal = past or iffy or owed or is_comparative(sentence, term)
             if term.value > 0 and unreal and (past or tree.words[term.node].pos != "VERB"):
                 weight = "counterfactual"
-            elif term.value < 0 and (past or is_comparative(sentence, term)):
+            elif term.value < 0 and ((past and not by_a_person) or is_comparative(sentence, term)):
                 weight = "averted"
             elif tree.words[term.node].pos != "VERB":
                 weight = "modal" if term.value > 0 else "modal_trouble"
@@ -217,7 +222,7 @@ def weigh_modals(sentence: Sentence) -> None:
 @rule(
     "comparison",
     cue=lambda word, _: word.pos in ("ADJ", "ADV"),
-    roles="hope",
+    roles="hope former than",
     classes=f"becoming definite elsewhere experience perfect {COMPARATIVE}",
     weights={"comparison": -1.1, **_AVERTED},
 )
@@ -232,6 +237,11 @@ def compare_with_others(sentence: Sentence) -> None:
             or word.pos not in ("ADJ", "ADV")
             or not is_comparative(sentence, term)
         ):
+            continue
+        if former := _former_subject(sentence, term):  # "the old version was better"
+            factor = sentence.weights["comparison" if term.value > 0 else "averted"]
+            term.scale("comparison", former.tokens, factor)
+            term.unreal = True
             continue
         thing = tree.heads[term.node] if tree.relations[term.node] == "amod" else term.node
         verb = tree.heads[thing]
@@ -250,6 +260,14 @@ def compare_with_others(sentence: Sentence) -> None:
             factor = sentence.weights["comparison" if term.value > 0 else "averted"]
             if not term.unreal:
                 term.scale("comparison", [verb], factor)
+
+
+def _former_subject(sentence: Sentence, term: Term) -> Trigger | None:
+    """With "than", the rule `standard` says which side wins."""
+    if "former" not in sentence.roles or sentence.trigger(term.stop, "than"):
+        return None
+    subjects = sentence.tree.children(term.node, "nsubj")
+    return sentence.modifier(subjects[0], "former") if subjects else None
 
 
 @rule(

@@ -54,8 +54,9 @@ def _deny_degree(sentence: Sentence, term: Term, negator: Negator) -> None:
 )
 def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
     """Denying that anything goes further is the highest degree: "couldn't be better"."""
-    if negator.implicit:
-        return False
+    spelled_out = len(negator.trigger.tokens) > 1 and negator.trigger.tokens[-1] == term.start - 1
+    if negator.implicit or (spelled_out and sentence.is_a(term.start - 1, "more")):
+        return False  # "no more tangled cables" compares nothing
     tree, governor = sentence.tree, negator.governor
     ever = "never" in negator.trigger.roles
     able = sentence.is_a(governor, "can") or sentence.child(governor, "can", "aux") is not None
@@ -64,7 +65,7 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
         peak = True  # "I have never seen a worse mess"
     elif is_comparative(sentence, term):
         # "there is no finer staff"; but "it is no better" has the negator on the word itself.
-        none_is = tree.relations[term.node] == "amod" and (
+        none_is = tree.relations[term.node] in ("amod", "compound") and (
             "quantifier" in negator.trigger.roles
             or sentence.is_a(governor, "experience")
             or sentence.is_a(governor, "existence")

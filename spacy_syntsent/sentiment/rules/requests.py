@@ -102,8 +102,11 @@ def _is_by_a_provider(sentence: Sentence, trigger: Trigger, clause: int) -> bool
 
 def _drop_praise_under(sentence: Sentence, node: int, name: str, tokens: range) -> None:
     """What is asked for is not there yet: "learn to explain things clearly"."""
+    tree, relations = sentence.tree, WITH_SUBCLAUSES
+    if any("VerbForm=Inf" in tree.features[i] for i in tree.children(node, "advcl")):
+        relations |= {"advcl"}  # "aprendan a cocinar bien"
     for term in sentence.terms.values():
-        asked_for = node in clause_words(sentence.tree, term.node, WITH_SUBCLAUSES)
+        asked_for = node in clause_words(sentence.tree, term.node, relations)
         if (
             term.value > 0
             and term.node >= node

@@ -22,12 +22,14 @@ def weigh_the_past(sentence: Sentence) -> None:
 
     With nothing after it, "this used to be lovely" says that it no longer is.
     """
-    past = [(term, t) for term in sentence.terms.values() if (t := _past_marker(sentence, term))]
+    stated = (term for term in sentence.terms.values() if not term.unreal)
+    past = [(term, trigger) for term in stated if (trigger := _past_marker(sentence, term))]
     nodes = {term.node for term, _ in past}
     clear = (t.node for t in sentence.terms.values() if abs(t.value) >= sentence.weights["clear"])
     last = max((node for node in clear if node not in nodes), default=-1)
     for term, trigger in past:
-        if last > term.node or "former" in trigger.roles or term.value < 0:
+        over = "ended" in trigger.roles and term.value < 0  # "it used to crash"
+        if last > term.node or "former" in trigger.roles or over:
             term.scale("past", trigger.tokens, sentence.weights["superseded"])
         elif "ended" in trigger.roles and not term.negated:
             term.scale("past", trigger.tokens, sentence.weights["ended"])
@@ -105,7 +107,8 @@ def _ends_what_went_before(sentence: Sentence, trigger: Trigger) -> bool:
         (head for _, _, head in tree.climb(trigger.node) if head not in trigger.tokens),
         trigger.node,
     )
-    return tree.words[verb].pos == "VERB" and "Mood=Ind" in tree.features[verb]
+    told = "Mood=Ind" in tree.features[verb] or sentence.grammar.past.search(tree.words[verb].text)
+    return tree.words[verb].pos == "VERB" and bool(told)
 
 
 @rule(
