@@ -30,13 +30,35 @@ class Negator(NamedTuple):
     raised: bool = False  # it stands in a clause of belief, above the word
 
 
-@rule("reply", roles="reply")
+@rule("reply", roles="reply negative_stress", classes="definite everything")
 def is_reply(sentence: Sentence, trigger: Trigger) -> bool:
     """The first word of "No, it was lovely" answers a question, and negates nothing here."""
     tree, node = sentence.tree, trigger.node
     opens = node == sentence.start or tree.words[node - 1].pos in ("PUNCT", "CCONJ", "INTJ")
     alone = opens and tree.form(trigger.tokens[-1], 1) in (",", "!", ".", "")
-    return alone and "reply" in trigger.roles
+    first = node == sentence.start and tree.words[node].pos == "PRON"
+    return "reply" in trigger.roles and (alone or (first and _runs_on(sentence, node)))
+
+
+def _runs_on(sentence: Sentence, reply: int) -> bool:
+    """With no comma, a clause with a subject of its own may follow: "nothing the room was fine"."""
+    tree, start = sentence.tree, reply + 1
+    while tree.form(reply, start - reply) and (
+        tree.words[start].pos in ("ADV", "SCONJ") or sentence.trigger(start, "negative_stress")
+    ):
+        start += 1
+    if start == sentence.stop or not (
+        sentence.is_a(start, "everything")
+        or (sentence.is_a(start, "definite") and tree.words[start].pos == "DET")
+    ):
+        return False
+    verbs = (
+        i
+        for i in range(start, min(start + _FAR + 1, sentence.stop))
+        if tree.words[i].pos in ("AUX", "VERB")
+    )
+    verb = next(verbs, None)
+    return verb is not None and tree.relations[verb] == "cop"
 
 
 @rule("negative_quantifier", roles="quantifier privative choice")
