@@ -48,8 +48,10 @@ class SuffixLemmatizer(SavedPipe):
         seen: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         capitals: Counter[str] = Counter()
         for example in get_examples():
+            # The first part of a split word, such as "over priced", has the lemma of the whole.
+            split = {token.head.i for token in example.reference if token.dep_ == "goeswith"}
             for token in example.reference:
-                if token.lemma and token.pos:
+                if token.lemma and token.pos and token.i not in split:
                     word, lemma = lower(token.text), token.lemma_
                     seen[token.pos_][word][lemma if len(lemma) == 1 else lower(lemma)] += 1
                     if not token.is_lower:

@@ -1,5 +1,8 @@
+import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.tokens import Doc
+from spacy.training import Example
 
 from spacy_syntsent.parser.lemmas import learn_table, lemmatize
 
@@ -27,3 +30,19 @@ def test_unknown_words_follow_their_ending():
         "pony",
         "rice",
     ]
+
+
+def test_half_of_a_split_word_does_not_learn_the_whole(en):
+    nlp = spacy.blank("en")
+    gold = Doc(
+        nlp.vocab,
+        words=["over", "priced", "odd"],
+        lemmas=["overpriced", "", "odd"],
+        pos=["ADJ", "X", "ADJ"],
+        heads=[0, 0, 0],
+        deps=["ROOT", "goeswith", "conj"],
+    )
+    lemmatizer = nlp.add_pipe("suffix_lemmatizer")
+    lemmatizer.initialize(lambda: [Example(gold, gold)])
+    assert lemmatizer(Doc(nlp.vocab, words=["over"], pos=["ADJ"]))[0].lemma_ == "over"
+    assert en("We met Amanda and Daniel.")[2:5].lemma_ == "Amanda and Daniel"

@@ -149,6 +149,8 @@ def _init(model: Model, X: Batch, Y: None = None) -> None:
     counts: Counter[str] = Counter()
     spellings: dict[str, str] = {}
     for word, count in Counter(X.words.ravel().tolist()).most_common():
+        if "@" in X.strings[word][1:]:
+            continue  # people's addresses must not be saved with a model
         features = word_features(X.strings[word])
         counts.update(dict.fromkeys(filter(None, features), count))
         spellings.setdefault(features[0], X.strings[word].lower())

@@ -80,7 +80,7 @@ def read_exceptions(sentence: Sentence) -> None:
     songs but not the plot", "the pasta was great, but the pizza wasn't".
     """
     clear = [t for t in sentence.terms.values() if abs(t.value) >= sentence.weights["clear"]]
-    if not clear or len({term.value > 0 for term in clear}) > 1:
+    if not clear:
         return
     found = [(t, _excepted(sentence, t)) for t in sentence.with_role("exception")]
     for trigger in sentence.with_role("negator"):
@@ -91,7 +91,8 @@ def read_exceptions(sentence: Sentence) -> None:
         if nouns and not any(term.start <= words[-1] and words[0] < term.stop for term in clear):
             noun = sentence.tree.top(nouns)
             term = sentence.add_term(noun, noun + 1, noun)
-            value = sentence.weights["exception"] * max(-1.0, min(clear[0].value, 1.0))
+            main = min(clear, key=lambda own: (own.node > noun, abs(own.node - noun)))
+            value = sentence.weights["exception"] * max(-1.0, min(main.value, 1.0))
             term.assign("exception", sentence.use(trigger), value)
             term.settled = True
 

@@ -3,6 +3,7 @@
 from ..nouns import PERSON, names_in
 from ..rule import CLEAR, rule
 from ..sentence import SEVERAL, Sentence
+from ..terms import Term
 
 _NAME_PARTS = ("compound", "flat", "amod")
 
@@ -15,7 +16,7 @@ def skip_names(sentence: Sentence) -> None:
         term.node
         for term in sentence.terms.values()
         if words[term.stop - 1].text.istitle()
-        and not any(word.text.islower() for word in words[term.start : term.stop - 1])
+        and _is_within_a_name(sentence, term)
         and words[term.start].form[0] != "#"
         and _is_name(sentence, term.stop - 1)
     ]
@@ -23,6 +24,13 @@ def skip_names(sentence: Sentence) -> None:
     if names and any(word.text.islower() for word in words[sentence.start : sentence.stop]):
         for node in names:
             del sentence.terms[node]
+
+
+def _is_within_a_name(sentence: Sentence, term: Term) -> bool:
+    """Or, as a phrase, runs into one: "at Best Western"."""
+    words = sentence.tree.words
+    goes_on = len(sentence.tree.form(term.stop - 1, 1)) > 1 and words[term.stop].text.istitle()
+    return goes_on or not any(word.text.islower() for word in words[term.start : term.stop - 1])
 
 
 def _is_name(sentence: Sentence, node: int) -> bool:
@@ -65,6 +73,8 @@ def _is_in_a_title(sentence: Sentence, node: int) -> bool:
     while first > sentence.start and words[first - 1].text.istitle():
         first -= 1
     several = first < node or (node + 1 < sentence.stop and words[node + 1].text.istitle())
+    if first > sentence.start + 1 and words[first - 2].pos == "ADP":
+        first -= sentence.is_a(first - 1, "definite")  # "at the Best Western"
     return several and first > sentence.start and words[first - 1].pos in ("ADP", "VERB")
 
 
