@@ -105,7 +105,6 @@ DEFAULT = Preset(
         time.weigh_turns,
         time.drop_denied_claims,
         time.weigh_promises,
-        discourse.weaken_sole_faults,
         discourse.weaken_concessions,
         discourse.weigh_contrast,
         discourse.weigh_last_word,

@@ -46,25 +46,6 @@ def _opens_clause(sentence: Sentence, node: int) -> bool:
 
 
 @rule(
-    "sole_fault",
-    triggers="sole",
-    classes="definite",
-    weights={"sole_fault": 0.55},
-    emphasis=True,
-    distant=True,
-)
-def weaken_sole_faults(sentence: Sentence) -> None:
-    """A fault that is the only one counts for less: "the only drawback is the lift"."""
-    tree, classes = sentence.tree, sentence.grammar.classes
-    for term in sentence.terms.values():
-        for node in range(max(term.start - 1, sentence.start), term.stop):
-            known = tree.form(node, -1) in classes["definite"]
-            if term.value < 0 and known and sentence.trigger(node, "sole"):
-                term.scale("sole_fault", [node], sentence.weights["sole_fault"])
-                break
-
-
-@rule(
     "concession",
     triggers="concession",
     weights={"concession": 0.3, "afterthought": 0.65},

@@ -13,8 +13,8 @@ _SHIFTING = frozenset({"denier", "remedy", "decline", "removal", "negator"})
 @rule(
     "mention",
     cues=[EVENT, THING],
-    roles="negator denier remedy decline removal sole",
-    classes="subject_matter presence naming container quantity pointing",
+    roles="negator denier remedy decline removal",
+    classes="subject_matter presence naming container quantity pointing sole",
     weights={"named": 0.0, "in_passing": 0.35},
 )
 def skip_mentions(sentence: Sentence) -> None:
@@ -53,7 +53,7 @@ def _standing(sentence: Sentence, noun: int) -> str | None:
         return None
     if sentence.child(noun, "pointing", "det") is not None:
         return None  # "this delay"
-    if sentence.trigger(noun - 1, "sole"):
+    if tree.form(noun, -1) in sentence.grammar.classes["sole"]:
         return None  # "the only problem"
     noun = first_conjunct(tree, noun)
     head, relation = tree.heads[noun], tree.relations[noun]
