@@ -1,16 +1,17 @@
 """Find the terms of a table of topics in a text, as a lexicon's are found."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..lexicons.merging import base_forms
-from ..sentiment.lexicon import ENTRIES, Lexicon, Node
+from ..sentiment.lexicon import Lexicon
 from ..sentiment.passage import Passage
-from ..sentiment.phrases import walk
-from ..sentiment.sieve import GAP, SIGILS, TAG, Sieve
+from ..sentiment.phrases import PhraseIndex
+from ..sentiment.sieve import GAP, SIGILS, TAG
 from ..sentiment.tree import Tree
 from ..spelling import fold, straighten
 from .table import NO_TOPIC, OVERALL, Topics
@@ -34,41 +35,41 @@ class _Listed(NamedTuple):
 
 class TopicIndex:
     def __init__(self, topics: Topics, lang: str, lexicon: Lexicon) -> None:
-        self.root: Node = {}
-        self.tags: Node = {}  # the terms as hashtags and handles have them: "cocacola"
-        self._sieve = Sieve()
+        self.phrases = PhraseIndex[_Listed]()
+        # The terms as hashtags and handles have them: "cocacola".
+        self.tags: dict[str, list[_Listed]] = defaultdict(list)
         self._sieved: tuple[np.ndarray | None, np.ndarray] = None, np.empty(0, bool)
         self.overall = ""  # its name as the table spells it, if the table has that topic
         for row in topics:
             if row.lang not in ("", lang):
                 continue
             self.overall = row.topic if row.topic.casefold() == OVERALL else self.overall
-            keys = lexicon.keys(row.term)
+            if not (keys := lexicon.keys(row.term)):
+                continue
             capitalised = row.term if len(keys) == 1 and not row.term.islower() else ""
             listed = _Listed(False, row.pos, row.topic, capitalised)
-            self._add(keys, listed)
+            self.phrases.add(keys, listed)
             for other in _other_spellings(row.term, keys, row.exact, lexicon):
-                self._add(other, listed._replace(is_base_form=True))
-            tag = self.tags.setdefault(_as_tag(row.term), {ENTRIES: []})
-            tag[ENTRIES].append(_Listed(False, "", row.topic))
+                self.phrases.add(other, listed._replace(is_base_form=True))
+            self.tags[_as_tag(row.term)].append(_Listed(False, "", row.topic))
             for base, pos in () if row.exact else base_forms(keys, row.pos, lang):
-                self._add(base.split(), _Listed(True, pos, row.topic, capitalised))
+                self.phrases.add(base.split(), _Listed(True, pos, row.topic, capitalised))
 
     def find(self, passage: Passage) -> Iterator[Match]:
         """Of terms that start at one word the longest wins. It may be in several topics."""
-        root, words, taken = self.root, passage.tree.words, set[int]()
+        words, taken = passage.tree.words, set[int]()
         starts = self._may_start(passage.tree.codes)[passage.start : passage.stop]
         for i in (np.flatnonzero(starts) + passage.start).tolist():
             if i in taken:
                 continue
             keys = dict.fromkeys((words[i].form, words[i].lemma))
-            firsts = [root[key] for key in keys if key in root]
-            is_tag = not firsts and words[i].form[:1] in SIGILS
-            if is_tag and (node := self.tags.get(_as_tag(words[i].form[1:]))):
-                firsts = [node]
+            firsts = [key for key in keys if key in self.phrases]
+            found: Sequence = self.phrases.walk(firsts, words, i, passage.sentence(i).stop)
+            if not firsts and words[i].form[:1] in SIGILS:
+                found = [((i,), self.tags.get(_as_tag(words[i].form[1:]), ()))]
             best: tuple[tuple[int, ...], list[str]] = (), []
-            for places, node in walk(firsts, words, i, passage.sentence(i).stop):
-                if len(places) > len(best[0]) and (topics := _fitting(node, passage.tree, places)):
+            for places, own in found:
+                if len(places) > len(best[0]) and (topics := _fitting(own, passage.tree, places)):
                     best = places, topics
             taken.update(best[0])
             yield from (Match(topic, best[0]) for topic in best[1] if topic != NO_TOPIC)
@@ -77,16 +78,11 @@ class TopicIndex:
         """The passages of a batch share one tree, which is sieved once."""
         known, starts = self._sieved
         if known is not codes:
-            starts = self._sieve.may_start(codes, np.ones(len(codes), bool)) | (codes & TAG > 0)
+            starts = self.phrases.sieve.may_start(codes, np.ones(len(codes), bool)) | (
+                codes & TAG > 0
+            )
             self._sieved = codes, starts
         return starts
-
-    def _add(self, keys: list[str], listed: _Listed) -> None:
-        self._sieve.add(keys)
-        node = self.root
-        for key in keys:
-            node = node.setdefault(key, {})
-        node.setdefault(ENTRIES, []).append(listed)
 
 
 def _as_tag(text: str) -> str:
@@ -102,15 +98,15 @@ def _other_spellings(
         others.append([fold(word) for part in term.split() for word in lexicon.split(part)])
     if not exact:
         others.append(lexicon.keys(_MARKS.sub("", straighten(term))))
-    return (other for other in others if other != keys)
+    return (other for other in others if other and other != keys)
 
 
-def _fitting(node: Node, tree: Tree, places: tuple[int, ...]) -> list[str]:
+def _fitting(items: Sequence[_Listed], tree: Tree, places: tuple[int, ...]) -> list[str]:
     """A term as it is written comes before another's base form."""
     tags = {"", *(tree.words[i].pos for i in places)}
     tags |= {"NOUN"} if "PROPN" in tags else set()  # a capital misleads the tagger
     tags |= {"NOUN"} if "VERB" in tags and _stands_alone(tree, places[0]) else set()
-    found = [listed for listed in node.get(ENTRIES, ()) if listed.pos in tags]
+    found = [listed for listed in items if listed.pos in tags]
     if tags & _FUNCTION_WORDS:
         found = [own for own in found if _may_be_name(tree, places[0], own.capitalised)]
     if len(found) > 1:

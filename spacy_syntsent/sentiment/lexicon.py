@@ -1,22 +1,24 @@
 """Lexicon entries, and the index that finds them."""
 
+import re
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..memo import Memo
 from ..spelling import fold
 from .grammar import Grammar
-from .sieve import GAP, Sieve
+from .phrases import PhraseIndex
+from .sieve import GAP
 
 RANKS_PER_LEXICON = 2  # its terms as they are written, and then their lemmas
-ENTRIES, TRIGGER = 0, 1  # the keys under which a node of the phrase tree holds what ends there
 
 # An opinion judges, an event is good or bad when it happens, and a thing can merely be named.
 KINDS = OPINION, EVENT, THING = "", "event", "thing"
 
-Node = dict[Any, Any]
+_PLAIN = re.compile("[a-z _]+").fullmatch
+
 Split = Callable[[str], list[str]]
 
 
@@ -38,43 +40,48 @@ class LazyEntries(Sequence[Entry]):
 
 
 class Branch(NamedTuple):
-    """All that starts with one word."""
+    """The entries of one word."""
 
-    words: list[Entry]
-    tied: list[Entry]  # those that hold only of some nouns
-    phrases: Node  # a tree of dicts, by each later word
+    words: Sequence[Entry]
+    tied: Sequence[Entry]  # those that hold only of some nouns
 
 
-_NOTHING = Branch([], [], {})
+class Phrase(NamedTuple):
+    """What a run of words is."""
+
+    entries: Sequence[Entry]
+    trigger: str | None
+
+
+_NOTHING = Branch((), ())
 
 
 class Lexicon:
     """Entries and the grammar's phrases, by their first words.
 
-    A text has few of those words, so each one's branch is built when it is first asked for.
+    A text has few of those words, so each one's branch is built, and its phrases are indexed,
+    when it is first asked for.
     """
 
     def __init__(self, entries: Sequence[Entry], grammar: Grammar, split: Split) -> None:
         self.grammar = grammar
         self.split = split
         self._keys_of: Memo[str, list[str]] = Memo(self._split_part)
-        self.sieve = Sieve()
+        self.phrases = PhraseIndex[int]()
+        self.phrase_of: Memo[tuple[int, ...], Phrase] = Memo(self._phrase)
         self._entries = entries
-        self._triggers = [trigger for trigger in grammar.roles if " " in trigger]
-        terms = (
-            entries.terms()
-            if isinstance(entries, LazyEntries)
-            else [entry.base or entry.term for entry in entries]
-        )
-        # The places of the entries, and after them of the triggers, that start with each word.
+        triggers = [trigger for trigger in grammar.roles if " " in trigger]
+        lazy = entries if isinstance(entries, LazyEntries) else None
+        terms = lazy.terms() if lazy else [entry.base or entry.term for entry in entries]
+        # An item's place is among the entries and, after them, the triggers.
+        self._terms = (*terms, *triggers)
         by_start: dict[str, list[int]] = defaultdict(list)
-        for place, term in enumerate([*terms, *self._triggers]):
+        for place, term in enumerate(self._terms):
             by_start[term.partition(" ")[0]].append(place)
-        self._items: dict[str, list[int]] = {}
+        self._items: dict[str, tuple[int, ...]] = {}
         for start, places in by_start.items():
-            plain = start.isascii() and start.isalpha() and start.islower()
-            for key in [grammar.spellings.get(start, start)] if plain else self.keys(start)[:1]:
-                self._items[key] = self._items[key] + places if key in self._items else places
+            for key in self.keys(start)[:1]:
+                self._items[key] = (*self._items.get(key, ()), *places)
         self._without_tilde = {
             k.replace("ñ", "n"): k for k in self._items if "ñ" in k and len(k) > 4
         }
@@ -87,15 +94,18 @@ class Lexicon:
         return key in self.vocabulary or key in self._items or key in self._without_tilde
 
     def branch(self, key: str) -> Branch:
-        if key not in self._items and key not in self._without_tilde:
-            return _NOTHING
         if (found := self._branches.get(key)) is None:
+            if key not in self._items and key not in self._without_tilde:
+                return _NOTHING
             found = self._branches[key] = self._build(key)
         return found
 
     def keys(self, term: str) -> list[str]:
         """A term's words as the matcher sees them. Hyphens between words count as spaces."""
-        return [key for part in term.split() for key in self._keys_of[part]]
+        parts = term.split()
+        if _PLAIN(term) and self.grammar.spellings.keys().isdisjoint(parts):
+            return parts
+        return [key for part in parts for key in self._keys_of[part]]
 
     def _split_part(self, part: str) -> list[str]:
         if len(part) == 1 or GAP in part:
@@ -117,31 +127,31 @@ class Lexicon:
         return best_entry(found, pos) if found else None
 
     def find_phrase(self, keys: Sequence[str]) -> Entry | None:
-        node = self.branch(keys[0]).phrases if keys else {}
-        for key in keys[1:]:
-            node = node.get(key, {})
-        return best_entry((e for e in node.get(ENTRIES, ()) if not e.of), "")
+        if len(keys) < 2:
+            return None
+        self.branch(keys[0])
+        entries = self.phrase_of[self.phrases.get(keys)].entries
+        return best_entry((entry for entry in entries if not entry.of), "")
+
+    def _phrase(self, places: tuple[int, ...]) -> Phrase:
+        count = len(self._entries)
+        triggers = [self._terms[place] for place in places if place >= count]
+        entries = tuple(self._entries[place] for place in places if place < count)
+        return Phrase(entries, triggers[-1] if triggers else None)
 
     def _build(self, first: str) -> Branch:
-        branch = Branch([], [], {})
-        count = len(self._entries)
+        own = []
         for place in self._items.get(first, ()):
-            item = self._entries[place] if place < count else self._triggers[place - count]
-            keys = self.keys(item if isinstance(item, str) else item.base or item.term)
-            if len(keys) > 1:
-                self.sieve.add(keys)
-            node = branch.phrases
-            for key in keys[1:]:
-                node = node.setdefault(key, {})
-            if isinstance(item, str):
-                node[TRIGGER] = item
-            elif len(keys) > 1:
-                node.setdefault(ENTRIES, []).append(item)
-            else:
-                (branch.tied if item.of else branch.words).append(item)
-        if not branch.words and first in self._without_tilde:
-            branch.words.extend(self.branch(self._without_tilde[first]).words)
-        return branch
+            if len(keys := self.keys(self._terms[place])) > 1:
+                self.phrases.add(keys, place)
+            elif place < len(self._entries):
+                own.append(self._entries[place])
+        words: Sequence[Entry] = tuple(entry for entry in own if not entry.of)
+        if not words and first in self._without_tilde:
+            words = self.branch(self._without_tilde[first]).words
+        return (
+            Branch(words, tuple(entry for entry in own if entry.of)) if own or words else _NOTHING
+        )
 
 
 def best_entry(entries: Iterable[Entry], pos: str) -> Entry | None:

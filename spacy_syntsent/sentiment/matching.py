@@ -6,15 +6,16 @@ from functools import lru_cache
 import numpy as np
 
 from ..spelling import fold
-from .lexicon import ENTRIES, EVENT, THING, TRIGGER, Entry, Lexicon, best_entry
+from .lexicon import EVENT, THING, Entry, Lexicon, Phrase, best_entry
 from .nouns import names_in
-from .phrases import Found, walk
 from .rule import rule
 from .sentence import Sentence
 from .sieve import GAP, OPENS, SCORED
 from .terms import Term, Trigger
 from .tree import Tree
 from .words import read_hashtag
+
+Found = list[tuple[tuple[int, ...], Phrase]]
 
 _RIDDING = frozenset({"remedy", "removal"})
 _CHANGE = frozenset({"up", "down"})
@@ -28,7 +29,7 @@ def find_sentences(
     words, roles = tree.words, lexicon.grammar.roles
     sentence, stop = None, 0
     taken: set[int] = set()
-    opens = lexicon.sieve.may_start(tree.codes, tree.codes & OPENS > 0)
+    opens = lexicon.phrases.sieve.may_start(tree.codes, tree.codes & OPENS > 0)
     places = np.flatnonzero(opens | (tree.codes & SCORED > 0))
     for i, may_open in zip(places.tolist(), opens[places].tolist(), strict=True):
         if i >= stop:
@@ -40,8 +41,12 @@ def find_sentences(
         if i in taken or sentence is None:
             continue
         word = words[i]
-        found = may_open and walk(word.phrases, words, i, stop)
-        if found and (matched := _add_phrase(sentence, found)):
+        found = may_open and lexicon.phrases.walk(word.openings, words, i, stop)
+        if found and (
+            matched := _add_phrase(
+                sentence, [(own, lexicon.phrase_of[items]) for own, items in found]
+            )
+        ):
             taken.update(matched)
             continue
         entry = word.as_adjective if word.as_adjective and _is_adjective(tree, i) else word.entry
@@ -87,12 +92,10 @@ def find_tied(sentence: Sentence, node: int, tied: Sequence[Entry]) -> tuple[int
     if not nouns and tree.form(node, -1) and tree.words[node - 1].pos == "NOUN":
         nouns = [node - 1]  # a fragment is often parsed wrongly: "walls thin"
     for noun in nouns:
-        names = sentence.nouns.names(tree, noun)
-        fitting = [
-            (entry.rank, next(i for i, name in enumerate(names) if name in own), entry)
-            for entry in tied
-            if not (own := _names(entry.of)).isdisjoint(names)
-        ]
+        names, fitting = sentence.nouns.names(tree, noun), []
+        for entry in tied:
+            if not (own := _names(entry.of)).isdisjoint(names):
+                fitting.append((entry.rank, min(map(names.index, own.intersection(names))), entry))
         if fitting:
             return noun, min(fitting)[2]
     return None
@@ -126,16 +129,16 @@ def _add_phrase(sentence: Sentence, phrases: Found) -> Sequence[int]:
     """Add the longest of some phrases that start at one word, and give its words."""
     tree, start = sentence.tree, phrases[0][0][0]
     best: tuple[Sequence[int], Entry | None, str | None] = (), None, None
-    for places, node in phrases:
+    for places, phrase in phrases:
         if len(places) < len(best[0]):
             continue
-        entries = [e for e in node.get(ENTRIES, ()) if _fits(e, places, tree)]
+        entries = [e for e in phrase.entries if _fits(e, places, tree)]
         entry = best_entry((e for e in entries if not e.of), "")
         if tied := [e for e in entries if e.of]:
             found = find_tied(sentence, tree.top(places), tied)
             entry = best_entry(filter(None, (found and found[1], entry)), "")
         whole = places[-1] - start + 1 == len(places)
-        key = node.get(TRIGGER) if whole else None
+        key = phrase.trigger if whole else None
         if len(places) > len(best[0]) and (entry or key):
             best = places, entry, key
         elif places == best[0]:
@@ -164,7 +167,7 @@ def _keep_trigger(
     "I wish it were quiet".
     """
     tree = sentence.tree
-    longer = [(places, node.get(TRIGGER)) for places, node in phrases]
+    longer = [(places, phrase.trigger) for places, phrase in phrases]
     for places, key in [*longer, *(((i,), tree.words[i].trigger) for i in words)]:
         if key and (roles := sentence.grammar.roles[key] & kept):
             own = words if kept is _RIDDING else places

@@ -2,7 +2,7 @@
 
 Half of all words open some phrase, and one in thirty is followed by the rest of it. The sieve holds
 a hash of each beginning of each phrase. Hashes may collide, so it lets a few words through in vain,
-but it never stops one that `phrases.walk` would match.
+but it never stops one that `PhraseIndex.walk` would match.
 """
 
 from collections.abc import Sequence

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from ..spelling import EMOJI, fold, lower, squeeze
-from .lexicon import Entry, Lexicon, Node
+from .lexicon import Entry, Lexicon
 from .misspellings import Speller
 from .sieve import OPENS, SCORED, SKIPPABLE, word_code
 
@@ -33,7 +33,7 @@ class Word:
     misspelt: bool = False
     derivation: str = ""  # the rule that led from the word to its entry, such as "superlative"
     trigger: str = ""  # its key in the grammar's roles
-    phrases: tuple[Node, ...] = ()  # the phrases that it starts
+    openings: tuple[str, ...] = ()  # the keys under which it starts phrases
     skippable: bool = False  # whether a phrase may pass over it
     cues: frozenset[str] = frozenset()  # the passes that look at a term with such a word
     code: int = 0  # what the sieve needs of it
@@ -110,15 +110,14 @@ def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
             word.trigger = next((base for base in bases if base in grammar.roles), word.trigger)
     if "/" in grammar.roles and _FRACTION.fullmatch(form):
         word.trigger = "/"  # the tokenizer leaves "1/10" whole
-    if branches[0].phrases or branches[-1].phrases:
-        word.phrases = tuple(branch.phrases for branch in branches if branch.phrases)
+    word.openings = tuple([key for key in {form: 0, lemma: 0} if key in lexicon.phrases])
     word.skippable = (
         form == "-"
         or form in grammar.classes["clitic"]
         or "degree" in grammar.roles.get(word.trigger, ())
     )
     scored = word.entry or word.as_adjective or word.tied or word.trigger or form[:1] == "#"
-    flags = OPENS * bool(word.phrases) | SKIPPABLE * word.skippable | SCORED * bool(scored)
+    flags = OPENS * bool(word.openings) | SKIPPABLE * word.skippable | SCORED * bool(scored)
     word.code = word_code(form, lemma, flags)
     return word
 
@@ -153,7 +152,7 @@ def _stems(word: Word, lexicon: Lexicon) -> Iterator[tuple[str, list[str]]]:
 def _derive(word: Word, lexicon: Lexicon) -> tuple[Entry | None, str]:
     """The entry of a word that is built on a listed one, and the rule that says how."""
     form, pos = word.form, word.pos
-    if EMOJI.match(form):
+    if not form.isascii() and EMOJI.match(form):
         return lexicon.find([form[0]], pos), ""
     for rule, stems in _stems(word, lexicon):
         if entry := lexicon.find(stems, "ADJ" if rule == "superlative" and pos == "VERB" else pos):

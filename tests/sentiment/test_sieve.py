@@ -4,9 +4,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_syntsent.sentiment.lexicon import ENTRIES
-from spacy_syntsent.sentiment.phrases import walk
-from spacy_syntsent.sentiment.sieve import SKIPPABLE, Sieve, word_code
+from spacy_syntsent.sentiment.phrases import PhraseIndex
+from spacy_syntsent.sentiment.sieve import SKIPPABLE, word_code
 from spacy_syntsent.sentiment.words import Word
 
 KEYS = st.sampled_from("abcde")
@@ -19,18 +18,14 @@ WORDS = st.lists(
 
 
 def sieved(phrases, words):
-    sieve, root = Sieve(), {}
+    index = PhraseIndex()
     for keys in phrases:
-        sieve.add(keys)
-        node = root
-        for key in keys:
-            node = node.setdefault(key, {})
-        node[ENTRIES] = True
-    firsts = [[root[key] for key in {word.form, word.lemma} if key in root] for word in words]
-    walked = np.array([bool(walk(own, words, i, len(words))) for i, own in enumerate(firsts)])
+        index.add(keys, True)
+    firsts = [[key for key in {word.form, word.lemma} if key in index] for word in words]
+    walked = np.array([bool(index.walk(own, words, i, len(words))) for i, own in enumerate(firsts)])
     codes = [word_code(word.form, word.lemma, SKIPPABLE * word.skippable) for word in words]
     codes = np.array([word_code("filler", "filler", 0)] * 500 + codes)
-    return walked, sieve.may_start(codes, np.ones(len(codes), bool))[500:]
+    return walked, index.sieve.may_start(codes, np.ones(len(codes), bool))[500:]
 
 
 @given(PHRASES, WORDS)
