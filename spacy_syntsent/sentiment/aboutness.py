@@ -66,10 +66,11 @@ class TargetFinder:
         word = self.tree.words[node]
         if word.pos == "PRON":
             return word.form in self.classes["everything"]
-        if word.pos not in NOUNS or not word.text[0].isalnum() or self.is_a(node, "heading"):
+        if word.pos not in NOUNS or not word.text[0].isalnum():
             return False
+        empty = self.is_a(node, "no_target") or (word.pos == "NOUN" and self.is_a(node, "heading"))
         # "choice" names nothing, and "food choice" does.
-        return not self.is_a(node, "no_target") or (
+        return not empty or (
             node not in self.terms and node - 1 in self.tree.children(node, "compound")
         )
 

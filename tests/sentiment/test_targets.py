@@ -39,6 +39,7 @@ CASES = [
     ("en", "I prefer the tram to the bus.", {"tram": 1, "bus": -1}),
     ("en", "The food was superb, especially the fish.", {"food": 1, "fish": 1}),
     ("en", "The taste of the coffee was awful.", {"taste": -1, "coffee": -1}),
+    ("en", "The MacBook Pro is wonderful.", {"MacBook Pro": 1}),
     ("en", "What a disappointment.", {None: -1}),
     ("es", "El ambiente es bonito, el servicio muy lento.", {"ambiente": 1, "servicio": -1}),
     ("es", "El local y el personal estupendos.", {"local": 1, "personal": 1}),
