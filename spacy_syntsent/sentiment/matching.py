@@ -110,7 +110,8 @@ def _is_adjective(tree: Tree, node: int) -> bool:
     """Whatever its tag, where it stands as one does.
 
     That is alone ("Bueno"), after a degree word ("super gross"), after a copula with no article
-    ("the nurse was kind"), or as a participle with nothing of its own ("decor dated").
+    ("the nurse was kind"), joined to an adjective ("buenas pero caras"), or as a participle with
+    nothing of its own ("decor dated").
     """
     if not tree.form(node, -1) and not tree.form(node, 1).isalnum() and not tree.form(node, 2):
         return True
@@ -122,7 +123,8 @@ def _is_adjective(tree: Tree, node: int) -> bool:
     }
     before = tree.words[node - 1] if tree.form(node, -1) else None
     graded = before and before.pos == "ADV" and before.trigger and before.skippable
-    return found == {"cop"} or bool(graded and not found)
+    joined = tree.relations[node] == "conj" and tree.words[tree.heads[node]].pos == "ADJ"
+    return found == {"cop"} or bool((graded or joined) and not found)
 
 
 def _add_phrase(sentence: Sentence, phrases: Found) -> Sequence[int]:
@@ -138,7 +140,7 @@ def _add_phrase(sentence: Sentence, phrases: Found) -> Sequence[int]:
             found = find_tied(sentence, tree.top(places), tied)
             entry = best_entry(filter(None, (found and found[1], entry)), "")
         whole = places[-1] - start + 1 == len(places)
-        key = phrase.trigger if whole else None
+        key = phrase.trigger if whole or GAP in (phrase.trigger or "") else None
         if len(places) > len(best[0]) and (entry or key):
             best = places, entry, key
         elif places == best[0]:
@@ -149,14 +151,18 @@ def _add_phrase(sentence: Sentence, phrases: Found) -> Sequence[int]:
         top, stop = tree.top(words), words[-1] + 1
         _add_term(sentence, range(start, stop), top, entry, [entry] if entry and entry.of else ())
         if key:
-            sentence.add_trigger(Trigger(key, sentence.grammar.roles[key], range(start, stop), top))
+            # Of "keep _ away" the verb is the trigger, and the words in its gap are its object.
+            own, node = (
+                (range(start, start + 1), start) if GAP in key else (range(start, stop), top)
+            )
+            sentence.add_trigger(Trigger(key, sentence.grammar.roles[key], own, node))
         elif entry and entry.value:
             _keep_trigger(sentence, phrases, words, _RIDDING if entry.value > 0 else _UNREAL)
         elif tree.words[start].pos == "VERB" and tree.relations[stop - 1] == "case":
             _keep_trigger(sentence, [], [start], _CHANGE)  # "crime dropped in our street"
-        if entry and entry.value > 0:  # in "keeps my migraines at bay" the trouble is no complaint
+        if entry and entry.value:  # in "keeps my migraines at bay" the trouble is no complaint
             gap = ((i, tree.words[i].entry) for i in range(start, stop) if i not in words)
-            return [*words, *(i for i, inner in gap if inner and inner.value < 0)]
+            return [*words, *(i for i, inner in gap if inner and inner.value * entry.value < 0)]
     return words
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..memo import Memo
+from ..spelling import squeeze
 
 _VOWELS = str.maketrans("", "", "aeiouy")
 _DOUBLE = re.compile(r"(.)\1+")
@@ -41,7 +42,7 @@ class Speller:
         same, fuller = self._indexes[sound[0]]
         found = same.get(consonants, [])
         words = [word for word, own in found if own == sound]
-        if not words and len(form) >= _SHORTEST_WITH_A_SLIP:
+        if not words and len(squeeze(form)) >= _SHORTEST_WITH_A_SLIP:
             found = found + fuller.get(consonants, [])
             words = [*{word for word, own in found if _one_slip(own, sound)}]
         return words[0] if len(words) == 1 else None

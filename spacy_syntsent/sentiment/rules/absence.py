@@ -39,7 +39,7 @@ def _has_failed(sentence: Sentence, verb: int) -> bool:
     "absence",
     triggers="negator",
     roles="choice scant please",
-    classes="can existence have obligation other own owed provided_classes unmissed "
+    classes="can existence have managing obligation other own owed provided_classes unmissed "
     "unmissed_classes",
     weights={"absence": -0.3, "unlisted_absence": -0.1, "spared": 0.25, "denial": 0.0, **CLEAR},
     parts=[_has_failed],
@@ -106,8 +106,10 @@ def _absence_of(sentence: Sentence, trigger: Trigger, head: int) -> tuple[str, s
 
 
 def _is_not_wanted(sentence: Sentence, noun: int) -> bool:
-    """ "no milk is needed", "en ningún otro hotel"."""
+    """ "no milk is needed", "en ningún otro hotel", "it installs without tools"."""
     tree = sentence.tree
+    if tree.relations[noun] == "obl" and sentence.is_a(tree.heads[noun], "managing"):
+        return True
     is_subject = tree.relations[noun] == "nsubj" and not sentence.is_a(
         tree.heads[noun], "existence"
     )

@@ -66,6 +66,23 @@ def weaken_concessions(sentence: Sentence) -> None:
 
 
 @rule(
+    "amends",
+    triggers="amends",
+    roles="negator",
+    weights={"outweighed": 0.2},
+    emphasis=True,
+    distant=True,
+)
+def weigh_amends(sentence: Sentence) -> None:
+    """What fails to make up for a fault counts for little: "the view doesn't excuse the dirt"."""
+    for trigger in sentence.with_role("amends"):
+        if negator := sentence.modifier(trigger.node, "negator"):
+            for term in sentence.terms.values():
+                if term.value > 0 and term.node < negator.node:
+                    term.scale("amends", trigger.tokens, sentence.weights["outweighed"])
+
+
+@rule(
     "last_word",
     cues=[SEVERAL],
     roles="contrast",

@@ -1,6 +1,8 @@
 """Opinions that are not asserted: wishes, conditions, modals, comparisons and questions."""
 
-from ..rule import rule
+from collections.abc import Sequence
+
+from ..rule import CLEAR, rule
 from ..sentence import Sentence
 from ..terms import Term, Trigger
 from ..tree import MAX_REACH
@@ -8,6 +10,8 @@ from .clauses import COMPLEMENTS, PREDICATE, WITH_SUBCLAUSES, clause_words, is_p
 from .degree import COMPARATIVE, is_comparative
 
 _NEAR = 5
+_OPENS_A_STATEMENT = "DET", "PRON", "NOUN", "PROPN", "ADJ"
+_PAUSES = ",", ";", "(", "...", "--"
 DASHED = {"dashed": -0.9}  # praise that was hoped for or claimed, before a "but"
 _AVERTED = {"averted": -0.15}  # what might have been worse
 
@@ -56,16 +60,17 @@ def reverse_wishes(sentence: Sentence) -> None:
     "offer",
     triggers="offer",
     roles="negator",
-    weights={"offer": 0.6, "empty_offer": 0.0},
+    weights={"offer": 0.6, "empty_offer": 0.0, **CLEAR},
     distant=True,
 )
 def read_offers(sentence: Sentence) -> None:
     """With nothing against it, "if you want great coffee, come here" praises the coffee."""
     trigger = sentence.with_role("offer")[0]
-    against = "negator" in sentence.roles or any(t.value < 0 for t in sentence.terms.values())
+    blame = (t for t in sentence.terms.values() if t.value <= -sentence.weights["clear"])
+    against = "negator" in sentence.roles or any(blame)
     wanted = range(trigger.node + 1, trigger.node + _NEAR + 2)
     # "perfect if you like cold soup"
-    sarcastic = any(t.value < 0 and t.node in wanted for t in sentence.terms.values())
+    sarcastic = against and any(t.value < 0 and t.node in wanted for t in sentence.terms.values())
     factor = sentence.weights["empty_offer" if against else "offer"]
     for term in sentence.terms.values():
         if term.value > 0 and (term.node in wanted or (sarcastic and term.node < trigger.node)):
@@ -90,11 +95,12 @@ def weaken_hopes(sentence: Sentence) -> None:
         if term.verdict or is_presupposed(sentence, term):
             continue
         for node in clause_words(tree, term.node, COMPLEMENTS):
+            if sentence.child(node, "definite", "det") is not None:
+                break  # "we wanted to try the lovely soup"
             hope = sentence.trigger(tree.heads[node], "hope")
             if (
                 hope
                 and hope.node < node
-                and sentence.child(node, "definite", "det") is None  # "we tried the lovely soup"
                 and _is_hoped_for(sentence, node, hope)
                 and (term.value > 0 or (sentence.is_a(hope.node, "foresee") and not term.kind))
             ):
@@ -199,9 +205,8 @@ def weigh_modals(sentence: Sentence) -> None:
             ):
                 continue
             past = sentence.child(node, "perfect", "aux") is not None
-            iffy = any(
-                sentence.modifier(c, "condition") for c in tree.children(node, "advcl", "csubj")
-            )
+            clauses = tree.children(node, "advcl", "csubj", "acl")
+            iffy = any(sentence.modifier(clause, "condition") for clause in clauses)
             # "the rooms should be clean" demands, and "you should be fine" only expects.
             by_a_person = sentence.child(node, "personal", "nsubj") is not None
             owed = "duty" in modal.roles and not by_a_person
@@ -223,7 +228,7 @@ def weigh_modals(sentence: Sentence) -> None:
     "comparison",
     cue=lambda word, _: word.pos in ("ADJ", "ADV"),
     roles="hope former than",
-    classes=f"becoming definite elsewhere experience perfect {COMPARATIVE}",
+    classes=f"becoming definite elsewhere experience perfect rival {COMPARATIVE}",
     weights={"comparison": -1.1, **_AVERTED},
 )
 def compare_with_others(sentence: Sentence) -> None:
@@ -238,9 +243,9 @@ def compare_with_others(sentence: Sentence) -> None:
             or not is_comparative(sentence, term)
         ):
             continue
-        if former := _former_subject(sentence, term):  # "the old version was better"
+        if other := _other_subject(sentence, term):
             factor = sentence.weights["comparison" if term.value > 0 else "averted"]
-            term.scale("comparison", former.tokens, factor)
+            term.scale("comparison", other, factor)
             term.unreal = True
             continue
         thing = tree.heads[term.node] if tree.relations[term.node] == "amod" else term.node
@@ -262,12 +267,25 @@ def compare_with_others(sentence: Sentence) -> None:
                 term.scale("comparison", [verb], factor)
 
 
-def _former_subject(sentence: Sentence, term: Term) -> Trigger | None:
-    """With "than", the rule `standard` says which side wins."""
-    if "former" not in sentence.roles or sentence.trigger(term.stop, "than"):
-        return None
-    subjects = sentence.tree.children(term.node, "nsubj")
-    return sentence.modifier(subjects[0], "former") if subjects else None
+def _other_subject(sentence: Sentence, term: Term) -> Sequence[int]:
+    """The words that say it is of another thing: "the old one was better", "any van is faster".
+
+    With "than", the rule `standard` says which side wins.
+    """
+    tree = sentence.tree
+    if any(than.node > term.node for than in sentence.with_role("than")):
+        return ()
+    for subject in tree.children(term.node, "nsubj") if "former" in sentence.roles else ():
+        if former := sentence.modifier(subject, "former"):
+            return former.tokens
+    for node in clause_words(tree, term.node, PREDICATE):
+        # Spanish may have no subject: "en cualquier bar se come mejor".
+        for noun in tree.children(node, "nsubj") or tree.children(node, "obl"):
+            rival = sentence.child(noun, "rival", "det", "amod", "advmod", "case")
+            if rival is not None and noun < node and not sentence.modifier(noun, "negator"):
+                known = sentence.child(noun, "definite", "det", "nmod")  # "the other room"
+                return [rival] if known is None or rival < known else ()
+    return ()
 
 
 @rule(
@@ -304,7 +322,7 @@ def weigh_standards(sentence: Sentence) -> None:
     "question",
     triggers="question asking",
     roles="protest contrast",
-    classes="pointing",
+    classes="interrogative pointing",
     weights={
         "question": 0.0,
         "asked_trouble": 0.15,
@@ -321,9 +339,10 @@ def weaken_questions(sentence: Sentence) -> None:
     mark = marks[-1] if marks else openers[0]
     start = _question_start(sentence, mark.node, openers)
     stop = mark.node if marks else sentence.stop
+    first = start + (sentence.tree.words[start].pos == "PUNCT")
     protest = any(start <= trigger.node for trigger in sentence.with_role("protest"))
     for term in sentence.terms.values():
-        rhetorical = term.start == start and term.stop - term.start > 2  # "is it too much to ask"
+        rhetorical = term.start == first and term.stop - term.start > 2  # "is it too much to ask"
         stands = term.unreal or rhetorical or is_presupposed(sentence, term)
         if start <= term.start < stop and not stands:
             term.scale("question", mark.tokens, sentence.weights[_asked(term, protest)])
@@ -342,9 +361,14 @@ def _openers(sentence: Sentence) -> list[Trigger]:
 
 
 def _question_start(sentence: Sentence, mark: int, openers: list[Trigger]) -> int:
-    """In "great app, but can I export?" the praise is outside the question."""
-    contrasts = [trigger.node for trigger in sentence.with_role("contrast") if trigger.node < mark]
-    return openers[0].tokens.start if openers else max(contrasts, default=sentence.start)
+    """In "great app, but can I export?" and "it is awful, right?" the opinion is outside it."""
+    if openers:
+        return openers[0].tokens.start
+    tree, first = sentence.tree, sentence.start
+    breaks = [trigger.node for trigger in sentence.with_role("contrast") if trigger.node < mark]
+    if tree.words[first].pos in _OPENS_A_STATEMENT and not sentence.is_a(first, "interrogative"):
+        breaks += [i for i in range(first, mark - 1) if tree.words[i].form in _PAUSES][:1]
+    return max(breaks, default=first)
 
 
 def _asked(term: Term, protest: bool) -> str:

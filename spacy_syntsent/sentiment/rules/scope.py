@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..rule import CLEAR, rule
 from ..sentence import Sentence, attach
+from ..sieve import GAP
 from ..terms import Trigger
 from ..tree import MAX_REACH, SUBJECTS
 
@@ -136,7 +137,9 @@ def denying_head(
     if relation in ("obl", "advcl", "acl", "nmod"):
         linker = sentence.child(child, "complement_marker", "case", "mark")
         own_linker = any(i in trigger.tokens for i in sentence.tree.children(child, "case", "mark"))
+        bare = child > head and not sentence.tree.children(child, "case", "mark")
         complement = linker is not None or own_linker or child - head == 1
+        complement = complement or (bare and GAP in trigger.key)
     undergoes = relation in SUBJECTS and not sentence.tree.children(head, "obj")
     if "denier" in trigger.roles and not (undergoes and "remedy" in trigger.roles):
         denied = complement and child > head
@@ -146,7 +149,7 @@ def denying_head(
     elif "decline" in trigger.roles:
         denied = child == node and (complement or undergoes)
     else:
-        linked = "removal" in trigger.roles or len(trigger.tokens) > 1  # "helps with the pain"
+        linked = "removal" in trigger.roles or " " in trigger.key  # "helps with the pain"
         affected = relation == "obj" or undergoes or (complement and linked)
         affected = affected and acts_as_verb(sentence, trigger)
         for part in (relieves, takes_away):
@@ -168,7 +171,7 @@ def acts_as_verb(sentence: Sentence, trigger: Trigger) -> bool:
     if len(trigger.tokens) > 1:
         return True
     becomes = any(tree.words[i].pos == "ADJ" for i in tree.children(node, "xcomp"))
-    return not becomes and not tree.children(node, "det", "compound", "nummod")
+    return not becomes and all(i > node for i in tree.children(node, "det", "compound", "nummod"))
 
 
 # What a pass that uses a Scope declares.
@@ -288,7 +291,7 @@ class Scope:
                 name = passage
             new_clause = new_clause or relation in _CLAUSES
             for trigger in self._governing(head, child):
-                before_it = trigger.node < start or relation in _MODIFIERS
+                before_it = trigger.node < start or (relation in _MODIFIERS and start == node)
                 if before_it and not _parted(sentence, trigger, start, name == "negation"):
                     yield self._negator(trigger, head, name), new_clause
                     new_clause = False

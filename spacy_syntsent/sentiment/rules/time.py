@@ -4,7 +4,7 @@ from ..lexicon import THING
 from ..rule import CLEAR, rule
 from ..sentence import Sentence
 from ..terms import Term, Trigger
-from .clauses import WHOLE_CLAUSE, WITH_SUBCLAUSES, clause_words
+from .clauses import PREDICATE, WHOLE_CLAUSE, WITH_SUBCLAUSES, clause_words
 from .mood import DASHED
 from .scope import acts_as_verb
 
@@ -12,7 +12,7 @@ from .scope import acts_as_verb
 @rule(
     "past",
     triggers="formerly former",
-    roles="ended turn",
+    roles="ended turn contrast",
     classes="possessive",
     weights={"superseded": 0.1, "ended": -0.7, **CLEAR},
     distant=True,
@@ -27,9 +27,13 @@ def weigh_the_past(sentence: Sentence) -> None:
     nodes = {term.node for term, _ in past}
     clear = (t.node for t in sentence.terms.values() if abs(t.value) >= sentence.weights["clear"])
     last = max((node for node in clear if node not in nodes), default=-1)
+    but = max((trigger.node for trigger in sentence.with_role("contrast")), default=-1)
+    turned = last < but and any(but < trigger.node for trigger in sentence.with_role("turn"))
     for term, trigger in past:
         over = "ended" in trigger.roles and term.value < 0  # "it used to crash"
-        if last > term.node or "former" in trigger.roles or over:
+        if turned and term.node < but and not term.negated:  # "I hated it at first, but now"
+            term.scale("past", trigger.tokens, sentence.weights["ended"])
+        elif last > term.node or "former" in trigger.roles or over:
             term.scale("past", trigger.tokens, sentence.weights["superseded"])
         elif "ended" in trigger.roles and not term.negated:
             term.scale("past", trigger.tokens, sentence.weights["ended"])
@@ -41,7 +45,9 @@ def _past_marker(sentence: Sentence, term: Term) -> Trigger | None:
         trigger = sentence.modifier(node, "formerly")
         if not trigger and sentence.modifier(node, "turn"):
             return None  # "and now I love it"
-        placed = trigger and (trigger.node < term.start or len(trigger.tokens) > 1)
+        placed = trigger and (
+            trigger.node < term.start or (len(trigger.tokens) > 1 and "ended" not in trigger.roles)
+        )
         if (
             trigger
             and placed
@@ -189,6 +195,37 @@ def weigh_promises(sentence: Sentence) -> None:
         term.assign("promise", trigger.tokens, sentence.weights["broken_promise"])
 
 
+@rule(
+    "appearance",
+    triggers="on_paper",
+    classes="as than seeming",
+    weights={"on_paper": -0.4},
+    distant=True,
+)
+def doubt_appearances(sentence: Sentence) -> None:
+    """To praise how it seemed is to say that it was not so: "it looked lovely in the photos".
+
+    In "as lovely as in the photos" it was so.
+    """
+    tree, trigger = sentence.tree, sentence.with_role("on_paper")[0]
+    before = range(max(trigger.tokens.start - 4, sentence.start), trigger.tokens.start)
+    if any(sentence.is_a(i, "as") or sentence.is_a(i, "than") for i in before):
+        return
+    above = [head for _, _, head in tree.climb(trigger.node)][:2]
+    for term in sentence.terms.values():
+        own = clause_words(tree, term.node, PREDICATE)
+        if (
+            term.value > 0
+            and term.stop - term.start == 1
+            and any(node in above and _seems(sentence, node) for node in own)
+        ):
+            term.scale("appearance", trigger.tokens, sentence.weights["on_paper"])
+
+
+def _seems(sentence: Sentence, node: int) -> bool:
+    return sentence.is_a(node, "seeming") or sentence.child(node, "seeming", "cop") is not None
+
+
 def _is_own(sentence: Sentence, verb: int) -> bool:
     """As in "I must say that it is good"."""
     speaker = sentence.child(verb, "speaker", "nsubj") is not None
@@ -230,6 +267,11 @@ def skip_background(sentence: Sentence) -> None:
     # In "my bag was gone" it is not the trouble that went.
     subjects = sentence.tree.children(cure.node, "nsubj") if "removal" in cure.roles else []
     other = any(sentence.tree.words[i].pos == "NOUN" and i not in sentence.terms for i in subjects)
+    if cure.used:  # its own trouble is reversed already: "the lag that annoyed me is fixed"
+        for term in troubles:
+            if cure.node in clause_words(sentence.tree, term.node, WITH_SUBCLAUSES):
+                term.scale("background", cure.tokens, sentence.weights["background"])
+        troubles = [term for term in troubles if term.value]
     if not other and any(term.entry and term.entry.kind == THING for term in troubles):
         for term in troubles:
             term.scale("background", cure.tokens, sentence.weights["background"])

@@ -41,7 +41,7 @@ def read_scores(sentence: Sentence) -> None:
                 term.settled = term.verdict = True
 
 
-def _number(sentence: Sentence, node: int, offset: int) -> float | None:
+def number_at(sentence: Sentence, node: int, offset: int) -> float | None:
     form = sentence.tree.form(node, offset)
     form = sentence.grammar.numbers.get(form, form)
     return float(form.replace(",", ".")) if re.fullmatch(r"\d{1,3}([.,]\d)?", form) else None
@@ -55,13 +55,13 @@ def _score_at(sentence: Sentence, tokens: range) -> tuple[int, int, float] | Non
     if (match := _SCORE.fullmatch(tree.words[first].form)) and match[2]:
         start, stop = first, first + 1
         given, top = float(match[1].replace(",", ".")), float(match[2])
-    elif (before := _number(sentence, first, -1)) is None:
+    elif (before := number_at(sentence, first, -1)) is None:
         return None
     elif sentence.is_a(first, "stars"):
         ends_another = sentence.trigger(first - 2, "rating") or tree.form(first, -2) == "-"
         return None if ends_another else (first - 1, first + 1, before / 5)
     else:
-        start, stop, given, top = first - 1, last + 2, before, _number(sentence, last, 1) or 0
+        start, stop, given, top = first - 1, last + 2, before, number_at(sentence, last, 1) or 0
     if stop < sentence.stop and sentence.is_a(stop, "stars"):
         stop += 1
     return (start, stop, given / top) if top in _SCALES else None
