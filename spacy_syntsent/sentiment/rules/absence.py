@@ -26,6 +26,7 @@ def _has_failed(sentence: Sentence, verb: int) -> bool:
     by_a_person = by_a_person or sentence.child(verb, "speaker", "aux") is not None
     by_a_person = by_a_person or bool(sentence.grammar.first_person.search(tree.words[verb].text))
     refuses = sentence.child(verb, "refusing", "aux") is not None
+    refuses = refuses and "VerbForm=Part" not in tree.features[verb]  # "it won't be postponed"
     if refuses and not by_a_person and tree.words[verb].pos == "VERB":
         return True  # "the lid won't close"
     if sentence.is_a(verb, "owed"):

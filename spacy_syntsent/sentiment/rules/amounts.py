@@ -114,9 +114,17 @@ def _measured(sentence: Sentence, trigger: Trigger) -> tuple[int | None, int]:
             return noun, 0  # "many thanks" keeps its own value
         if row and row.more:
             return noun, row.more
+        if term and not term.kind and _describes(sentence, trigger, noun):
+            return noun, 0
         if term and abs(term.prior) >= sentence.weights["clear"]:
             return noun, 1 if term.prior > 0 else -1
     return None, 0
+
+
+def _describes(sentence: Sentence, trigger: Trigger, noun: int) -> bool:
+    """Between an article and a word that judges, it measures nothing: "a rude little brat"."""
+    tree = sentence.tree
+    return tree.relations[trigger.node] == "amod" and bool(tree.children(noun, "det"))
 
 
 def _candidates(sentence: Sentence, node: int) -> Iterator[int]:

@@ -341,9 +341,10 @@ def weaken_questions(sentence: Sentence) -> None:
     stop = mark.node if marks else sentence.stop
     first = start + (sentence.tree.words[start].pos == "PUNCT")
     protest = any(start <= trigger.node for trigger in sentence.with_role("protest"))
+    protest = protest or sentence.tree.form(mark.node, -1) == "?"
     for term in sentence.terms.values():
         rhetorical = term.start == first and term.stop - term.start > 2  # "is it too much to ask"
-        stands = term.unreal or rhetorical or is_presupposed(sentence, term)
+        stands = (term.unreal and term.value < 0) or rhetorical or is_presupposed(sentence, term)
         if start <= term.start < stop and not stands:
             term.scale("question", mark.tokens, sentence.weights[_asked(term, protest)])
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from ..rule import CLEAR, rule
 from ..sentence import Sentence, attach
-from ..sieve import GAP
 from ..terms import Trigger
 from ..tree import MAX_REACH, SUBJECTS
 
@@ -137,9 +136,7 @@ def denying_head(
     if relation in ("obl", "advcl", "acl", "nmod"):
         linker = sentence.child(child, "complement_marker", "case", "mark")
         own_linker = any(i in trigger.tokens for i in sentence.tree.children(child, "case", "mark"))
-        bare = child > head and not sentence.tree.children(child, "case", "mark")
         complement = linker is not None or own_linker or child - head == 1
-        complement = complement or (bare and GAP in trigger.key)
     undergoes = relation in SUBJECTS and not sentence.tree.children(head, "obj")
     if "denier" in trigger.roles and not (undergoes and "remedy" in trigger.roles):
         denied = complement and child > head
