@@ -68,9 +68,7 @@ _LATER_RULES = frozenset({"advice", "failure", "last_word"})
 def migrate(data: dict[str, Any]) -> dict[str, Any]:
     """`disable_rules` was kept only in the pipeline's config."""
     preset = data["sources"]["preset"]
-    weights = {
-        name: _WEIGHTS.get(name, value) for name, value in find_preset(preset).weights.items()
-    }
+    weights = {name: _WEIGHTS[name] for name in find_preset(preset).weights if name in _WEIGHTS}
     return {
         **data,
         "settings": data["sources"],

@@ -160,7 +160,8 @@ class SentimentRules(SavedPipe):
             checked_grammar(data["grammar"], f"the grammar saved with {self.name}"),
             data["preset"],
             frozenset(disabled),
-            data["weights"],
+            # A rule that is newer than the data gets its own weights.
+            {**find_preset(data["preset"]).weights, **data["weights"]},
             Scale(smoothing, low, high, tuple(star_cuts)),
             _Split(self.nlp.tokenizer),
             tuple(Noun(*row) for row in data["nouns"]),
