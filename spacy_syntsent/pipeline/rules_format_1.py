@@ -62,7 +62,7 @@ _WEIGHTS = {
 }
 
 # The rules that it did not have, and that need no new words of the grammar to fire.
-_LATER_RULES = frozenset({"advice", "failure", "last_word"})
+_LATER_RULES = frozenset({"advice", "failure", "last_word", "pending"})
 
 
 def migrate(data: dict[str, Any]) -> dict[str, Any]:

@@ -110,7 +110,7 @@ class Lexicon:
     def _split_part(self, part: str) -> list[str]:
         if len(part) == 1 or GAP in part:
             words = [part]
-        elif part.replace("-", "").isalnum():
+        elif part.replace("-", "").isalnum() and not part.removeprefix("-").isdigit():
             words = [word for word in part.split("-") if word]
         else:
             words = self.split(part)

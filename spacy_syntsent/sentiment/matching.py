@@ -29,6 +29,7 @@ def find_sentences(
     words, roles = tree.words, lexicon.grammar.roles
     sentence, stop = None, 0
     taken: set[int] = set()
+    idle = range(0)  # the words of the last phrase, if it has no value and is no trigger
     opens = lexicon.phrases.sieve.may_start(tree.codes, tree.codes & OPENS > 0)
     places = np.flatnonzero(opens | (tree.codes & SCORED > 0))
     for i, may_open in zip(places.tolist(), opens[places].tolist(), strict=True):
@@ -38,16 +39,18 @@ def find_sentences(
             number = tree.sentences[i]
             stop = tree.edges[number + 1]
             sentence = new_sentence(tree.edges[number], stop)
-        if i in taken or sentence is None:
+        if sentence is None or (i in taken and i not in idle):
             continue
         word = words[i]
-        found = may_open and lexicon.phrases.walk(word.openings, words, i, stop)
-        if found and (
-            matched := _add_phrase(
-                sentence, [(own, lexicon.phrase_of[items]) for own, items in found]
-            )
-        ):
-            taken.update(matched)
+        if found := may_open and lexicon.phrases.walk(word.openings, words, i, stop):
+            # A phrase may run on out of an idle one: "treated like family" out of "be treated".
+            phrases = [(own, lexicon.phrase_of[n]) for own, n in found if own[-1] >= idle.stop]
+            before = len(sentence.terms), len(sentence.triggers)
+            if matched := phrases and _add_phrase(sentence, phrases):
+                taken.update(matched)
+                if before == (len(sentence.terms), len(sentence.triggers)):
+                    idle = range(i, max(matched) + 1)
+        if i in taken:
             continue
         entry = word.as_adjective if word.as_adjective and _is_adjective(tree, i) else word.entry
         if word.tied or entry:
@@ -194,13 +197,25 @@ def _fits(entry: Entry, places: Sequence[int], tree: Tree) -> bool:
     if not entry.value and not entry.of and GAP not in entry.term:
         # A fixed phrase with a degree word inside is no longer that phrase: "a very good deal".
         between = (tree.words[i] for i in range(places[0], places[-1]) if i not in places)
-        if any(word.trigger for word in between):
+        if any(word.trigger for word in between) or _is_graded(entry, places, tree):
             return False
     if " " not in entry.term and not entry.term.replace("-", "").replace("'", "").isalnum():
         return not any(tree.spaced[places[0] : places[-1]])
     if entry.pos and "-" not in entry.term:
         return any(tree.words[i].pos in (entry.pos, "") for i in places)
     return True
+
+
+def _is_graded(entry: Entry, places: Sequence[int], tree: Tree) -> bool:
+    """Whether its first word judges after all: "a very good deal of", "the best night"."""
+    first = tree.words[places[0]]
+    if first.pos != "ADJ":
+        return False
+    compared = "Degree=Cmp" in tree.features[places[0]] or "Degree=Sup" in tree.features[places[0]]
+    if compared and first.form not in fold(entry.term).replace("-", " ").split():
+        return True
+    before = tree.words[places[0] - 1]
+    return bool(tree.form(places[0], -1) and before.trigger and before.skippable)
 
 
 @rule("hashtag", classes="hashtag_negator", weights={"hashtag": 1.0})

@@ -40,8 +40,8 @@ def _has_failed(sentence: Sentence, verb: int) -> bool:
     "absence",
     triggers="negator",
     roles="choice scant please",
-    classes="can existence have managing obligation other own owed provided_classes unmissed "
-    "unmissed_classes",
+    classes="can existence have managing obligation other own owed "
+    "provided_classes unmissed unmissed_classes",
     weights={"absence": -0.3, "unlisted_absence": -0.1, "spared": 0.25, "denial": 0.0, **CLEAR},
     parts=[_has_failed],
 )
@@ -95,7 +95,7 @@ def _absence_of(sentence: Sentence, trigger: Trigger, head: int) -> tuple[str, s
         return None
     if not missing and _has_failed(sentence, head):
         return _has_failed.name, "failure"
-    unable = sentence.is_a(head, "can") or sentence.child(head, "can", "aux") is not None
+    unable = scope.is_able(sentence, head)
     if not (missing or lacking):
         return "absence", "absence" if unable and tree.words[head].pos == "VERB" else "denial"
     own = sentence.is_a(head, "speaker") or sentence.child(head, "speaker", "nsubj") is not None

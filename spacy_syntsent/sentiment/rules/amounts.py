@@ -6,6 +6,7 @@ from itertools import chain
 from ..rule import CLEAR, rule
 from ..sentence import Sentence
 from ..terms import Trigger
+from .pending import is_awaited
 from .scope import acts_as_verb
 
 _NEAR = 4
@@ -15,7 +16,7 @@ _NEAR = 4
     "amount",
     triggers="up down",
     roles="size than",
-    classes="cause indefinite measure percent quantity",
+    classes="cause direction indefinite measure more percent quantity",
     weights={"amount": 0.35, "bare_trend": 0.3, **CLEAR},
 )
 def weigh_amounts(sentence: Sentence) -> None:
@@ -38,7 +39,7 @@ def weigh_amounts(sentence: Sentence) -> None:
                 _give(sentence, "amount", trigger, noun, sign * wanted * sentence.weights[weight])
 
 
-@rule("riddance", triggers="remedy removal", weights={"riddance": 0.3})
+@rule("riddance", triggers="remedy removal", classes="sparing", weights={"riddance": 0.3})
 def weigh_riddance(sentence: Sentence) -> None:
     """A noun with no value of its own can still be gladly or sadly gone: "it removed the glare"."""
     tree = sentence.tree
@@ -46,12 +47,15 @@ def weigh_riddance(sentence: Sentence) -> None:
         phrase = trigger.node in sentence.terms and len(trigger.tokens) > 1
         if phrase or not acts_as_verb(sentence, trigger):
             continue
+        takes = "removal" in trigger.roles and not sentence.is_a(trigger.node, "sparing")
         relations = ("obj", "nsubj", "obl") if len(trigger.tokens) > 1 else ("obj", "nsubj")
         nouns = tree.children(trigger.node, *relations)
         for noun in [i for i in nouns if i > trigger.node][:1] or nouns[-1:]:
             row = sentence.nouns.find(tree, noun)
             judged = any(i in sentence.terms for i in (noun, *tree.children(noun, "amod")))
-            if row and not judged and (row.more < 0 or (row.more and "removal" in trigger.roles)):
+            if not row or judged or (row.more < 0 and is_awaited(sentence, trigger.node)):
+                continue
+            if row.more < 0 or (row.more and takes):
                 _give(sentence, "riddance", trigger, noun, -row.more * sentence.weights["riddance"])
 
 
@@ -88,9 +92,18 @@ def _is_an_amount(sentence: Sentence, trigger: Trigger, sign: int) -> bool:
         return False  # the link of a text that was cut short: "... More"
     if sentence.trigger(after, "than") and after + 1 in sentence.terms:
         return False  # "more than fair"
-    if tree.words[trigger.node].pos == "ADP":
+    if sentence.is_a(trigger.node, "more") and tree.form(after - 1, 2)[:1].isdigit():
+        return False  # "less than 20 hours"
+    if tree.words[trigger.node].pos == "ADP" or _is_a_direction(sentence, trigger):
         return _has_figure(sentence, trigger)
     return not (sign < 0 and _is_some(sentence, trigger))
+
+
+def _is_a_direction(sentence: Sentence, trigger: Trigger) -> bool:
+    """As in "push it down", and not in "sales are down"."""
+    tree, node = sentence.tree, trigger.node
+    is_adverb = tree.relations[node] == "advmod" and tree.words[tree.heads[node]].pos == "VERB"
+    return is_adverb and trigger.key in sentence.grammar.classes["direction"]
 
 
 def _is_some(sentence: Sentence, trigger: Trigger) -> bool:
@@ -145,7 +158,9 @@ def _neighbours(sentence: Sentence, trigger: Trigger) -> Iterator[int]:
     tree = sentence.tree
     after_copula = tree.form(trigger.node, -1) and tree.words[trigger.node - 1].pos == "AUX"
     after_copula = after_copula and tree.words[tree.heads[trigger.node]].pos not in ("ADJ", "ADV")
-    if after_copula or tree.words[trigger.node].pos in ("VERB", "NOUN", "PROPN"):
+    pos = tree.words[trigger.node].pos
+    in_prose = pos == "NOUN" and tree.children(trigger.node, "det", "case")  # "from the sink"
+    if after_copula or (pos in ("VERB", "NOUN", "PROPN") and not in_prose):
         for step in (-1, 1):
             for place in range(trigger.node + step, trigger.node + step * _NEAR, step):
                 form = tree.form(trigger.node, place - trigger.node)

@@ -25,7 +25,7 @@ def tone_down(sentence: Sentence, term: Term, tokens: Sequence[int], factor: flo
     term.scale("downtoner", tokens, factor * (sentence.weights["less_bad"] if faint else 1))
 
 
-@rule("degree", triggers="degree noun_degree", parts=[intensify, tone_down])
+@rule("degree", triggers="degree noun_degree", roles="exception", parts=[intensify, tone_down])
 def grade(sentence: Sentence) -> None:
     """Degree words multiply their term, the nearest in full: "really very good", "a bit slow"."""
     for term in list(sentence.terms.values()):
@@ -50,6 +50,8 @@ def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
         for trigger in sentence.attached.get(node, ())
         if roles & trigger.roles
         and tree.relations[trigger.node] in ("advmod", "amod", "obl", "det")
+        # "todo perfecto menos la cama"
+        and not (pos == "ADJ" and trigger.node > node and "exception" in trigger.roles)
         # "so the value is safe"
         and not any(trigger.node < subject < node for subject in tree.children(node, "nsubj"))
     ]

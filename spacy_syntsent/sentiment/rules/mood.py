@@ -210,6 +210,8 @@ def weigh_modals(sentence: Sentence) -> None:
             # "the rooms should be clean" demands, and "you should be fine" only expects.
             by_a_person = sentence.child(node, "personal", "nsubj") is not None
             owed = "duty" in modal.roles and not by_a_person
+            if "Degree=Sup" in tree.features[term.node] and not iffy:
+                break  # "it might have been the best meal of my life"
             unreal = past or iffy or owed or is_comparative(sentence, term)
             if term.value > 0 and unreal and (past or tree.words[term.node].pos != "VERB"):
                 weight = "counterfactual"
@@ -238,6 +240,7 @@ def compare_with_others(sentence: Sentence) -> None:
         word = tree.words[term.node]
         if (
             term.negated
+            or term.unreal
             or term.kind
             or word.pos not in ("ADJ", "ADV")
             or not is_comparative(sentence, term)
@@ -261,10 +264,10 @@ def compare_with_others(sentence: Sentence) -> None:
             sentence.is_a(verb, "experience") and sentence.child(verb, "perfect", "aux") is not None
         )
         known = known and not (tree.relations[thing] == "xcomp" and sentence.is_a(verb, "becoming"))
+        known = known and not (thing == term.node and sentence.trigger(term.stop, "than"))
         if known or (sentence.is_a(verb, "elsewhere") and tree.relations[thing] != "xcomp"):
             factor = sentence.weights["comparison" if term.value > 0 else "averted"]
-            if not term.unreal:
-                term.scale("comparison", [verb], factor)
+            term.scale("comparison", [verb], factor)
 
 
 def _other_subject(sentence: Sentence, term: Term) -> Sequence[int]:
@@ -309,11 +312,15 @@ def weigh_standards(sentence: Sentence) -> None:
         ]
         if not compared or standard < trigger.node or after == sentence.stop:
             continue
+        if tree.words[trigger.node - 1].pos == "AUX":
+            continue  # "lo mejor es que está cerca"
         plain = compared[-1].stop - compared[-1].start == 1 and not compared[-1].negated
         if sentence.is_a(after, "own_thing") and plain and not compared[-1].unreal:
             weight = "outdone" if compared[-1].value > 0 else "standard"
             compared[-1].scale("standard", trigger.tokens, sentence.weights[weight])
         for node in range(after, min(after + MAX_REACH, sentence.stop)):
+            if tree.words[node].pos == "CCONJ" and tree.words[standard].pos == "VERB":
+                break  # "smaller than I expected and expensive"
             if node in sentence.terms and standard in clause_words(tree, node, WITH_SUBCLAUSES):
                 sentence.terms[node].scale("standard", trigger.tokens, sentence.weights["standard"])
 

@@ -7,6 +7,7 @@ from ..sentence import Sentence
 from ..terms import Term
 from . import scope
 from .degree import COMPARATIVE, is_comparative
+from .pending import await_relief, is_awaited
 from .requests import warn_against
 from .scope import Negator, Scope
 
@@ -16,7 +17,9 @@ _REVERSAL = {"negation": -1.7, "negation_limit": 0.65}
 
 @rule(
     "litotes",
+    classes="future speaker wanting",
     weights={
+        "unwilling": 0.0,
         "litotes": -0.4,
         "no_problems": -0.75,
         "no_trouble": -0.7,
@@ -27,13 +30,24 @@ _REVERSAL = {"negation": -1.7, "negation_limit": 0.65}
 def _faint_praise(sentence: Sentence, term: Term, negator: Negator) -> tuple[float, float]:
     """Denied blame is faint praise: "not bad". Gives its factor and its limit."""
     weight = "litotes"
-    if term.start - negator.trigger.tokens[-1] > _NEAR and not (negator.implicit or negator.raised):
+    if _is_unwilling(sentence, negator.governor):
+        weight = "unwilling"
+    elif term.start - negator.trigger.tokens[-1] > _NEAR and not (
+        negator.implicit or negator.raised
+    ):
         weight = "distant_litotes"  # "no room had a single stain"
     elif sentence.tree.words[term.node].pos == "NOUN":
         weight = "no_problems"  # which is real praise
     elif term.entry and term.entry.kind:
         weight = "no_trouble"  # "it never leaks"
     return sentence.weights[weight], sentence.weights["litotes_limit"]
+
+
+def _is_unwilling(sentence: Sentence, verb: int) -> bool:
+    """It is no praise to say "I don't want to lose it" or "I won't eat stale bread"."""
+    own = sentence.child(verb, "speaker", "nsubj") is not None
+    refused = own and sentence.child(verb, "future", "aux") is not None
+    return refused or sentence.is_a(verb, "wanting")
 
 
 @rule("negated_intensifier", roles="negative_stress", weights={"negated_intensifier": 0.8})
@@ -55,11 +69,12 @@ def _deny_degree(sentence: Sentence, term: Term, negator: Negator) -> None:
 def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
     """Denying that anything goes further is the highest degree: "couldn't be better"."""
     spelled_out = len(negator.trigger.tokens) > 1 and negator.trigger.tokens[-1] == term.start - 1
-    if negator.implicit or (spelled_out and sentence.is_a(term.start - 1, "more")):
-        return False  # "no more tangled cables" compares nothing
     tree, governor = sentence.tree, negator.governor
+    hard = negator.implicit and tree.words[governor].pos == "ADJ"  # "hard to find better"
+    if (negator.implicit and not hard) or (spelled_out and sentence.is_a(term.start - 1, "more")):
+        return False  # "no more tangled cables" compares nothing
     ever = "never" in negator.trigger.roles
-    able = sentence.is_a(governor, "can") or sentence.child(governor, "can", "aux") is not None
+    able = scope.is_able(sentence, governor)
     graded = (sentence.terms.get(i) for i in tree.children(term.node, "amod"))
     if ever and term.value < 0 and any(t and is_comparative(sentence, t) for t in graded):
         peak = True  # "I have never seen a worse mess"
@@ -70,7 +85,7 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
             or sentence.is_a(governor, "experience")
             or sentence.is_a(governor, "existence")
         )
-        peak = ever or able or none_is
+        peak = ever or able or none_is or hard
     else:
         # "never had such a bad meal", "can't recommend it enough"
         such = any(tree.form(term.node, k) in sentence.grammar.classes["such"] for k in (-2, -1))
@@ -79,7 +94,7 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
         # "it is never so crowded" is plain negation, and "I didn't expect such care" is not.
         lived = sentence.child(governor, "perfect", "aux") is not None
         lived = lived or tree.words[governor].pos == "VERB"
-        surprised = (ever and lived) or sentence.is_a(governor, "foresee")
+        surprised = (ever and lived) or hard or sentence.is_a(governor, "foresee")
         peak = (surprised and such) or (able and enough and term.prior > 0)
     if peak:
         term.scale("peak", sentence.use(negator.trigger), sentence.weights["peak"])
@@ -107,9 +122,17 @@ def _stress(sentence: Sentence, term: Term, negator: Negator) -> None:
     "negation",
     triggers="negator denier remedy decline removal",
     roles=scope.ROLES,
-    classes=scope.CLASSES,
+    classes=f"allowing deliberate interrogative {scope.CLASSES}",
     weights=_REVERSAL | scope.WEIGHTS,
-    parts=[*scope.PARTS, _mark_peak, _deny_degree, _faint_praise, _stress, warn_against],
+    parts=[
+        *scope.PARTS,
+        _mark_peak,
+        _deny_degree,
+        _faint_praise,
+        _stress,
+        warn_against,
+        await_relief,
+    ],
 )
 def negate(sentence: Sentence) -> None:
     """Reverse each term that a negator has in its scope: "I don't think it's good"."""
@@ -117,7 +140,10 @@ def negate(sentence: Sentence) -> None:
     for term in list(sentence.terms.values()):
         if term.node in reach.negators or term.node not in sentence.terms or term.settled:
             continue
-        if negators := reach.over(term.start, term.node):
+        negators = reach.over(term)
+        if negators and term.value < 0 and _stays_bad(sentence, term, negators):
+            continue
+        if negators:
             term.negated = True
             outer = negators[-1]
             if (
@@ -131,6 +157,27 @@ def negate(sentence: Sentence) -> None:
                     _deny_degree(sentence, term, negator)
                     _reverse(sentence, term, negator)
                 _stress(sentence, term, negators[-1])
+
+
+def _stays_bad(sentence: Sentence, term: Term, negators: list[Negator]) -> bool:
+    """Whether a trouble is not denied after all, though a negator has it in its scope."""
+    tree, outer = sentence.tree, negators[-1]
+    if outer.relief:
+        return bool(await_relief(sentence, term, outer.trigger))
+    if sentence.is_a(term.node, "deliberate"):  # "they don't let you delete it"
+        verb = outer.governor
+        if scope.is_able(sentence, verb) or sentence.is_a(verb, "allowing"):
+            return True
+    if outer.implicit:  # "stop selling rubbish"
+        return is_awaited(sentence, outer.governor)
+    if outer.raised:  # "I'm not sure why I bothered"
+        between = range(outer.trigger.node, term.start)
+        return any(sentence.is_a(i, "interrogative") for i in between)
+    if "privative" in outer.trigger.roles:  # "you can't open it without breaking it"
+        main = tree.heads[outer.governor]
+        unable = scope.is_able(sentence, main) and sentence.modifier(main, "negator")
+        return bool(unable) and tree.relations[outer.governor] == "advcl"
+    return False
 
 
 @rule("negation", triggers="negator", roles="scant", weights=_REVERSAL, parts=[_faint_praise])

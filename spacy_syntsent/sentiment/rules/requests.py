@@ -22,6 +22,7 @@ def is_command(sentence: Sentence, verb: int) -> bool:
     word = tree.words[verb]
     ending = sentence.grammar.commands.get(word.lemma[-2:])
     by_ending = bool(ending and not auxiliaries and ending.search(lower(word.text)))
+    by_ending = by_ending and not word.form.startswith(word.lemma)  # "solucionarme"
     return by_ending or "Mood=Imp" in features or "Mood=Sub" in features
 
 
@@ -37,7 +38,7 @@ def read_requests(sentence: Sentence) -> None:
     tree, weights = sentence.tree, sentence.weights
     for trigger in (*sentence.with_role("mend"), *sentence.with_role("halt")):
         node = trigger.node
-        asked = is_command(sentence, node) or _is_called_for(sentence, node)
+        asked = is_command(sentence, node) or is_called_for(sentence, node)
         if "halt" in trigger.roles:  # "stop wasting my time", and not "stop by the bar"
             modal = sentence.modifier(node, "modal")
             asked = asked and (not modal or "duty" in modal.roles or "question" in sentence.roles)
@@ -111,13 +112,14 @@ def _drop_praise_under(sentence: Sentence, node: int, name: str, tokens: range) 
             term.value > 0
             and term.node >= node
             and asked_for
+            and not any("Mood=Ind" in tree.features[i] for i in tree.children(term.node, "cop"))
             and not is_presupposed(sentence, term)
         ):
             term.scale(name, tokens, sentence.weights["asked_for"])
             term.unreal = term.settled = True
 
 
-def _is_called_for(sentence: Sentence, node: int) -> bool:
+def is_called_for(sentence: Sentence, node: int) -> bool:
     """It should, could or needs to be done, or is hoped for."""
     tree = sentence.tree
     for word in clause_words(tree, node, COMPLEMENTS | {"ccomp"}):

@@ -4,12 +4,13 @@ A negator governs the word that it depends on, and passes down from there throug
 modifiers. So the search starts at the word and climbs for as long as the arcs let negation through.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..rule import CLEAR, rule
 from ..sentence import Sentence, attach
-from ..terms import Trigger
+from ..terms import Term, Trigger
 from ..tree import MAX_REACH, SUBJECTS
 
 _MODIFIERS = frozenset({"amod", "advmod", "compound", "fixed", "flat"})
@@ -17,6 +18,7 @@ _COMPLEMENTS = frozenset({"obj", "iobj", "obl", "nmod", "xcomp"})
 _CLAUSES = frozenset({"xcomp", "ccomp", "acl", "csubj"})
 _BREAKS = frozenset({";", ":", "...", "--", "!", "."})
 _DENYING = frozenset({"denier", "remedy", "decline", "removal"})
+_STATED = re.compile("Mood=(Ind|Cnd)")
 _WINDOW = 3
 _FAR = 4  # words, for "without"
 
@@ -113,10 +115,10 @@ def relieves(sentence: Sentence, trigger: Trigger, value: float) -> bool:
     return value < 0 and bool(trigger.roles & {"remedy", "removal"})
 
 
-@rule("loss", roles="removal")
+@rule("loss", roles="removal", classes="sparing")
 def takes_away(sentence: Sentence, trigger: Trigger, value: float) -> bool:
     """To be left without a good thing is bad: "they took away the best feature"."""
-    return value > 0 and "removal" in trigger.roles
+    return value > 0 and "removal" in trigger.roles and not sentence.is_a(trigger.node, "sparing")
 
 
 @rule(
@@ -140,6 +142,8 @@ def denying_head(
     undergoes = relation in SUBJECTS and not sentence.tree.children(head, "obj")
     if "denier" in trigger.roles and not (undergoes and "remedy" in trigger.roles):
         denied = complement and child > head
+        if term and term.prior < 0 and not _is_close_under(sentence, node, child):
+            return None  # in "it lacks a box, making it messy" nothing bad is lacking
         own, clear = sentence.terms.get(head), sentence.weights["clear"]
         if own and term and own.prior <= -clear and abs(term.prior or term.value) < clear:
             return None  # in "it lacks flavour" the verb says more than its object
@@ -162,6 +166,13 @@ def denying_head(
     return Negator(trigger, head, "implicit_negation", implicit=True) if denied else None
 
 
+def _is_close_under(sentence: Sentence, node: int, complement: int) -> bool:
+    """Whether a word is the complement, or its object or adjective: "hard to find fault"."""
+    tree = sentence.tree
+    own = tree.heads[node] == complement and tree.relations[node] in ("obj", "amod", "xcomp")
+    return node == complement or own
+
+
 def acts_as_verb(sentence: Sentence, trigger: Trigger) -> bool:
     """Not as in "a block from the beach" or "it has gone soft"."""
     tree, node = sentence.tree, trigger.node
@@ -174,7 +185,7 @@ def acts_as_verb(sentence: Sentence, trigger: Trigger) -> bool:
 # What a pass that uses a Scope declares.
 PARTS = is_reply, negated_clause, raises_negation, shares_negation, agrees, denying_head
 ROLES = "as_soon_as question scant contrast"
-CLASSES = "comment or definite pointing outside_negation"
+CLASSES = "beyond_words can comment existence or definite pointing outside_negation"
 WEIGHTS = CLEAR
 
 
@@ -234,17 +245,18 @@ class Scope:
             for node in self._beyond_its_head(trigger):
                 attach(self.governed, trigger, node)
 
-    def over(self, start: int, node: int) -> list[Negator]:
-        """The negators that count for the expression at `node`, innermost first."""
-        sentence = self.sentence
+    def over(self, term: Term) -> list[Negator]:
+        """The negators that count for a term, innermost first."""
+        sentence, start, node = self.sentence, term.start, term.node
         found: list[Negator] = []
-        if sentence.is_a(node, "comment") and start - 1 not in sentence.triggers:
+        if sentence.is_a(node, "comment") and start - 1 not in self.negators:
             return found  # "it didn't fit, sadly" is sad
         # An expression such as "no good" brings its own negative word.
         own = sentence.grammar.roles.get(sentence.tree.words[start].trigger, frozenset())
-        counted = start < node and "negator" in own
+        counted = term.stop - start > 1 and "negator" in own
         for negator, new_clause in self._candidates(start, node):
-            if any(other.trigger is negator.trigger for other in found):
+            inside = start <= negator.trigger.node < term.stop and not negator.implicit
+            if inside or any(other.trigger is negator.trigger for other in found):
                 continue
             inner = found[-1] if found else None
             counted = counted and bool(agrees(sentence, inner, new_clause))
@@ -273,7 +285,8 @@ class Scope:
         """Negators in scope, each with whether a clause starts between it and the last one."""
         sentence, name, new_clause = self.sentence, "negation", False
         for trigger in self._governing(node, node):
-            yield self._negator(trigger, node, name), False
+            if not _is_set_off(sentence, trigger, node):
+                yield self._negator(trigger, node, name), False
         if (before := self.negators.get(start - 1)) and not before.used:
             yield self._negator(before, node, name), False
         for child, relation, head in sentence.tree.climb(node):
@@ -288,7 +301,11 @@ class Scope:
                 name = passage
             new_clause = new_clause or relation in _CLAUSES
             for trigger in self._governing(head, child):
-                before_it = trigger.node < start or (relation in _MODIFIERS and start == node)
+                before_it = trigger.node < start or (
+                    relation in _MODIFIERS
+                    and start == node
+                    and not _is_set_off(sentence, trigger, node)
+                )
                 if before_it and not _parted(sentence, trigger, start, name == "negation"):
                     yield self._negator(trigger, head, name), new_clause
                     new_clause = False
@@ -322,6 +339,12 @@ class Scope:
         return Negator(trigger, governor, name, raised=name == raises_negation.name)
 
 
+def _is_set_off(sentence: Sentence, negator: Trigger, node: int) -> bool:
+    """Whether a lone comma stands between them: "it sucks, nothing to do", "to my dismay, not"."""
+    between = range(min(negator.node, node), max(negator.node, node))[:MAX_REACH]
+    return [sentence.tree.words[i].form for i in between].count(",") == 1
+
+
 def _parted(sentence: Sentence, negator: Trigger, start: int, plain: bool) -> bool:
     """No negation passes a "but" or a semicolon, whatever the parser makes of the sentence.
 
@@ -339,11 +362,20 @@ def _parted(sentence: Sentence, negator: Trigger, start: int, plain: bool) -> bo
     return not _BREAKS.isdisjoint(forms) or any(sentence.trigger(i, "contrast") for i in between)
 
 
+def is_able(sentence: Sentence, verb: int) -> bool:
+    """Whether a verb is "can", or has it as an auxiliary."""
+    return sentence.is_a(verb, "can") or sentence.child(verb, "can", "aux") is not None
+
+
 def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int) -> str | None:
     """The rule by which a negation of `head` reaches `child`, if any does."""
     tree = sentence.tree
     if relation in _MODIFIERS:
         return "negation"
+    if sentence.is_a(head, "beyond_words") and is_able(sentence, head):
+        return None  # "I can't believe how bad it is"
+    if relation == "nsubj" and child == node and sentence.is_a(head, "existence"):
+        return "negation"  # "job security doesn't exist"
     if relation == "conj":
         return shares_negation.name if shares_negation(sentence, child, head) else None
     if relation in ("ccomp", "csubj") and raises_negation(sentence, head):
@@ -364,7 +396,9 @@ def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int
         return None
     if relation in _COMPLEMENTS or (relation in SUBJECTS and child > head):
         return "negation"
-    if relation == "acl" and (head in sentence.triggers or not tree.children(child, "nsubj")):
+    # What a clause in the indicative says is so, with or without a subject: "al que volvería".
+    stated = tree.children(child, "nsubj") or _STATED.search(tree.features[child])
+    if relation == "acl" and (head in sentence.triggers or not stated):
         return "negation"  # "nothing to complain about", "not a place to relax"
     return None
 

@@ -8,7 +8,11 @@ from ..terms import Term
 _NAME_PARTS = ("compound", "flat", "amod")
 
 
-@rule("names", cue=lambda word, _: word.text.istitle(), classes="definite first_name")
+@rule(
+    "names",
+    cue=lambda word, _: word.text.istitle(),
+    classes="definite first_name plain_opinion reviewed_classes",
+)
 def skip_names(sentence: Sentence) -> None:
     """Nothing is scored inside a name: "We met Joy at the Grand Hotel"."""
     words = sentence.tree.words
@@ -19,6 +23,7 @@ def skip_names(sentence: Sentence) -> None:
         and _is_within_a_name(sentence, term)
         and words[term.start].form[0] != "#"
         and _is_name(sentence, term.stop - 1)
+        and not _is_only_stressed(sentence, term.stop - 1)
     ]
     # In A Headline Every Word Has A Capital.
     if names and any(word.text.islower() for word in words[sentence.start : sentence.stop]):
@@ -30,7 +35,21 @@ def _is_within_a_name(sentence: Sentence, term: Term) -> bool:
     """Or, as a phrase, runs into one: "at Best Western"."""
     words = sentence.tree.words
     goes_on = len(sentence.tree.form(term.stop - 1, 1)) > 1 and words[term.stop].text.istitle()
+    goes_on = goes_on and words[term.start].pos in ("ADP", "DET")
     return goes_on or not any(word.text.islower() for word in words[term.start : term.stop - 1])
+
+
+def _is_only_stressed(sentence: Sentence, node: int) -> bool:
+    """People give capitals to plain praise: "it has Great Sound", unlike "the Great Wall"."""
+    tree = sentence.tree
+    if not sentence.is_a(node, "plain_opinion") or not tree.form(node, 1):
+        return False
+    if tree.form(node, -1) and tree.words[node - 1].pos == "ADP":
+        return False  # "we ate at Best Burgers"
+    goes_on = len(tree.form(node, 2)) > 1 and tree.words[node + 2].text.istitle()
+    noun = sentence.nouns.find(tree, node + 1)
+    reviewed = noun and names_in(noun.classes)[0] in sentence.grammar.classes["reviewed_classes"]
+    return bool(reviewed) and not goes_on
 
 
 def _is_name(sentence: Sentence, node: int) -> bool:

@@ -29,12 +29,22 @@ def skip_mentions(sentence: Sentence) -> None:
         elif term.entry.kind == THING and tree.relations[node] != "amod":
             weight = _standing(sentence, node)
         elif tree.relations[node] in ("amod", "compound"):  # "report a stolen card"
+            if term.entry.kind == EVENT and _is_part(sentence, tree.heads[node]):
+                continue
             weight = _standing(sentence, tree.heads[node])
             weight = weight if weight == "named" or term.entry.kind == THING else None
         else:
             continue
         if weight:
             term.scale("mention", [], sentence.weights[weight])
+
+
+def _is_part(sentence: Sentence, noun: int) -> bool:
+    """As in "an inch of burnt rice", where nothing says that the noun is only named."""
+    tree = sentence.tree
+    named = sentence.is_a(tree.heads[noun], "naming")
+    named = named or sentence.child(noun, "naming", "case") is not None
+    return tree.relations[noun] == "nmod" and not named
 
 
 def _is_subject_matter(sentence: Sentence, node: int) -> bool:

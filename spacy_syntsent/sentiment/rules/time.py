@@ -6,6 +6,7 @@ from ..sentence import Sentence
 from ..terms import Term, Trigger
 from .clauses import PREDICATE, WHOLE_CLAUSE, WITH_SUBCLAUSES, clause_words
 from .mood import DASHED
+from .pending import is_awaited
 from .scope import acts_as_verb
 
 
@@ -22,7 +23,7 @@ def weigh_the_past(sentence: Sentence) -> None:
 
     With nothing after it, "this used to be lovely" says that it no longer is.
     """
-    stated = (term for term in sentence.terms.values() if not term.unreal)
+    stated = (term for term in sentence.terms.values() if not (term.unreal or term.settled))
     past = [(term, trigger) for term in stated if (trigger := _past_marker(sentence, term))]
     nodes = {term.node for term, _ in past}
     clear = (t.node for t in sentence.terms.values() if abs(t.value) >= sentence.weights["clear"])
@@ -63,7 +64,8 @@ def _past_marker(sentence: Sentence, term: Term) -> Trigger | None:
         for subject in tree.children(node, "nsubj") if "former" in sentence.roles else ():
             trigger = sentence.modifier(subject, "former")
             if trigger and sentence.child(subject, "possessive", "nmod", "det") is not None:
-                return trigger
+                is_age = tree.children(trigger.node, "obl", "nummod")  # "my 4 year old son"
+                return None if is_age else trigger
     return None
 
 
@@ -249,7 +251,11 @@ def skip_background(sentence: Sentence) -> None:
     """A trouble told before its cure is no complaint: "I had awful pain, and it is gone"."""
     cure = sentence.with_role("cure")[-1]
     own = sentence.terms.get(cure.node)
-    if sentence.modifier(cure.node, "negator") or cure.gave_value:
+    if (
+        sentence.modifier(cure.node, "negator")
+        or cure.gave_value
+        or is_awaited(sentence, cure.node)
+    ):
         return
     if "VerbForm=Inf" in sentence.tree.features[cure.node] and "removal" not in cure.roles:
         return  # "how to solve it"

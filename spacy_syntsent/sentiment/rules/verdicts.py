@@ -17,7 +17,7 @@ _SCALES = 5, 10, 100
     "score",
     triggers="rating",
     roles="negator",
-    classes="stars star_sign empty_star rating_verb indefinite",
+    classes="stars star_sign empty_star rating_verb indefinite own",
     weights={"score": 1.0},
 )
 def read_scores(sentence: Sentence) -> None:
@@ -89,6 +89,8 @@ def _is_verdict(sentence: Sentence, start: int, stop: int) -> bool:
     ):
         return False
     before = tree.words[start - 1] if start > sentence.start else None
+    if before and sentence.is_a(start - 1, "own"):
+        return False  # "the hotel has 4 stars"
     if before and before.pos in ("ADP", "NOUN", "PROPN"):
         return sentence.is_a(start - 1, "rating_verb")
     return not (
