@@ -44,7 +44,7 @@ def _is_only_stressed(sentence: Sentence, node: int) -> bool:
     tree = sentence.tree
     if not sentence.is_a(node, "plain_opinion") or not tree.form(node, 1):
         return False
-    if tree.form(node, -1) and tree.words[node - 1].pos == "ADP":
+    if tree.form(node, -1) and tree.relations[node - 1] == "case":
         return False  # "we ate at Best Burgers"
     goes_on = len(tree.form(node, 2)) > 1 and tree.words[node + 2].text.istitle()
     noun = sentence.nouns.find(tree, node + 1)
