@@ -161,6 +161,8 @@ def _add_phrase(sentence: Sentence, phrases: Found) -> Sequence[int]:
             sentence.add_trigger(Trigger(key, sentence.grammar.roles[key], own, node))
         elif entry and entry.value:
             _keep_trigger(sentence, phrases, words, _RIDDING if entry.value > 0 else _UNREAL)
+            if entry.value < 0:
+                _keep_negator(sentence, words)
         elif tree.words[start].pos == "VERB" and tree.relations[stop - 1] == "case":
             _keep_trigger(sentence, [], [start], _CHANGE)  # "crime dropped in our street"
         if entry and entry.value:  # in "keeps my migraines at bay" the trouble is no complaint
@@ -184,6 +186,15 @@ def _keep_trigger(
                 Trigger(key, roles, range(own[0], own[-1] + 1), tree.top(own))
             )
     return None
+
+
+def _keep_negator(sentence: Sentence, words: Sequence[int]) -> None:
+    """The one in a phrase reaches past it too: "would not recommend or stay again"."""
+    for i in words[:-1]:
+        key = sentence.tree.words[i].trigger
+        roles = sentence.grammar.roles.get(key, frozenset())
+        if "negator" in roles and "quantifier" not in roles and i not in sentence.triggers:
+            sentence.add_trigger(Trigger(key, roles, range(i, i + 1), i, used=True))
 
 
 def _inexact(entry: Entry, places: Sequence[int], tree: Tree) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from ..spelling import EMOJI, fold, lower, squeeze
-from .lexicon import Entry, Lexicon
+from .lexicon import EVENT, Entry, Lexicon
 from .misspellings import Speller
 from .sieve import OPENS, SCORED, SKIPPABLE, word_code
 
@@ -156,6 +156,10 @@ def _derive(word: Word, lexicon: Lexicon) -> tuple[Entry | None, str]:
         return lexicon.find([form[0]], pos), ""
     for rule, stems in _stems(word, lexicon):
         if entry := lexicon.find(stems, "ADJ" if rule == "superlative" and pos == "VERB" else pos):
+            return entry, rule
+    if pos == "ADJ":  # a participle that is taken for an adjective: "it is glitching"
+        entry, rule = _derive(Word("", form, form, "VERB"), lexicon)
+        if entry and entry.kind == EVENT and rule == "conjugation":
             return entry, rule
     if (short := squeeze(form)) != form:
         stems = [short, squeeze(form, 1), squeeze(word.lemma), squeeze(word.lemma, 1)]

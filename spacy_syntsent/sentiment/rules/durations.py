@@ -1,5 +1,6 @@
 """Lengths of time, which judge by their size: a wait should be short, and a product should last."""
 
+from string import digits
 from typing import NamedTuple
 
 from ..nouns import names_in
@@ -91,12 +92,15 @@ def _is_past(sentence: Sentence, verb: int) -> bool:
 def _duration_after(sentence: Sentence, trigger: Trigger) -> _Duration | None:
     tree, first = sentence.tree, trigger.tokens.stop
     for node in range(first, min(first + _REACH, sentence.stop)):
+        word = tree.words[node]
+        unit = word.form.lstrip(digits)  # "40mins"
         for name, minutes in _UNITS.items():
-            if sentence.is_a(node, name) and (count := _count(sentence, node, first)):
+            if not sentence.is_a(node, name) and unit not in sentence.grammar.classes[name]:
+                continue
+            if count := float(word.form.removesuffix(unit) or 0) or _count(sentence, node, first):
                 near = range(max(trigger.tokens.start - 3, sentence.start), node)
                 slight = any(sentence.is_a(i, "merely") for i in near)
                 return _Duration(count * minutes, node + 1, slight)
-        word = tree.words[node]
         if word.pos in _ENDS_THE_SEARCH and word.form != "-" and not sentence.is_a(node, "half"):
             break
     return None

@@ -383,7 +383,8 @@ def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int
     # An opinion word takes the negation for itself: "I didn't enjoy the rude service".
     opinion = sentence.terms.get(head)
     if opinion and abs(opinion.prior or opinion.value) >= sentence.weights["clear"]:
-        return None
+        manner = relation == "xcomp" and tree.words[child].pos == "ADJ"  # "not working good"
+        return "negation" if manner and opinion.stop - opinion.start > 1 else None
     # What is known to exist is not denied: "we didn't use the lovely pool".
     oblique = relation in ("obl", "nmod") and sentence.child(child, "pointing", "det") is not None
     oblique = oblique and len(tree.children(child, "det")) == 1  # "in such a room"

@@ -91,6 +91,8 @@ def _is_verdict(sentence: Sentence, start: int, stop: int) -> bool:
     before = tree.words[start - 1] if start > sentence.start else None
     if before and sentence.is_a(start - 1, "own"):
         return False  # "the hotel has 4 stars"
+    if tree.relations[stop - 1] == "obj" and sentence.is_a(tree.heads[stop - 1], "rating_verb"):
+        return True  # "I give the book 2 stars"
     if before and before.pos in ("ADP", "NOUN", "PROPN"):
         return sentence.is_a(start - 1, "rating_verb")
     return not (
