@@ -21,6 +21,8 @@ _CACHED_CHUNKS = 100_000
 
 # Contractions in capitals, or with an accent for the apostrophe.
 _SUFFIXES = [r"(?<=[A-Za-z]{2})[nN]['’‘´`][tT]", r"(?<=[A-Za-z])['’´`](?i:s|m|d|ll|re|ve)"]
+# A face with a nose, which would lose its mouth first: "great!:-)".
+_SUFFIXES += [r"(?<=[\w!?.])[:;]-[()DP]"]
 # Punctuation with no space after it: "good!but", "fine.the", "room 5.awful", "nice&cheap".
 _INFIXES = [
     r"(?<=[^\W\d])(?:[!?]+|[;()\"“”])(?=[^\W\d])|(?<=\d)[!?]+(?=[^\W\d])",

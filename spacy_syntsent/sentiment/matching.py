@@ -1,5 +1,6 @@
 """Find the lexicon's terms and the grammar's triggers in parsed text. The longest match wins."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
@@ -17,6 +18,7 @@ from .words import read_hashtag
 
 Found = list[tuple[tuple[int, ...], Phrase]]
 
+_COMPARED = re.compile("Degree=(Cmp|Sup|Abs)")
 _RIDDING = frozenset({"remedy", "removal"})
 _CHANGE = frozenset({"up", "down"})
 _UNREAL = frozenset({"wish", "hope", "promise", "formerly", "ended"})
@@ -218,15 +220,19 @@ def _fits(entry: Entry, places: Sequence[int], tree: Tree) -> bool:
 
 
 def _is_graded(entry: Entry, places: Sequence[int], tree: Tree) -> bool:
-    """Whether its first word judges after all: "a very good deal of", "the best night"."""
-    first = tree.words[places[0]]
-    if first.pos != "ADJ":
-        return False
-    compared = "Degree=Cmp" in tree.features[places[0]] or "Degree=Sup" in tree.features[places[0]]
-    if compared and first.form not in fold(entry.term).replace("-", " ").split():
-        return True
-    before = tree.words[places[0] - 1]
-    return bool(tree.form(places[0], -1) and before.trigger and before.skippable)
+    """Whether an adjective in it judges after all: "a very good deal of", "the best night"."""
+    for i in places:
+        word = tree.words[i]
+        if word.pos != "ADJ":
+            continue
+        before = tree.words[i - 1]
+        if i == places[0] and tree.form(i, -1) and before.trigger and before.skippable:
+            return True
+        irregular = word.form[0] != word.lemma[0]  # "pésimo", of "malo"
+        graded = irregular or _COMPARED.search(tree.features[i])
+        if graded and word.form not in fold(entry.term).replace("-", " ").split():
+            return True
+    return False
 
 
 @rule("hashtag", classes="hashtag_negator", weights={"hashtag": 1.0})

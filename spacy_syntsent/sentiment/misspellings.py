@@ -80,7 +80,7 @@ class Speller:
                 sound = self._sound(word)
                 key = sound.translate(_VOWELS)
                 same[key].append((word, sound))
-                for place in range(1, len(key) - 1) if len(sound) > _SHORTEST_WITH_A_LOSS else ():
+                for place in range(1, len(key)) if len(sound) > _SHORTEST_WITH_A_LOSS else ():
                     fuller[key[:place] + key[place + 1 :]].append((word, sound))
         return same, fuller
 
