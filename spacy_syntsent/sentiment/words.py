@@ -157,7 +157,8 @@ def _derive(word: Word, lexicon: Lexicon) -> tuple[Entry | None, str]:
     for rule, stems in _stems(word, lexicon):
         if entry := lexicon.find(stems, "ADJ" if rule == "superlative" and pos == "VERB" else pos):
             return entry, rule
-    if pos == "ADJ":  # a participle that is taken for an adjective: "it is glitching"
+    # "It is glitching" may be tagged as an adjective. A past participle, as "disabled", may be one.
+    if pos == "ADJ" and not lexicon.grammar.past.search(form):
         entry, rule = _derive(Word("", form, form, "VERB"), lexicon)
         if entry and entry.kind == EVENT and rule == "conjugation":
             return entry, rule

@@ -86,7 +86,7 @@ def weigh_amends(sentence: Sentence) -> None:
     "last_word",
     cues=[SEVERAL],
     roles="contrast",
-    weights={"first_clause": 0.6, **CLEAR},
+    weights={"first_clause": 0.5, **CLEAR},
     emphasis=True,
     distant=True,
 )

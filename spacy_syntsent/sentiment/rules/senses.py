@@ -186,7 +186,11 @@ def skip_courtesies(sentence: Sentence) -> None:
     """Bare thanks only close a message, unlike "thanks so much" and "thanks for the refund"."""
     tree = sentence.tree
     for term in sentence.terms.values():
-        if sentence.is_a(term.start, "courtesy") and not term.shifted:
-            after = tree.words[term.stop] if term.stop < sentence.stop else None
-            if term.stop - term.start <= 2 and (not after or after.form in (",", ".")):
-                term.scale("courtesy", [term.node], sentence.weights["courtesy"])
+        after = tree.form(term.stop - 1, 1)
+        bare = sentence.is_a(term.start, "courtesy") and not term.shifted
+        bare = bare and term.stop - term.start <= 2 and after in ("", ",", ".")
+        # "Many thanks, Ana"
+        signed = sentence.is_a(term.stop - 1, "courtesy") and after == ","
+        last = tree.words[sentence.stop - 1]
+        if bare or (signed and sentence.stop == term.stop + 2 and last.text.istitle()):
+            term.scale("courtesy", [term.node], sentence.weights["courtesy"])
