@@ -3,7 +3,7 @@
 from .aboutness import NOUNS, TargetFinder
 from .terms import Term
 
-CLASSES = "cleft", "definite", "heading", "no_target"
+CLASSES = "cleft", "definite", "heading", "no_target", "redeeming", "sole"
 
 _LONGEST_SUBJECT = 8  # words, from the opinion to the copula
 _LONGEST_NAME = 5
@@ -20,6 +20,15 @@ def named_last(finder: TargetFinder, term: Term) -> list[int]:
         if tree.words[node].pos == "AUX" and tree.relations[node] != "aux":
             return _named_after(finder, node, term)
     return []
+
+
+def spares_its_thing(finder: TargetFinder, term: Term) -> bool:
+    """ "The only good thing was the view" blames the whole, and praises the view."""
+    words = range(term.start, term.stop)
+    named = finder.tree.form(term.start, -1) in finder.classes["definite"]
+    named = named or finder.is_a(term.start, "definite")
+    has = (any(finder.is_a(i, name) for i in words) for name in ("sole", "redeeming"))
+    return term.value < 0 and named and all(has)
 
 
 def _stands_for_a_thing(finder: TargetFinder, term: Term) -> bool:

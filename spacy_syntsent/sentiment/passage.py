@@ -90,8 +90,10 @@ class Passage:
             ]
             if not heads and (head := antecedents.antecedent(finder, term, self.start)) is not None:
                 heads = [head]
-            found += [Judgement(term, value, head, finder.phrase(head)) for head in heads]
-            found += [] if heads else [Judgement(term, value, None, range(0))]
+            spared = clefts.spares_its_thing(finder, term)
+            own = -value if spared else value
+            found += [Judgement(term, own, head, finder.phrase(head)) for head in heads]
+            found += [Judgement(term, value, None, range(0))] if spared or not heads else []
             if comparisons.is_one_sided(finder, term):
                 found += [Judgement(term, -value, i, finder.phrase(i)) for i in standards]
         # In "career growth is slow", "growth" is what is judged, and no praise of the career.

@@ -40,6 +40,8 @@ CASES = [
     ("en", "The food was superb, especially the fish.", {"food": 1, "fish": 1}),
     ("en", "The taste of the coffee was awful.", {"taste": -1, "coffee": -1}),
     ("en", "The MacBook Pro is wonderful.", {"MacBook Pro": 1}),
+    ("en", "The only good thing was the garden.", {"garden": 1, None: -1}),
+    ("es", "Lo único bueno es la ubicación.", {"ubicación": 1, None: -1}),
     ("en", "What a disappointment.", {None: -1}),
     ("es", "El ambiente es bonito, el servicio muy lento.", {"ambiente": 1, "servicio": -1}),
     ("es", "El local y el personal estupendos.", {"local": 1, "personal": 1}),
