@@ -6,8 +6,8 @@ from itertools import chain
 from ..rule import CLEAR, rule
 from ..sentence import Sentence
 from ..terms import Term, Trigger
+from .denying import acts_as_verb
 from .pending import is_awaited
-from .scope import acts_as_verb
 
 _NEAR = 4
 

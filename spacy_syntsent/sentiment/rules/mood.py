@@ -1,19 +1,14 @@
-"""Opinions that are not asserted: wishes, conditions, modals, comparisons and questions."""
-
-from collections.abc import Sequence
+"""Opinions that are not asserted: wishes, hopes, conditions and modals."""
 
 from ..rule import CLEAR, rule
 from ..sentence import Sentence
-from ..terms import Term, Trigger
-from ..tree import MAX_REACH
+from ..terms import Trigger
 from .clauses import COMPLEMENTS, PREDICATE, WITH_SUBCLAUSES, clause_words, is_presupposed
 from .degree import COMPARATIVE, is_comparative
 
 _NEAR = 5
-_OPENS_A_STATEMENT = "DET", "PRON", "NOUN", "PROPN", "ADJ"
-_PAUSES = ",", ";", "(", "...", "--"
 DASHED = {"dashed": -0.9}  # praise that was hoped for or claimed, before a "but"
-_AVERTED = {"averted": -0.15}  # what might have been worse
+AVERTED = {"averted": -0.15}  # what might have been worse
 
 
 @rule(
@@ -188,7 +183,7 @@ def _is_unreal(sentence: Sentence, node: int) -> bool:
     triggers="modal",
     roles="condition duty",
     classes=f"perfect personal pointing {COMPARATIVE}",
-    weights={"modal": 0.3, "modal_trouble": 0.6, "counterfactual": -0.5, **_AVERTED},
+    weights={"modal": 0.3, "modal_trouble": 0.6, "counterfactual": -0.5, **AVERTED},
 )
 def weigh_modals(sentence: Sentence) -> None:
     """What could or should be so is not: "could be cleaner", "would have been nice"."""
@@ -224,164 +219,3 @@ def weigh_modals(sentence: Sentence) -> None:
             term.scale("modal", modal.tokens, sentence.weights[weight])
             term.unreal = True
             break
-
-
-@rule(
-    "comparison",
-    cue=lambda word, _: word.pos in ("ADJ", "ADV"),
-    roles="hope former than",
-    classes=f"becoming definite elsewhere experience perfect rival {COMPARATIVE}",
-    weights={"comparison": -1.1, **_AVERTED},
-)
-def compare_with_others(sentence: Sentence) -> None:
-    """The better thing is another one: "I've had better coffee", "esperaba algo mejor"."""
-    tree = sentence.tree
-    for term in sentence.terms.values():
-        word = tree.words[term.node]
-        if (
-            term.negated
-            or term.unreal
-            or term.kind
-            or word.pos not in ("ADJ", "ADV")
-            or not is_comparative(sentence, term)
-        ):
-            continue
-        if other := _other_subject(sentence, term):
-            factor = sentence.weights["comparison" if term.value > 0 else "averted"]
-            term.scale("comparison", other, factor)
-            term.unreal = True
-            continue
-        thing = tree.heads[term.node] if tree.relations[term.node] == "amod" else term.node
-        verb = tree.heads[thing]
-        hoped_for = tree.relations[thing] == "obl" and sentence.trigger(verb, "hope")
-        if thing < verb or not (
-            hoped_for or tree.relations[thing] in ("obj", "nsubj", "advmod", "xcomp")
-        ):
-            continue
-        if sentence.child(thing, "definite", "det") is not None or tree.children(verb, "mark"):
-            continue
-        known = (
-            sentence.is_a(verb, "experience") and sentence.child(verb, "perfect", "aux") is not None
-        )
-        known = known and not (tree.relations[thing] == "xcomp" and sentence.is_a(verb, "becoming"))
-        known = known and not (thing == term.node and sentence.trigger(term.stop, "than"))
-        if known or (sentence.is_a(verb, "elsewhere") and tree.relations[thing] != "xcomp"):
-            factor = sentence.weights["comparison" if term.value > 0 else "averted"]
-            term.scale("comparison", [verb], factor)
-
-
-def _other_subject(sentence: Sentence, term: Term) -> Sequence[int]:
-    """The words that say it is of another thing: "the old one was better", "any van is faster".
-
-    With "than", the rule `standard` says which side wins.
-    """
-    tree = sentence.tree
-    if any(than.node > term.node for than in sentence.with_role("than")):
-        return ()
-    for subject in tree.children(term.node, "nsubj") if "former" in sentence.roles else ():
-        if former := sentence.modifier(subject, "former"):
-            return former.tokens
-    for node in clause_words(tree, term.node, PREDICATE):
-        # Spanish may have no subject: "en cualquier bar se come mejor".
-        for noun in tree.children(node, "nsubj") or tree.children(node, "obl"):
-            rival = sentence.child(noun, "rival", "det", "amod", "advmod", "case")
-            if rival is not None and noun < node and not sentence.modifier(noun, "negator"):
-                known = sentence.child(noun, "definite", "det", "nmod")  # "the other room"
-                return [rival] if known is None or rival < known else ()
-    return ()
-
-
-@rule(
-    "standard",
-    triggers="than",
-    classes=f"own_thing {COMPARATIVE}",
-    weights={"standard": 0.0, "outdone": -1.0},
-)
-def weigh_standards(sentence: Sentence) -> None:
-    """In "faster than my awful old one" the last words are only a standard.
-
-    In "dial-up was faster than this" the standard is the thing reviewed, and it loses.
-    """
-    tree = sentence.tree
-    for trigger in sentence.with_role("than"):
-        standard, after = tree.heads[trigger.node], trigger.tokens.stop
-        compared = [
-            term
-            for node in range(max(trigger.node - _NEAR, sentence.start), trigger.node)
-            if (term := sentence.terms.get(node)) and is_comparative(sentence, term)
-        ]
-        if not compared or standard < trigger.node or after == sentence.stop:
-            continue
-        if tree.words[trigger.node - 1].pos == "AUX":
-            continue  # "lo mejor es que está cerca"
-        plain = compared[-1].stop - compared[-1].start == 1 and not compared[-1].negated
-        if sentence.is_a(after, "own_thing") and plain and not compared[-1].unreal:
-            weight = "outdone" if compared[-1].value > 0 else "standard"
-            compared[-1].scale("standard", trigger.tokens, sentence.weights[weight])
-        for node in range(after, min(after + MAX_REACH, sentence.stop)):
-            if tree.words[node].pos == "CCONJ" and tree.words[standard].pos == "VERB":
-                break  # "smaller than I expected and expensive"
-            if node in sentence.terms and standard in clause_words(tree, node, WITH_SUBCLAUSES):
-                sentence.terms[node].scale("standard", trigger.tokens, sentence.weights["standard"])
-
-
-@rule(
-    "question",
-    triggers="question asking",
-    roles="protest contrast",
-    classes="interrogative pointing",
-    weights={
-        "question": 0.0,
-        "asked_trouble": 0.15,
-        "asked_opinion": 0.5,
-        "question_complaint": 0.9,
-    },
-    distant=True,
-)
-def weaken_questions(sentence: Sentence) -> None:
-    """A question that only asks asserts nothing: "Is it safe?". "Why is it so slow?" complains."""
-    marks, openers = sentence.with_role("question"), _openers(sentence)
-    if not marks and not openers:
-        return
-    mark = marks[-1] if marks else openers[0]
-    start = _question_start(sentence, mark.node, openers)
-    stop = mark.node if marks else sentence.stop
-    first = start + (sentence.tree.words[start].pos == "PUNCT")
-    protest = any(start <= trigger.node for trigger in sentence.with_role("protest"))
-    protest = protest or sentence.tree.form(mark.node, -1) == "?"
-    for term in sentence.terms.values():
-        rhetorical = term.start == first and term.stop - term.start > 2  # "is it too much to ask"
-        stands = (term.unreal and term.value < 0) or rhetorical or is_presupposed(sentence, term)
-        if start <= term.start < stop and not stands:
-            term.scale("question", mark.tokens, sentence.weights[_asked(term, protest)])
-
-
-def _openers(sentence: Sentence) -> list[Trigger]:
-    """Words that start a question, with or without its mark: "¿", "does anyone know"."""
-    words = sentence.tree.words
-    return [
-        trigger
-        for trigger in sentence.with_role("asking")
-        if (first := trigger.tokens.start) == sentence.start
-        or words[first - 1].pos in ("PUNCT", "CCONJ", "INTJ")
-        or words[first].pos == "PUNCT"
-    ]
-
-
-def _question_start(sentence: Sentence, mark: int, openers: list[Trigger]) -> int:
-    """In "great app, but can I export?" and "it is awful, right?" the opinion is outside it."""
-    if openers:
-        return openers[0].tokens.start
-    tree, first = sentence.tree, sentence.start
-    breaks = [trigger.node for trigger in sentence.with_role("contrast") if trigger.node < mark]
-    if tree.words[first].pos in _OPENS_A_STATEMENT and not sentence.is_a(first, "interrogative"):
-        breaks += [i for i in range(first, mark - 1) if tree.words[i].form in _PAUSES][:1]
-    return max(breaks, default=first)
-
-
-def _asked(term: Term, protest: bool) -> str:
-    if term.value > 0:
-        return "question"
-    if protest:
-        return "question_complaint"
-    return "asked_trouble" if term.kind or term.negated else "asked_opinion"

@@ -7,9 +7,10 @@ from ..sentence import Sentence
 from ..terms import Term
 from . import scope
 from .degree import COMPARATIVE, is_comparative
+from .negator import Negator
 from .pending import await_relief, is_awaited
 from .requests import warn_against
-from .scope import Negator, Scope
+from .scope import Scope
 
 _NEAR = 4
 _REVERSAL = {"negation": -1.7, "negation_limit": 0.65}

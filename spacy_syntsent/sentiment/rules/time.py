@@ -5,9 +5,9 @@ from ..rule import CLEAR, rule
 from ..sentence import Sentence
 from ..terms import Term, Trigger
 from .clauses import PREDICATE, WHOLE_CLAUSE, WITH_SUBCLAUSES, clause_words
+from .denying import acts_as_verb
 from .mood import DASHED
 from .pending import is_awaited
-from .scope import acts_as_verb
 
 
 @rule(
