@@ -228,7 +228,7 @@ def _is_graded(entry: Entry, places: Sequence[int], tree: Tree) -> bool:
         before = tree.words[i - 1]
         if i == places[0] and tree.form(i, -1) and before.trigger and before.skippable:
             return True
-        irregular = word.form[0] != word.lemma[0]  # "pésimo", of "malo"
+        irregular = word.form[:1] != word.lemma[:1]  # "pésimo", of "malo"
         graded = irregular or _COMPARED.search(tree.features[i])
         if graded and word.form not in fold(entry.term).replace("-", " ").split():
             return True

@@ -34,8 +34,9 @@ class _Duration(NamedTuple):
 @rule(
     "duration",
     triggers="waiting taking lasting",
-    roles="negator modal",
-    classes=f"{' '.join(_UNITS)} definite half indefinite merely personal runs_down wears_out",
+    roles="negator",
+    classes=f"{' '.join(_UNITS)} definite half indefinite merely personal runs_down takes_time "
+    "wears_out",
     weights={"duration": 0.35},
 )
 def weigh_durations(sentence: Sentence) -> None:
@@ -46,7 +47,9 @@ def weigh_durations(sentence: Sentence) -> None:
             if sentence.modifier(verb, "negator") or is_command(sentence, verb):
                 continue
             duration = _duration_after(sentence, trigger)
-            if duration and (sign := judge(sentence, verb, duration)):
+            if duration and role == "taking" and _takes_its_time(sentence, verb):
+                sentence.terms.pop(verb, None)
+            elif duration and (sign := judge(sentence, verb, duration)):
                 own = range(trigger.tokens.start, duration.stop)
                 if all(term.node == verb for term in sentence.terms.values() if term.node in own):
                     term = sentence.add_term(own.start, own.stop, verb)
@@ -67,6 +70,12 @@ def _time_taken(sentence: Sentence, verb: int, duration: _Duration) -> int:
     if duration.slight or MINUTE < duration.minutes <= 5 * MINUTE:  # "it took a minute" is slow
         return duration.minutes <= 20 * MINUTE
     return -(25 * MINUTE <= duration.minutes < DAY or 2 * WEEK <= duration.minutes < YEAR)
+
+
+def _takes_its_time(sentence: Sentence, verb: int) -> bool:
+    """How long a journey or a meeting takes is only a fact."""
+    near = range(max(verb - _REACH, sentence.start), min(verb + _REACH, sentence.stop))
+    return any(sentence.is_a(i, "takes_time") for i in near)
 
 
 def _life(sentence: Sentence, verb: int, duration: _Duration) -> int:
