@@ -59,7 +59,7 @@ def scope_scores(nlp: Language, data: Path) -> list[list[Any]]:
                             0 <= place - text.index(scope) < len(scope) for scope in scopes
                         )
                         found = (
-                            any(not n.implicit for n in reach.over(term.start, term.node))
+                            any(not n.implicit for n in reach.over(term))
                             if name == "tree"
                             else negator_in_window(reach.negators, term.start)
                         )
