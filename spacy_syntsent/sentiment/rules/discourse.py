@@ -102,8 +102,13 @@ def weigh_last_word(sentence: Sentence) -> None:
     for node in (last.node, *(head for _, _, head in tree.climb(last.node))):
         is_clause = tree.words[node].pos == "VERB" or tree.children(node, "cop")
         # "great design, poor quality"
-        is_clause = is_clause or any(i < node for i in tree.children(node, "punct"))
-        if is_clause and tree.relations[node] in ("conj", "parataxis", "appos", "list"):
+        set_off = any(i < node for i in tree.children(node, "punct"))
+        if (is_clause or set_off) and tree.relations[node] in (
+            "conj",
+            "parataxis",
+            "appos",
+            "list",
+        ):
             start = min([node, *tree.children(node, "cc", "punct", "nsubj", "advmod")])
             end = sum(term.value for term in terms if term.node >= start)
             for term in terms:
