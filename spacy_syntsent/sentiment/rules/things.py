@@ -98,6 +98,8 @@ def skip_possibilities(sentence: Sentence) -> None:
     for term in sentence.terms.values():
         if term.negated or not term.entry or term.entry.kind not in (EVENT, THING):
             continue
+        if tree.words[term.node].pos == "NOUN" and tree.children(term.node, "cop"):
+            continue  # "parking can be a hassle" says that it sometimes is
         for node in clause_words(tree, term.node, COMPLEMENTS):
             trigger = sentence.modifier(node, "possibility")
             if trigger and tree.relations[trigger.node] in ("aux", "mark", "advmod"):

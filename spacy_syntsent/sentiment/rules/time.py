@@ -60,7 +60,9 @@ def _past_marker(sentence: Sentence, term: Term) -> Trigger | None:
         trigger = sentence.trigger(node, "formerly")
         if trigger and trigger.node < term.start:
             habit = tree.relations[node] != "acl" and not tree.children(node, "aux", "cop")
-            return trigger if habit else None
+            # "I used to come here and loved it"
+            own_tense = tree.relations[term.node] == "conj" and "Mood=" in tree.features[term.node]
+            return trigger if habit and not own_tense else None
         for subject in tree.children(node, "nsubj") if "former" in sentence.roles else ():
             trigger = sentence.modifier(subject, "former")
             if trigger and sentence.child(subject, "possessive", "nmod", "det") is not None:
