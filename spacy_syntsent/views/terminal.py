@@ -110,7 +110,7 @@ def print_topics(split: Sequence[str], breakdown: Breakdown) -> None:
     narrow = Console().width < _ROOMY
     header = [_SHORT_NAMES.get(name, name) for name in header] if narrow else header
     whole = [place for place, name in enumerate(header, len(split)) if name != "complaints"]
-    print_table([*split, *header], rows, whole, tight=narrow)
+    print_table([*split, *header], rows, whole, tight=True)
     if doubtful:
         print(f"! {DOUBTFUL}\n")
 
