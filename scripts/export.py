@@ -4,7 +4,6 @@ A small tagger is converted to ONNX, so that the result runs without torch.
 """
 
 import shutil
-from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from random import Random
@@ -15,18 +14,14 @@ import srsly
 import typer
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
-from spacy.training import Example
-from spacy.util import load_language_data, registry
 
 import spacy_syntsent
-from spacy_syntsent import bundled
 from spacy_syntsent.parser.batch_windows import BatchWindows
-from spacy_syntsent.parser.multiword import Splitter
 from spacy_syntsent.parser.networks.onnx_export import export_tagger
 from spacy_syntsent.parser.networks.types import Batch
 from spacy_syntsent.pipeline.sentiment_rules import RULES
-from spacy_syntsent.spelling import lower
 
+from .lemmas import teach_lemmas
 from .recipe import Recipe, load_recipe
 
 SAMPLE_SENTENCES = 2000
@@ -48,42 +43,12 @@ def build(recipe: Recipe, trained: Language, gold: list[Doc], taught: Iterable[D
     else:
         nlp.add_pipe("head_tagger", source=trained)
     nlp.add_pipe("head_decoder")
-    lemmatizer: Any = nlp.add_pipe("suffix_lemmatizer")
-    extra = listed_lemmas(recipe, [*gold, *taught])
-    lemmatizer.initialize(lambda: (Example(doc, doc) for doc in gold), extra=extra)
+    teach_lemmas(nlp.add_pipe("suffix_lemmatizer"), recipe, gold, taught)
     nlp.add_pipe(RULES, config={"lexicons": recipe.lexicons, "grammar": recipe.grammar})
     package = srsly.read_json(Path(spacy_syntsent.__file__).with_name("meta.json"))
     nlp.meta.update({key: package[key] for key in ("version", "spacy_version")})
     nlp.meta.update(license="CC BY-SA 4.0", sources=recipe.sources)
     return nlp
-
-
-def listed_lemmas(recipe: Recipe, docs: list[Doc]) -> dict[str, dict[str, str]]:
-    """The lemmas that spacy-lookups-data has for the words in these texts.
-
-    Its list has no parts of speech, so a lemma is believed only if it is seen in the same class.
-    """
-    if not recipe.listed_lemmas:
-        return {}
-    lookup = load_language_data(registry.lookups.get(recipe.lang)["lemma_lookup"])
-    splitter = Splitter(bundled.read_grammar(recipe.lang, recipe.grammar))
-    seen = defaultdict(set)
-    for token in (token for doc in docs for token in doc):
-        seen[token.pos_].add(lower(token.text))
-    lemmas: dict[str, dict[str, str]] = {pos: {} for pos in recipe.listed_lemmas}
-    for pos, found in lemmas.items():
-        for word in sorted(seen[pos]):
-            host = splitter.split(word, pos)[0]
-            lemma = lookup.get(host, host if host != word else None)
-            if lemma in seen[pos]:
-                found[word] = lemma
-                found.setdefault(lemma, lemma)
-    # A verb has too many forms for any corpus to show, and its commands are among the rarest.
-    verbs = set(lemmas.get("VERB", {}).values())
-    for word, lemma in lookup.items():
-        if lemma in verbs and word not in seen["NOUN"]:
-            lemmas["VERB"].setdefault(word, lemma)
-    return lemmas
 
 
 def main(

@@ -48,6 +48,8 @@ class Recipe(_Section):
     teach: dict[str, int] = {}
     # The parts of speech for which spacy-lookups-data adds lemmas to those of the treebanks.
     listed_lemmas: list[str] = []
+    infinitives: list[str] = []  # how the lemma of a verb ends, if that is fixed
+    plurals: dict[str, str] = {}  # the endings of nouns, and what each replaces
     # The tables of a language that does not ship in the package.
     lexicons: list[str] = ["default"]
     grammar: str | None = None

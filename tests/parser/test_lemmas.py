@@ -1,3 +1,4 @@
+import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
@@ -46,3 +47,15 @@ def test_half_of_a_split_word_does_not_learn_the_whole(en):
     lemmatizer.initialize(lambda: [Example(gold, gold)])
     assert lemmatizer(Doc(nlp.vocab, words=["over"], pos=["ADJ"]))[0].lemma_ == "over"
     assert en("We met Amanda and Daniel.")[2:5].lemma_ == "Amanda and Daniel"
+
+
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [
+        ("No pudimos ver a los jefes", "no poder ver a el jefe"),
+        ("Habíamos pedido los postres", "haber pedir el postre"),
+        ("La web tarda en cargar las imágenes", "el web tardar en cargar el imagen"),
+    ],
+)
+def test_spanish_lemmas(es, text, lemmas):
+    assert es(text)[:].lemma_ == lemmas

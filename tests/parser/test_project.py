@@ -19,6 +19,7 @@ from spacy.util import load_config
 from spacy.vocab import Vocab
 
 from scripts import convert, export, teach, unpack
+from scripts.recipe import load_recipe
 from scripts.train import train
 from scripts.treebank import to_doc
 from spacy_syntsent.parser.networks.onnx_export import export_tagger
@@ -259,3 +260,8 @@ def test_retyping_keeps_the_tree():
         word.text for version in versions for word in version
     }
     assert any(len(version) == 3 for version in versions)
+
+
+def test_every_recipe_loads():
+    paths = list(Path("configs/languages").glob("*.toml"))
+    assert {load_recipe(path).lang for path in paths} == {"en", "es"}
