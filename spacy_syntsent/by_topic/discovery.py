@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from zlib import crc32
 
-from ..sentiment.aboutness import NOUNS
 from ..sentiment.grammar import PEOPLE
+from ..sentiment.nominals import NOUNS
 from ..sentiment.passage import Passage
 from ..sentiment.terms import CLEAR_OPINION
 from .mentions import Mentions

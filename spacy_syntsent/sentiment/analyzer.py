@@ -30,6 +30,7 @@ from .tree import Tree
 from .words import Word, analyse
 
 _POINT_ZERO = re.compile(r"(?<=\d)\.0(?=[,\]}])")
+_WORD_FORMS = "derivations", "spellings"  # the parts of a grammar that lead a word to its class
 
 
 @dataclass(frozen=True)
@@ -114,12 +115,15 @@ class Analyzer:
     @cached_property
     def target_words(self) -> str:
         """All of it that finding targets needs, as JSON that can be stored with a Doc."""
-        classes = self.grammar.classes
-        return json.dumps({name: sorted(classes[name]) for name in passage.CLASSES})
+        classes, table = self.grammar.classes, self.grammar.table
+        words = {name: sorted(classes[name]) for name in passage.CLASSES}
+        return json.dumps(words | {part: table[part] for part in _WORD_FORMS if part in table})
 
     @classmethod
     def of_target_words(cls, words: str) -> "Analyzer":
-        return cls.of_preset("default", Grammar({"classes": json.loads(words)}), str.split)
+        classes = json.loads(words)
+        table = {part: classes.pop(part, {}) for part in _WORD_FORMS}
+        return cls.of_preset("default", Grammar({**table, "classes": classes}), str.split)
 
     def sentences(self, tree: Tree) -> Iterator[Sentence]:
         """The sentences that have a term or a trigger, before any pass has run."""

@@ -2,35 +2,54 @@
 
 from collections.abc import Iterator
 
-from .aboutness import NOUNS, TargetFinder
-from .terms import Term
+from .aboutness import TargetFinder
+from .nominals import NOUNS
+from .terms import CLEAR_OPINION, Term
 
-CLASSES = "personal", "pronoun", "speaker"
+CLASSES = "perfect", "personal", "pleasing", "plural", "pronoun", "speaker"
 SENTENCES_BACK = 2
 
 _MOST_WORDS = 60  # of a sentence, that are searched
+_LONGEST_VERDICT = 5  # words
 _CLAUSES = frozenset({"root", "conj", "parataxis", "advcl", "ccomp", "acl", "list"})
-_ROLES = "nsubj", "obj", "root", "obl"
+_ROLES = "nsubj", "obj", "iobj", "root", "obl"
 
 
-def antecedent(finder: TargetFinder, term: Term, first: int) -> int | None:
+def antecedents(finder: TargetFinder, term: Term, first: int) -> list[int]:
     """The thing that a clause before names: "We had the soup. It was cold". `first` is the text's
     first word.
     """
     tree = finder.tree
     clause = _clause_of(finder, term.node)
-    if not _refers_back(finder, clause, term):
-        return None
+    pronoun = _pronoun(finder, clause, term)
+    if pronoun is None and not _drops_its_subject(finder, clause, term):
+        return _just_introduced(finder, clause, first)
     start = min([clause, *tree.children(clause, "nsubj", "cc", "mark", "aux", "cop", "expl")])
     sentence = tree.sentences[clause]
     for back in range(min(SENTENCES_BACK, sentence - tree.sentences[first]) + 1):
         words = range(tree.edges[sentence - back], min(tree.edges[sentence - back + 1], start))
-        for thing in _salient(finder, words[-_MOST_WORDS:]):
-            if tree.relations[thing] != "obl" or tree.children(clause, "nsubj", "obj"):
-                return thing
+        for thing in _salient(finder, words[-_MOST_WORDS:], pronoun):
+            # "Hablé con el jefe. Fue grosero"
+            spoken_to = tree.children(clause, "cop") and finder.is_about(thing)
+            is_sure = pronoun is not None or spoken_to or finder.is_a(clause, "pleasing")
+            if is_sure or tree.relations[thing] != "obl":
+                return [thing, *_its_name(finder, thing)]
         if back and not any(finder.is_a(i, "pronoun") for i in words[:_MOST_WORDS]):
             break
-    return None
+    return []
+
+
+def doers(finder: TargetFinder, term: Term, first: int) -> list[int]:
+    """Who is judged besides the object, in "the coach is new. She has revived the team"."""
+    tree, verb = finder.tree, term.node
+    if tree.words[verb].pos != "VERB" or finder.is_a(verb, "liking"):
+        return []
+    subjects = tree.children(verb, "nsubj")[:1]
+    one = any(finder.is_a(i, "pronoun") and not finder.is_a(i, "plural") for i in subjects)
+    found = antecedents(finder, term, first) if one else []
+    if one and finder.is_a(subjects[0], "personal"):  # nothing here tells people from things
+        return [i for i in found if tree.relations[i] == "nsubj" or tree.words[i].pos == "PROPN"]
+    return found
 
 
 def _clause_of(finder: TargetFinder, node: int) -> int:
@@ -44,30 +63,84 @@ def _clause_of(finder: TargetFinder, node: int) -> int:
     return node
 
 
-def _refers_back(finder: TargetFinder, clause: int, term: Term) -> bool:
+def _pronoun(finder: TargetFinder, clause: int, term: Term) -> int | None:
+    """The one that stands for what is judged: "it was cold", "I love them", "happy with it"."""
     tree = finder.tree
-    if tree.children(clause, "csubj", "ccomp") or (
-        tree.words[clause].pos != "VERB" and tree.children(clause, "xcomp")
-    ):
-        return False  # "it is hard to park"
-    subjects, objects = tree.children(clause, "nsubj"), tree.children(clause, "obj")
-    if finder.is_a(clause, "liking"):
-        return any(finder.is_a(i, "pronoun") for i in objects)
-    if finder.is_a(term.node, "feeling") or (term.node != clause and term.node in objects):
-        return False
-    if subjects:
-        return finder.is_a(subjects[0], "pronoun")
-    verbs = clause, *tree.children(clause, "cop")
-    if tree.words[clause].pos in NOUNS or any(finder.is_a(i, "speaker") for i in verbs):
-        return False
-    return tree.words[clause].pos == "ADJ" or "Mood=Ind" in tree.features[clause]
+    objects = tree.children(clause, "obj")
+    if finder.is_felt(term.node):
+        found = [i for i in tree.children(term.node, "obl", "nmod") if finder.is_about(i)]
+    elif _has_a_clause(finder, clause) or (term.node != clause and term.node in objects):
+        return None
+    elif finder.is_a(clause, "liking"):
+        found = objects
+    else:
+        found = tree.children(clause, "nsubj")[:1]
+    return next((i for i in found if finder.is_a(i, "pronoun")), None)
 
 
-def _salient(finder: TargetFinder, words: range) -> Iterator[int]:
-    """The things of the last clause that has any, its subject first."""
+def _has_a_clause(finder: TargetFinder, clause: int) -> bool:
+    """Then "it" stands for that: "it is hard to park"."""
+    tree = finder.tree
+    is_verb = tree.words[clause].pos == "VERB"
+    return bool(tree.children(clause, "csubj", "ccomp", *() if is_verb else ("xcomp",)))
+
+
+def _drops_its_subject(finder: TargetFinder, clause: int, term: Term) -> bool:
+    tree = finder.tree
+    if tree.children(clause, "nsubj") or _has_a_clause(finder, clause):
+        return False
+    if finder.is_a(clause, "liking") or finder.is_felt(term.node):
+        return False
+    if tree.words[clause].pos in NOUNS or term.node in tree.children(clause, "obj"):
+        return False
+    shared = tree.children(tree.heads[clause], "nsubj") if tree.relations[clause] == "conj" else ()
+    persons = clause, *tree.children(clause, "cop", "aux"), *shared
+    if any(finder.is_a(i, "speaker") for i in persons):
+        return False
+    verbs = clause, *(i for i in tree.children(clause, "aux") if finder.is_a(i, "perfect"))
+    return tree.words[clause].pos == "ADJ" or any("Mood=Ind" in tree.features[i] for i in verbs)
+
+
+def _just_introduced(finder: TargetFinder, clause: int, first: int) -> list[int]:
+    """A bare verdict is on what the writer has just tried: "I read the sequel. What a letdown"."""
+    tree, number = finder.tree, finder.tree.sentences[clause]
+    words = range(tree.edges[number], tree.edges[number + 1])
+    if words.start <= first or len(words) > _LONGEST_VERDICT or tree.children(clause, "nsubj"):
+        return []
+    before = range(tree.edges[number - 1], words.start)[-_MOST_WORDS:]
+    terms = (finder.terms[i] for i in before if i in finder.terms)
+    if any(abs(term.value) > CLEAR_OPINION for term in terms):
+        return []  # the verdict then sums up
+    for verb in (i for i in before if tree.heads[i] == i):
+        if all(finder.is_a(i, "speaker") for i in tree.children(verb, "nsubj")):
+            things = filter(finder.is_thing, tree.children(verb, "obj"))
+            return [i for i in things if not finder.is_a(i, "onlooker")]
+    return []
+
+
+def _salient(finder: TargetFinder, words: range, pronoun: int | None) -> Iterator[int]:
+    """The things of the last clause that has any, its subject first.
+
+    "They" looks for a plural among those, and only "he" and "she" for one of those who judge.
+    """
     tree, found = finder.tree, []
+    plural = pronoun is not None and finder.is_a(pronoun, "plural")
+    personal = pronoun is not None and finder.is_a(pronoun, "personal")
     for node in words:
-        if finder.is_thing(node) and tree.relations[node] in _ROLES and node not in finder.terms:
+        named = tree.words[node].pos != "PRON" and node not in finder.terms
+        if named and tree.relations[node] in _ROLES and finder.is_thing(node):
             role = _ROLES.index(tree.relations[node])
-            found.append((role == len(_ROLES) - 1, -_clause_of(finder, node), role, node))
+            unfit = not personal and finder.is_a(node, "onlooker"), role == len(_ROLES) - 1
+            single = plural and not finder.is_plural(node)
+            if not all(unfit):
+                found.append((unfit, -_clause_of(finder, node), single, role, node))
     return (node for *_, node in sorted(found))
+
+
+def _its_name(finder: TargetFinder, thing: int) -> list[int]:
+    """ "Our guide was Maria", "our guide, Maria", "a guide called Maria"."""
+    tree, head = finder.tree, finder.tree.heads[thing]
+    found = tree.children(thing, "appos")
+    found += [i for verb in tree.children(thing, "acl") for i in tree.children(verb, "xcomp")]
+    found += [head] if tree.relations[thing] == "nsubj" and tree.children(head, "cop") else []
+    return [i for i in found if tree.words[i].pos == "PROPN"][:1]

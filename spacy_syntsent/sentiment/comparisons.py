@@ -1,25 +1,32 @@
 """The other side of a comparison, which gets the opposite sign."""
 
+from ..spelling import fold
 from .aboutness import TargetFinder
+from .sieve import GAP
 from .terms import Term
 from .tree import MAX_REACH
 
-CLASSES = "as", "comparative", "more", "outdoing", "over", "preferring", "than", "unlike"
+CLASSES = (
+    *("as", "comparative", "compared", "more", "outdoing", "outdoing_phrase", "over"),
+    *("preferring", "than", "unlike"),
+)
 
 
 def other_side(finder: TargetFinder, term: Term) -> list[int]:
     """The last noun of "better than the sequel", "beats the bus" and "unlike the website"."""
     tree, node = finder.tree, term.node
+    if term.entry and term.stop - term.start > 1 and _is_an_idiom(finder, term.entry.term):
+        return _in_or_after(finder, term)
     # The phrase "can't be beaten" says that nothing outdoes it.
     if finder.is_a(node, "outdoing") and finder.subjects(node) and term.start == node:
-        return [i for i in tree.children(node, "obj", "obl")[:1] if finder.is_thing(i)]
-    if finder.is_a(node, "preferring") and tree.children(node, "obj"):  # "I prefer tea to coffee"
-        others = [i for i in tree.children(node, "obl") if _follows(finder, i, "over")]
-        return [i for i in others[:1] if finder.is_thing(i)]
-    marked = [
-        i for i in tree.children(node, "obl", "advcl", "nmod") if _follows(finder, i, "unlike")
-    ]
-    marked = [[i, *tree.children(i, "nmod")][-1] if finder.is_a(i, "unlike") else i for i in marked]
+        others = [i for i in tree.children(node, "obl", "nmod") if _follows(finder, i, "over")]
+        if others := tree.children(node, "obj") or others:
+            return [i for i in others[:1] if finder.is_thing(i)]
+    if finder.is_a(node, "preferring") and (objects := tree.children(node, "obj")):
+        # "I prefer tea to coffee"
+        others = tree.children(node, "obl") + tree.children(objects[0], "nmod")
+        return [i for i in others if _follows(finder, i, "over") and finder.is_thing(i)][:1]
+    marked = _unlike(finder, node) or _compared_with(finder, node) or _liked_less(finder, node)
     link = "as" if _falls_short(finder, term) else "than" if _is_comparative(finder, term) else ""
     if link and not marked:
         for place in range(term.stop, term.stop + 3):
@@ -29,9 +36,55 @@ def other_side(finder: TargetFinder, term: Term) -> list[int]:
     return [i for i in marked if _is_nominal(finder, i) and not tree.children(i, "cop")]
 
 
-def is_one_sided(finder: TargetFinder, term: Term) -> bool:
+def _unlike(finder: TargetFinder, node: int) -> list[int]:
+    tree = finder.tree
+    found = [
+        i for i in tree.children(node, "obl", "advcl", "nmod") if _follows(finder, i, "unlike")
+    ]
+    return [[i, *tree.children(i, "nmod")][-1] if finder.is_a(i, "unlike") else i for i in found]
+
+
+def _liked_less(finder: TargetFinder, verb: int) -> list[int]:
+    """ "I like tea more than coffee"."""
+    tree = finder.tree
+    more = [i for i in tree.children(verb, "advmod") if finder.is_a(i, "more")]
+    if not more or not (finder.is_a(verb, "liking") or finder.is_a(verb, "pleasing")):
+        return []
+    near = tree.children(more[0], "obl", "nmod") + tree.children(verb, "obl", "nmod")
+    return [i for i in near if _follows(finder, i, "than")]
+
+
+def _compared_with(finder: TargetFinder, node: int) -> list[int]:
+    """A rival, as in "compared with the Ritz", and no measure, as in "compared with the price"."""
+    tree = finder.tree
+    links = tree.children(node, "obl", "advcl", "acl", "nmod")
+    found = [i for i in links if _follows(finder, i, "compared")]
+    found += [i for link in found for i in tree.children(link, "obl", "nmod")[:1] if link < i]
+    rivals = (i for i in found if tree.words[i].pos == "PROPN" or tree.children(i, "amod"))
+    return [i for i in rivals if not finder.is_a(i, "compared")][:1]
+
+
+def _is_an_idiom(finder: TargetFinder, entry: str) -> bool:
+    written = fold(entry)
+    return any(idiom in written for idiom in finder.classes["outdoing_phrase"])
+
+
+def _in_or_after(finder: TargetFinder, term: Term) -> list[int]:
+    """The last noun of "puts Acme to shame" and "runs rings around the bus"."""
+    tree, last = finder.tree, term.stop - 1
+    written = fold(term.entry.term).split() if term.entry else []
+    if GAP in written:
+        gap = (i for i in range(term.start, last) if not tree.words[i].is_in(written))
+        return [i for i in gap if finder.is_thing(i)][-1:]
+    goes_on = any(tree.form(last, 1) in finder.classes[name] for name in ("over", "about"))
+    links = [last, last + 1] if goes_on else [last]
+    nouns = (tree.heads[i] for i in links if tree.relations[i] == "case")
+    return [i for i in nouns if i > last and _is_nominal(finder, i)][:1]
+
+
+def is_opposed(finder: TargetFinder, term: Term, side: int) -> bool:
     """ "Not as good as the bus" praises the bus, and "no worse than the bus" says nothing of it."""
-    return not _is_negated(term) or _falls_short(finder, term)
+    return not _is_negated(term) or _falls_short(finder, term) or _follows(finder, side, "unlike")
 
 
 def _is_negated(term: Term) -> bool:
@@ -54,7 +107,7 @@ def _is_comparative(finder: TargetFinder, term: Term) -> bool:
     tree, node = finder.tree, term.node
     return (
         "Degree=Cmp" in tree.features[node]
-        or tree.words[term.stop - 1].form in finder.classes["comparative"]
+        or any(w.form in finder.classes["comparative"] for w in tree.words[term.start : term.stop])
         or tree.form(term.start, -1) in finder.classes["more"]
     )
 

@@ -3,7 +3,8 @@
 Treebanks have few such sentences, so here the order of the words is surer than the tree.
 """
 
-from .aboutness import NOUNS, TargetFinder
+from .aboutness import TargetFinder
+from .nominals import NOUNS
 from .terms import Term
 from .tree import MAX_REACH
 
@@ -41,7 +42,7 @@ def _may_be_a_predicate(finder: TargetFinder, term: Term) -> bool:
     tree, node = finder.tree, term.node
     pos = tree.words[node].pos
     fits = pos in ("ADJ", "ADV") or (pos == "VERB" and "VerbForm=Part" in tree.features[node])
-    return fits and not tree.children(node, "cop", "aux") and not finder.is_a(node, "feeling")
+    return fits and not tree.children(node, "cop", "aux") and not finder.is_felt(node)
 
 
 def _is_a_break(finder: TargetFinder, node: int) -> bool:
@@ -80,10 +81,12 @@ def _noun_of(finder: TargetFinder, words: list[int]) -> int | None:
 
 
 def _listed_before(finder: TargetFinder, start: int) -> list[int]:
-    """The first nouns of "el local, la comida y el personal estupendos"."""
+    """The first nouns of "el local, la comida y el trato estupendos" and "bed, bath, all new"."""
     tree = finder.tree
     found: list[int] = []
-    if not tree.form(start, -1) or tree.words[start - 1].pos != "CCONJ":
+    if not tree.form(start, -1):
+        return []
+    if tree.words[start - 1].pos != "CCONJ" and not finder.is_a(start, "everything"):
         return []
     while tree.form(start, -1) and not finder.is_a(start - 1, "contrast_word"):
         words = _stretch(finder, start - 2, -1)

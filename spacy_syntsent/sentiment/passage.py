@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from . import aboutness, antecedents, clefts, comparisons, fragments, widening
-from .aboutness import NOUNS, TargetFinder
+from . import aboutness, antecedents, clefts, comparisons, fragments, nominals, widening
+from .aboutness import TargetFinder
 from .lean import LEAN
+from .nominals import NOUNS
 from .presets import ALL_RULES
 from .scale import Scale, denominator
 from .terms import Step, Term
 from .tree import Tree
 
-_FINDERS = aboutness, antecedents, clefts, comparisons, fragments, widening
+_FINDERS = aboutness, antecedents, clefts, comparisons, fragments, nominals, widening
 CLASSES = sorted({name for module in _FINDERS for name in module.CLASSES})
 
 # A term that is weaker than this, after the rules, is a leaning and not an opinion.
@@ -88,14 +89,14 @@ class Passage:
             heads = [
                 head for head in widening.widened(finder, term, heads) if head not in standards
             ]
-            if not heads and (head := antecedents.antecedent(finder, term, self.start)) is not None:
-                heads = [head]
+            further = antecedents.doers if heads else antecedents.antecedents
+            heads += [i for i in further(finder, term, self.start) if i not in heads]
             spared = clefts.spares_its_thing(finder, term)
             own = -value if spared else value
             found += [Judgement(term, own, head, finder.phrase(head)) for head in heads]
             found += [Judgement(term, value, None, range(0))] if spared or not heads else []
-            if comparisons.is_one_sided(finder, term):
-                found += [Judgement(term, -value, i, finder.phrase(i)) for i in standards]
+            opposed = (i for i in standards if comparisons.is_opposed(finder, term, i))
+            found += [Judgement(term, -value, i, finder.phrase(i)) for i in opposed]
         # In "career growth is slow", "growth" is what is judged, and no praise of the career.
         judged = {i for j in found if j.term.node not in j.target for i in j.target}
         words = self.tree.words

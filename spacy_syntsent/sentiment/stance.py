@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .aboutness import NOUNS
+from .nominals import NOUNS
 from .passage import Judgement, Passage
 from .terms import CLEAR_OPINION
 from .tree import MAX_REACH, Tree
@@ -31,6 +31,8 @@ def nearby(passage: Passage, mention: range) -> list[Judgement]:
         return []
     clause = _clause_of(tree, node)
     found = [j for j in near if _clause_of(tree, j.term.node) == clause]
+    if tree.relations[node] == "nsubj" or tree.words[node].pos in ("PROPN", "PRON"):
+        return found or _in_its_train(passage, node, near)
     if tree.words[node].pos != "NOUN" or tree.relations[node] not in ("obj", "obl", "nmod"):
         return found
     # A common noun that is only an object or a setting shares little: "rude at dinner".
@@ -39,6 +41,23 @@ def nearby(passage: Passage, mention: range) -> list[Judgement]:
         return [j for j in found if j.head is None and abs(j.polarity) >= CLEAR_OPINION]
     is_about = any(passage.finder.is_a(word, "about") for word in case)
     return [j for j in found if is_about and head in (j.head, j.term.node)]
+
+
+def _in_its_train(passage: Passage, node: int, near: list[Judgement]) -> list[Judgement]:
+    """What goes on about a subject or a name: "Acme raised the rent, ruining us".
+
+    That is in a clause with no subject of its own, or else has no target: "and I was furious".
+    """
+    tree, finder = passage.tree, passage.finder
+    near = [j for j in near if not finder.is_a(j.term.node, "liking")]
+    clause = _clause_with_a_subject(tree, node)
+    found = [j for j in near if _clause_with_a_subject(tree, j.term.node) == clause]
+    return found or [j for j in near if j.head is None and not _parted(passage, node, j.term.node)]
+
+
+def _parted(passage: Passage, one: int, other: int) -> bool:
+    between = range(min(one, other), max(one, other))
+    return any(passage.finder.is_a(word, "contrast_word") for word in between)
 
 
 def pooled(judgements: Iterable[Judgement]) -> float:
@@ -83,6 +102,14 @@ def _clause_of(tree: Tree, node: int) -> int:
             relation != "conj" and tree.words[child].pos == "VERB"
         )
         if relation in _CLAUSES and starts:
+            return child
+        node = head
+    return node
+
+
+def _clause_with_a_subject(tree: Tree, node: int) -> int:
+    for child, relation, head in tree.climb(node):
+        if relation in _CLAUSES and tree.children(child, "nsubj"):
             return child
         node = head
     return node

@@ -56,6 +56,7 @@ def analyse(text: str, lemma: str, pos: str, lexicon: Lexicon, speller: Speller)
         if not word.entry and word.as_adjective:
             word = _analyse(meant, "", "ADJ", lexicon)
         word.text, word.misspelt = text, True
+        word.pos = word.pos if word.entry else pos
     return word
 
 
@@ -95,8 +96,10 @@ def _analyse(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
         if word.as_adjective is None:
             word.as_adjective, word.derivation = _derive(Word("", form, form, "ADJ"), lexicon)
     branches = [lexicon.branch(key) for key in {form: 0, lemma: 0}]
-    if branches[0].tied or branches[-1].tied:
-        tied = (entry for branch in branches for entry in branch.tied)
+    if pos == "ADJ" and not underived and not (branches[0].tied or branches[-1].tied):
+        # "frías" may have the lemma "fría", and is still said of a soup as "frío" is.
+        branches = [lexicon.branch(stem) for _, stems in _stems(word, lexicon) for stem in stems]
+    if tied := [entry for branch in branches for entry in branch.tied]:
         word.tied = tuple(entry for entry in tied if not pos or entry.pos in ("", pos))
     keys = (
         (form, lemma)

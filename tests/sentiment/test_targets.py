@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_syntsent import InputError, opinions, toward
+from spacy_syntsent import InputError, opinions, score, toward
 
 CASES = [
     ("en", "Great food but the service was slow.", {"food": 1, "service": -1}),
@@ -43,6 +43,38 @@ CASES = [
     ("en", "The only good thing was the garden.", {"garden": 1, None: -1}),
     ("es", "Lo único bueno es la ubicación.", {"ubicación": 1, None: -1}),
     ("en", "What a disappointment.", {None: -1}),
+    ("en", "The lobby was lovely, and so were the gardens.", {"lobby": 1, "gardens": 1}),
+    ("en", "The bed wasn't clean and neither was the sofa.", {"bed": -1, "sofa": -1}),
+    ("en", "The soup is superb, the bread less so.", {"soup": 1, "bread": -1}),
+    ("en", "The soup is superb; I can't say the same for the bread.", {"soup": 1, "bread": -1}),
+    ("en", "Food 9/10, service 2/10.", {"Food": 1, "service": -1}),
+    ("en", "The hours are awful.", {"hours": -1}),
+    ("en", "We enjoyed our stay at the Ritz.", {"stay": 1, "Ritz": 1}),
+    ("en", "I would stay at the Ritz again.", {"Ritz": 1}),
+    ("en", "I would recommend it to families.", {None: 1}),
+    ("en", "Acme has never disappointed me.", {"Acme": 1}),
+    ("en", "Shareholders have lost faith in Acme.", {"Acme": -1}),
+    ("en", "Thank you Acme for the voucher.", {"Acme": 1}),
+    ("en", "Installing the printer was a nightmare.", {"printer": -1}),
+    ("en", "The patch fixed the annoying flicker.", {"patch": 1}),
+    ("en", "The tram is streets ahead of the bus.", {"tram": 1, "bus": -1}),
+    ("en", "The tram is inferior to the bus.", {"tram": -1, "bus": 1}),
+    ("en", "The tram is nowhere near as reliable as the bus.", {"tram": -1, "bus": 1}),
+    ("en", "I like the tram more than the bus.", {"tram": 1, "bus": -1}),
+    ("en", "Compared with the Ritz, this inn is filthy.", {"inn": -1, "Ritz": 1}),
+    ("en", "Compared with the price, the meal is awful.", {"meal": -1}),
+    ("en", "My daughter has the boots and she loves them.", {"boots": 1}),
+    ("en", "I got a printer, and I am happy with it.", {"printer": 1}),
+    ("en", "Our guide was Anna. She was superb.", {"guide": 1, "Anna": 1}),
+    ("en", "The coach is new. She has transformed the team.", {"coach": 1, "team": 1}),
+    ("en", "Unlike the website, the app never crashes.", {"app": 1, "website": -1}),
+    ("en", "Colleagues are supportive.", {"Colleagues": 1}),
+    ("en", "I read the sequel. What a disappointment.", {"sequel": -1}),
+    ("en", "I hated the sequel. What a disappointment.", {"sequel": -1, None: -1}),
+    ("es", "La cama no era cómoda y el sofá tampoco.", {"cama": -1, "sofá": -1}),
+    ("es", "Hice el taller. Lo recomiendo.", {"taller": 1}),
+    ("es", "Mi hijo pidió el pulpo y no le gustó.", {"pulpo": -1}),
+    ("es", "El tren le da mil vueltas al autobús.", {"tren": 1, "autobús": -1}),
     ("es", "El ambiente es bonito, el servicio muy lento.", {"ambiente": 1, "servicio": -1}),
     ("es", "El local y el personal estupendos.", {"local": 1, "personal": 1}),
     ("es", "Lo mejor, el jardín; lo peor, la cama.", {"jardín": 1, "cama": -1}),
@@ -63,6 +95,11 @@ def test_targets(pipelines, lang, text, expected):
     assert {o.target and o.target.text: 1 if o.polarity > 0 else -1 for o in found} == expected
 
 
+def test_a_misspelt_noun_is_still_a_target(es):
+    frame = score(["El desyuno genial."], per="opinion", model=es)
+    assert list(frame["target"]) == ["desyuno"]
+
+
 def test_an_expression_has_its_shifters(en):
     (opinion,) = opinions(en("The room wasn't very clean."))
     assert opinion.expression.text == "wasn't very clean"
@@ -75,6 +112,10 @@ def test_an_expression_has_its_shifters(en):
         ("The soup was superb, but the bread was awful.", "soup", "positive", ["superb"]),
         ("We had the soup. It was superb.", "soup", "positive", ["superb"]),
         ("Acme opened a wonderful shop.", "Acme", "positive", ["wonderful"]),
+        ("Acme closed the branch, ruining our plans.", "Acme", "negative", ["ruining"]),
+        ("Acme closed the branch, criticising Globex.", "Acme", "neutral", []),
+        ("Acme closed the branch and I was furious.", "Acme", "negative", ["furious"]),
+        ("Acme closed the branch, but I was delighted.", "Acme", "neutral", []),
         ("Acme criticised Globex.", "Acme", "neutral", []),
         ("Acme said that the bread was awful.", "Acme", "neutral", []),
         ("The waiter was rude at dinner.", "dinner", "neutral", []),

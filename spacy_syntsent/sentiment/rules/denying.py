@@ -41,7 +41,7 @@ def denying_head(
         complement = linker is not None or own_linker or child - head == 1
     undergoes = relation in SUBJECTS and not sentence.tree.children(head, "obj")
     if "denier" in trigger.roles and not (undergoes and "remedy" in trigger.roles):
-        denied = complement and child > head
+        denied = (complement or undergoes) and child > head  # "le faltan enchufes"
         if term and term.prior < 0 and not _is_close_under(sentence, node, child):
             return None  # in "it lacks a box, making it messy" nothing bad is lacking
         own, clear = sentence.terms.get(head), sentence.weights["clear"]

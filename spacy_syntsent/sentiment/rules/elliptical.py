@@ -84,7 +84,10 @@ def read_exceptions(sentence: Sentence) -> None:
         return
     found = [(t, _excepted(sentence, t)) for t in sentence.with_role("exception")]
     for trigger in sentence.with_role("negator"):
-        if not trigger.used and "quantifier" not in trigger.roles and clear[0].node < trigger.node:
+        if trigger.used or "quantifier" in trigger.roles or trigger.node <= clear[0].node:
+            continue
+        # In "the bed wasn't soft, and the sofa wasn't" the two agree.
+        if not any(term.negated for term in clear if term.node < trigger.node):
             found.append((trigger, _denied_after(sentence, trigger) or _denied(sentence, trigger)))
     for trigger, words in found:
         nouns = [i for i in words if sentence.tree.words[i].pos in _NOUNS]

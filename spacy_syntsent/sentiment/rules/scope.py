@@ -103,7 +103,7 @@ def agrees(sentence: Sentence, inner: Negator | None, new_clause: bool) -> bool:
 # What a pass that uses a Scope declares.
 PARTS = is_reply, negated_clause, raises_negation, shares_negation, agrees, denying_head
 ROLES = "as_soon_as question scant contrast"
-CLASSES = "beyond_words can comment existence or definite pointing outside_negation"
+CLASSES = "as beyond_words can comment existence or definite pointing outside_negation"
 WEIGHTS = CLEAR
 
 
@@ -205,7 +205,9 @@ class Scope:
         for trigger in self._governing(node, node):
             if not _is_set_off(sentence, trigger, node):
                 yield self._negator(trigger, node, name), False
-        if (before := self.negators.get(start - 1)) and not before.used:
+        # "nowhere near as good"
+        reach = 2 if sentence.tree.form(start, -1) in sentence.grammar.classes["as"] else 1
+        if (before := self.negators.get(start - reach)) and not before.used:
             yield self._negator(before, node, name), False
         for child, relation, head in sentence.tree.climb(node):
             if head in sentence.triggers and (

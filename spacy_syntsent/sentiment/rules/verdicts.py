@@ -17,7 +17,7 @@ _SCALES = 5, 10, 100
     "score",
     triggers="rating",
     roles="negator",
-    classes="stars star_sign empty_star rating_verb indefinite own",
+    classes="stars star_sign empty_star rating_verb indefinite own numbered reviewed_classes",
     weights={"score": 1.0},
 )
 def read_scores(sentence: Sentence) -> None:
@@ -94,10 +94,20 @@ def _is_verdict(sentence: Sentence, start: int, stop: int) -> bool:
     if tree.relations[stop - 1] == "obj" and sentence.is_a(tree.heads[stop - 1], "rating_verb"):
         return True  # "I give the book 2 stars"
     if before and before.pos in ("ADP", "NOUN", "PROPN"):
-        return sentence.is_a(start - 1, "rating_verb")
+        return sentence.is_a(start - 1, "rating_verb") or _is_rated(sentence, start - 1, stop)
     return not (
         before and sentence.is_a(start - 1, "indefinite") and sentence.is_a(stop - 1, "stars")
     )
+
+
+def _is_rated(sentence: Sentence, noun: int, stop: int) -> bool:
+    """A list may give each thing its own score: "food 9/10, service 4/10"."""
+    tree, row = sentence.tree, sentence.nouns.find(sentence.tree, noun)
+    if not row or tree.form(stop - 1, 1).isalpha() or sentence.is_a(stop - 1, "stars"):
+        return False
+    if sentence.is_a(noun, "numbered"):
+        return False  # "episode 3/10"
+    return names_in(row.classes)[0] in sentence.grammar.classes["reviewed_classes"]
 
 
 @rule(
