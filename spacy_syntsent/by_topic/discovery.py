@@ -65,7 +65,7 @@ def unnamed_targets(mentions: Mentions, lang: str) -> Iterator[Target]:
         word = passage.tree.words[head]
         if word.pos == "PRON" or len(word.form) < 2 or not word.form[0].isalpha():
             continue
-        is_vague = any(word.is_in(passage.classes[name]) for name in (PEOPLE, "onlooker", "aspect"))
+        is_vague = not word.classes.isdisjoint((PEOPLE, "onlooker", "aspect", "occasion"))
         if not is_vague and not any(mentions.is_named(place) for place in target):
             words = (word.lemma if i == head else passage.tree.words[i].form for i in target)
             written = (_written(passage, own) for own in (range(head, head + 1), target))

@@ -1,7 +1,6 @@
 """What one text says of each topic that it mentions."""
 
 from collections import defaultdict
-from functools import cached_property
 from typing import NamedTuple
 
 from ..sentiment.passage import Judgement, Passage
@@ -26,15 +25,12 @@ class Mentions:
     def __init__(self, passage: Passage, index: TopicIndex) -> None:
         self.passage = passage
         self.overall = index.overall
-        self.matches = list(index.find(passage))
-
-    @cached_property
-    def _by_word(self) -> dict[int, list[str]]:
-        found = defaultdict(list)
+        self.matches = index.find(passage)
+        self._total = sum([term.value for term in passage.terms])
+        self._by_word: dict[int, list[str]] = {}
         for topic, words in self.matches:
             for word in words:
-                found[word].append(topic)
-        return dict(found)
+                self._by_word.setdefault(word, []).append(topic)
 
     def topics_of(self, judgement: Judgement) -> list[str]:
         """Those that its target names, and then those that its words imply.
@@ -42,9 +38,13 @@ class Mentions:
         It is about the whole thing only if it is about nothing in particular.
         """
         term, by_word = judgement.term, self._by_word
-        words = [] if judgement.head is None else [judgement.head, *judgement.target]
-        words += range(term.start, term.stop)
-        topics = [*dict.fromkeys(topic for word in words for topic in by_word.get(word, ()))]
+        topics: list[str] = []
+        for word in (judgement.head, *judgement.target, *range(term.start, term.stop)):
+            if word in by_word:
+                topics += by_word[word]
+        if len(topics) < 2:
+            return topics
+        topics = [*dict.fromkeys(topics)]
         return [topic for topic in topics if topic != self.overall] or topics
 
     def main_topic(self, judgement: Judgement) -> str | None:
@@ -63,10 +63,6 @@ class Mentions:
         unnamed = head is None or tree.words[head].pos == "PRON"
         clear = abs(judgement.polarity) >= CLEAR_OPINION
         return bool(self.overall) and unnamed and clear and judgement.polarity * self._total >= 0
-
-    @cached_property
-    def _total(self) -> float:
-        return sum(term.value for term in self.passage.terms)
 
     def by_topic(self) -> list[Mention]:
         """In the order of the text."""
@@ -94,19 +90,19 @@ class Mentions:
 
     def _is_firm(self, judgement: Judgement) -> bool:
         """In a glowing review, "a little fridge" and "for a fee" are no complaints."""
-        term, tree = judgement.term, self.passage.tree
+        term, tree, size = judgement.term, self.passage.tree, abs(judgement.polarity)
+        if size >= _LEAST_IN_PASSING or judgement.polarity * self._total >= 0:
+            return size >= _LEAST_COUNTED
         only_named = tree.words[term.node].pos == "NOUN" and term.entry and term.names_a_thing
         plain = all(step.before == step.after for step in term.steps)
         in_passing = plain and (tree.relations[term.node] == "amod" or only_named)
-        against = judgement.polarity * self._total < 0
-        return abs(judgement.polarity) >= (
-            _LEAST_IN_PASSING if in_passing and against else _LEAST_COUNTED
-        )
+        return size >= _LEAST_COUNTED and not in_passing
 
     def _mention(self, topic: str, judgements: list[Judgement], first: int) -> Mention:
-        firm = filter(self._is_firm, judgements)
-        judgements = list({(j.term.node, j.polarity): j for j in firm}.values())
-        polarity = pooled(judgements)
-        if judgements:
-            first = max(judgements, key=lambda j: j.polarity * polarity).term.node
-        return Mention(topic, polarity, judgements, first)
+        if not (judgements := list(filter(self._is_firm, judgements))):
+            return Mention(topic, 0.0, judgements, first)
+        polarity, best = pooled(judgements), judgements[0]
+        if len(judgements) > 1:
+            judgements = list({(j.term.node, j.polarity): j for j in judgements}.values())
+            best = max(judgements, key=lambda j: j.polarity * polarity)
+        return Mention(topic, polarity, judgements, best.term.node)

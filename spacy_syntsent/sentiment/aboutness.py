@@ -11,6 +11,7 @@ from .tree import MAX_CLIMB, Tree
 
 CLASSES = "cleft", "liking", "making", "occasion", "own", "pleasing", "repeatable", "thanking"
 
+_ANNOUNCING = frozenset({"heading", "thanking"})
 _LOOSE = "obl", "nmod", "appos", "obj", "parataxis", "dep", "compound", "dislocated", "list"
 
 
@@ -29,23 +30,23 @@ class TargetFinder(Nominals):
         node = term.node
         if " " in self.tree.words[node].text and self.is_thing(node):
             return [node]  # it has been merged with its noun: "a terrible room"
-        finders = (
-            self._by_heading,
-            self._by_score,
-            self._by_address,
-            self._by_remedy,
+        finders = [
             self._in_phrase,
             self._by_relation,
             self._by_preposition,
             self._of_activity,
             self._nearest,
             self._of_verdict,
-        )
+        ]
+        if term.steps or self.sentence_has(node, _ANNOUNCING):
+            finders[:0] = self._by_heading, self._by_score, self._by_address, self._by_remedy
         for find in finders:
+            if not (found := find(term)):
+                continue
             things = [
                 member
-                for head in find(term)
-                if self.is_thing(head) or self.tree.words[head].pos != "PRON"
+                for head in found
+                if self.tree.words[head].pos != "PRON" or self.is_thing(head)
                 for member in self.coordinated(head, node)
                 if self.is_thing(member) and not _is_only_a_word_of(term, member, self.tree)
             ]

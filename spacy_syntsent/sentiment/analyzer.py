@@ -101,11 +101,13 @@ class Analyzer:
         rows = self.spellings if correct_spelling.name in self._rules else ()
         speller = Speller(rows, self.grammar.sounds)
         lexicon, classes = self.lexicon, self.grammar.classes
+        classes_of = self.grammar.classes_of
         tests = [(cue_name(rule.name), rule.cue) for rule in self.preset.passes if rule.cue]
         shared: Memo[tuple[str, ...], frozenset[str]] = Memo(frozenset)
 
         def know(text: str, lemma: str, pos: str) -> Word:
             word = analyse(text, lemma, pos, lexicon, speller)
+            word.classes = classes_of(word.form, word.lemma)
             if word.code & (OPENS | SCORED) or word.is_in(lexicon.vocabulary):
                 word.cues = shared[tuple([name for name, cue in tests if cue(word, classes)])]
             return word
@@ -166,7 +168,7 @@ class Analyzer:
 
     @cached_property
     def noun_index(self) -> Nouns:
-        return Nouns(self.nouns, self.grammar)
+        return Nouns(self.nouns)
 
     @cached_property
     def _rules(self) -> frozenset[str]:

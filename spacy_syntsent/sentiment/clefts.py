@@ -6,6 +6,7 @@ from .terms import Term
 
 CLASSES = "cleft", "definite", "heading", "no_target", "redeeming", "sole"
 
+_EMPTY = frozenset({"cleft", "heading", "no_target"})
 _LONGEST_SUBJECT = 8  # words, from the opinion to the copula
 _LONGEST_NAME = 5
 
@@ -13,7 +14,7 @@ _LONGEST_NAME = 5
 def named_last(finder: TargetFinder, term: Term) -> list[int]:
     """As in "what I loved was the garden" and "la única pega es el ascensor"."""
     tree, last = finder.tree, term.stop - 1
-    if not _stands_for_a_thing(finder, term):
+    if not finder.sentence_has(last, _EMPTY) or not _stands_for_a_thing(finder, term):
         return []
     for node in range(term.stop, term.stop + _LONGEST_SUBJECT):
         if not tree.form(last, node - last) or tree.words[node].pos in ("CCONJ", "VERB"):
@@ -25,11 +26,13 @@ def named_last(finder: TargetFinder, term: Term) -> list[int]:
 
 def spares_its_thing(finder: TargetFinder, term: Term) -> bool:
     """ "The only good thing was the view" blames the whole, and praises the view."""
+    if term.value >= 0 or term.stop - term.start == 1:
+        return False
     words = range(term.start, term.stop)
     named = finder.tree.form(term.start, -1) in finder.classes["definite"]
     named = named or finder.is_a(term.start, "definite")
     has = (any(finder.is_a(i, name) for i in words) for name in ("sole", "redeeming"))
-    return term.value < 0 and named and all(has)
+    return named and all(has)
 
 
 def _stands_for_a_thing(finder: TargetFinder, term: Term) -> bool:

@@ -1,5 +1,7 @@
 """The other side of a comparison, which gets the opposite sign."""
 
+from functools import lru_cache
+
 from ..spelling import fold
 from .aboutness import TargetFinder
 from .sieve import GAP
@@ -10,13 +12,16 @@ CLASSES = (
     *("as", "comparative", "compared", "more", "outdoing", "outdoing_phrase", "over"),
     *("preferring", "than", "unlike"),
 )
+_LINKS = frozenset({"as", "compared", "outdoing", "preferring", "than", "unlike"})
 
 
 def other_side(finder: TargetFinder, term: Term) -> list[int]:
     """The last noun of "better than the sequel", "beats the bus" and "unlike the website"."""
     tree, node = finder.tree, term.node
-    if term.entry and term.stop - term.start > 1 and _is_an_idiom(finder, term.entry.term):
+    if term.entry and _is_an_idiom(term.entry.term, finder.classes["outdoing_phrase"]):
         return _in_or_after(finder, term)
+    if not finder.sentence_has(node, _LINKS):
+        return []
     # The phrase "can't be beaten" says that nothing outdoes it.
     if finder.is_a(node, "outdoing") and finder.subjects(node) and term.start == node:
         others = [i for i in tree.children(node, "obl", "nmod") if _follows(finder, i, "over")]
@@ -64,9 +69,9 @@ def _compared_with(finder: TargetFinder, node: int) -> list[int]:
     return [i for i in rivals if not finder.is_a(i, "compared")][:1]
 
 
-def _is_an_idiom(finder: TargetFinder, entry: str) -> bool:
-    written = fold(entry)
-    return any(idiom in written for idiom in finder.classes["outdoing_phrase"])
+@lru_cache(8192)
+def _is_an_idiom(entry: str, idioms: frozenset[str]) -> bool:
+    return " " in entry and any(idiom in fold(entry) for idiom in idioms)
 
 
 def _in_or_after(finder: TargetFinder, term: Term) -> list[int]:

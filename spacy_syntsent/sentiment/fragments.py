@@ -16,16 +16,19 @@ _MARKS = frozenset(",;:.!?()…–—") | {"-", "--", "..."}
 def stated_of(finder: TargetFinder, term: Term, by_tree: list[int]) -> list[int]:
     """The things that stand beside an opinion in a stretch with no verb, or else `by_tree`."""
     tree = finder.tree
+    if term.stop in by_tree and tree.words[term.stop].pos in NOUNS:
+        return by_tree  # the commonest case: "lovely lobby"
     if not _may_be_a_predicate(finder, term):
         return by_tree
-    before, after = _stretch(finder, term.start - 1, -1), _stretch(finder, term.stop, 1)
-    if before is None or after is None:
+    if (before := _stretch(finder, term.start - 1, -1)) is None:
+        return by_tree
+    if (after := _stretch(finder, term.stop, 1)) is None:
         return by_tree
     own = _noun_of(finder, before)
     if after and tree.words[after[0]].pos in NOUNS:  # "y magnífica atención"
-        following = _noun_of(finder, after)
-        kept = own is not None or any(i in after for i in by_tree)
-        return by_tree if kept or following is None else [following]
+        kept = own is not None or not set(after).isdisjoint(by_tree)
+        following = None if kept else _noun_of(finder, after)
+        return by_tree if following is None else [following]
     start = before[0] if before else term.start
     if own is None and tree.form(start, -1) == ":" and _noun_of(finder, after) is None:
         before = _stretch(finder, start - 2, -1) or []  # "Service: excellent"
@@ -33,7 +36,7 @@ def stated_of(finder: TargetFinder, term: Term, by_tree: list[int]) -> list[int]
     if own is None or own in finder.terms:
         return by_tree
     inner = [i for i in by_tree if i in before and i != own]
-    if inner and (after or tree.child_in(own, finder.classes["definite"], "det") is None):
+    if inner and (after or tree.child_in(own, "definite", "det") is None):
         return by_tree  # "sopa con pan duro"; but not "la atención de las camareras excepcional"
     return [*_listed_before(finder, before[0]), own]
 

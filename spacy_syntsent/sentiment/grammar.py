@@ -9,6 +9,7 @@ from ..spelling import fold
 
 DEGREE_PARTS = "noun_degree", "degree"  # tables of factors, whose words have that role too
 PEOPLE = "people"  # the class of the words for groups of people, which learning gives no value
+_NONE = frozenset[str]()
 
 
 def _ending(pattern: str, stem: int) -> re.Pattern[str]:
@@ -46,6 +47,11 @@ class Grammar:
         self.classes: dict[str, frozenset[str]] = defaultdict(frozenset)
         for name, words in table.get("classes", {}).items():
             self.classes[name] = frozenset(map(fold, words))
+        classes_of = defaultdict(list)
+        for name, words in self.classes.items():
+            for word in words:
+                classes_of[word].append(name)
+        self._classes_of = {word: frozenset(names) for word, names in classes_of.items()}
         self.derivations = [
             (rule, _ending(ending, 2 if rule == "superlative" else 3), replacements)
             for rule, endings in table.get("derivations", {}).items()
@@ -56,6 +62,11 @@ class Grammar:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Grammar) and self.table == other.table
+
+    def classes_of(self, form: str, lemma: str) -> frozenset[str]:
+        """The names of the classes that a word is in."""
+        own, further = self._classes_of.get(form, _NONE), self._classes_of.get(lemma, _NONE)
+        return further if own <= further else own | further
 
     def derivations_of(self, form: str) -> list[tuple[str, re.Pattern[str], list[str]]]:
         """Most words have none of the endings, which one search tells."""

@@ -30,10 +30,10 @@ def apply_lean(tree: Tree, terms: list[Term], classes: Classes, sign: int) -> li
     result = []
     for number, edges in enumerate(pairwise(tree.edges)):
         words, own = range(*edges), by_sentence[number]
-        if _is_no_answer(tree, words, classes):
+        if _is_no_answer(tree, words):
             for term in own:
                 # "No comment" misses nothing, and "nope" blames nothing.
-                is_empty = tree.words[term.node].is_in(classes["no_answer"])
+                is_empty = "no_answer" in tree.words[term.node].classes
                 if is_empty and (term.entry is None or term.value < 0):
                     term.scale(LEAN, [], 0.0)
         else:
@@ -42,7 +42,7 @@ def apply_lean(tree: Tree, terms: list[Term], classes: Classes, sign: int) -> li
     return result
 
 
-def _is_no_answer(tree: Tree, words: range, classes: Classes) -> bool:
+def _is_no_answer(tree: Tree, words: range) -> bool:
     """A pronoun says something only as the whole answer: "Everything"."""
     said = (
         word
@@ -50,11 +50,11 @@ def _is_no_answer(tree: Tree, words: range, classes: Classes) -> bool:
         if (word := tree.words[node]).pos in _CONTENT
         or (word.pos == "PRON" and tree.heads[node] == node)
     )
-    return all(_says_nothing(word, classes) for word in said)
+    return all(_says_nothing(word) for word in said)
 
 
-def _says_nothing(word: Word, classes: Classes) -> bool:
-    return word.is_in(classes["no_answer"]) or len(word.form) < 2 or not word.form[0].isalpha()
+def _says_nothing(word: Word) -> bool:
+    return "no_answer" in word.classes or len(word.form) < 2 or not word.form[0].isalpha()
 
 
 def _lean_items(
@@ -71,20 +71,20 @@ def _lean_items(
                 term.assign(LEAN, [], sign * max(abs(term.value), _VALUE))
         is_word = tree.words[item].pos in _CONTENT or not tree.children(item, *_LISTED)
         if is_word and all(abs(term.value) < CLEAR_OPINION for term in own):
-            node = _named_by(tree, item, words, classes)
+            node = _named_by(tree, item, words)
             term = by_node.setdefault(node, Term(node, node + 1, node, None, 0.0, 0.0, 0.0))
             if abs(term.value) < CLEAR_OPINION:
                 term.assign(LEAN, [], sign * _VALUE)
     return list(by_node.values())
 
 
-def _named_by(tree: Tree, item: int, words: range, classes: Classes) -> int:
+def _named_by(tree: Tree, item: int, words: range) -> int:
     """The item itself, or "pay" in "Nothing but the pay"."""
-    if tree.words[item].pos == "VERB" or not _says_nothing(tree.words[item], classes):
+    if tree.words[item].pos == "VERB" or not _says_nothing(tree.words[item]):
         return item
     after = range(item + 1, min(item + MAX_REACH, words.stop))
     nouns = (node for node in after if tree.words[node].pos in ("NOUN", "PROPN"))
-    return next((node for node in nouns if not _says_nothing(tree.words[node], classes)), item)
+    return next((node for node in nouns if not _says_nothing(tree.words[node])), item)
 
 
 def _items(tree: Tree, words: range) -> Iterator[int]:
@@ -121,5 +121,5 @@ def _is_only_named(tree: Tree, item: int, term: Term, classes: Classes, sign: in
     compared = "Degree=Cmp" in tree.features[term.node] or word.derivation == "comparative"
     compared = compared or any(tree.form(term.node, k) in classes["more"] for k in (-1, 0))
     asked = tree.words[item].pos == "VERB" and term.stop - term.start == 1
-    asked = asked and (term.node != item or word.is_in(classes["no_answer"]))  # "mejorar el wifi"
+    asked = asked and (term.node != item or "no_answer" in word.classes)  # "mejorar el wifi"
     return compared or asked or word.pos == "NOUN" or bool(term.kind and term.entry is None)

@@ -23,9 +23,18 @@ class Nominals:
         self.tree = tree
         self.classes = classes
         self.terms = {term.node: term for term in terms}
+        self._by_sentence: dict[int, set[str]] = {}
 
     def is_a(self, node: int, name: str) -> bool:
-        return self.tree.words[node].is_in(self.classes[name])
+        return name in self.tree.words[node].classes
+
+    def sentence_has(self, node: int, names: frozenset[str]) -> bool:
+        """Whether a word of one of these classes is in a word's sentence: a quick first test."""
+        tree, number = self.tree, self.tree.sentences[node]
+        if (found := self._by_sentence.get(number)) is None:
+            words = tree.words[tree.edges[number] : tree.edges[number + 1]]
+            found = self._by_sentence[number] = set().union(*[word.classes for word in words])
+        return not names.isdisjoint(found)
 
     def is_thing(self, node: int) -> bool:
         word = self.tree.words[node]
@@ -33,7 +42,7 @@ class Nominals:
             return word.form in self.classes["everything"]
         if not (word.pos in NOUNS or self._stands_as_a_noun(node)) or not word.text[0].isalnum():
             return False
-        empty = self.is_a(node, "no_target") or (word.pos == "NOUN" and self.is_a(node, "heading"))
+        empty = "no_target" in word.classes or (word.pos == "NOUN" and "heading" in word.classes)
         # "choice" names nothing, and "food choice" does.
         return not empty or (
             node not in self.terms
@@ -45,14 +54,14 @@ class Nominals:
         tree = self.tree
         if tree.words[node].pos != "VERB" or tree.relations[node] != "obj" or node in self.terms:
             return False
-        return tree.child_in(node, self.classes["definite"], "det") is not None
+        return tree.child_in(node, "definite", "det") is not None
 
     def _is_spoken_of(self, noun: int) -> bool:
         """An empty noun names something in "the hours are brutal"."""
         tree, head = self.tree, self.tree.heads[noun]
         if tree.relations[noun] != "nsubj" or tree.words[head].pos != "ADJ":
             return False
-        known = tree.child_in(noun, self.classes["definite"], "det") is not None
+        known = tree.child_in(noun, "definite", "det") is not None
         return known and self.is_a(noun, "subject_only")
 
     def is_plural(self, node: int) -> bool:
@@ -60,13 +69,13 @@ class Nominals:
         return word.form != word.lemma and word.form.endswith("s")
 
     def is_indefinite(self, noun: int) -> bool:
-        return self.tree.child_in(noun, self.classes["indefinite"], "det") is not None
+        return self.tree.child_in(noun, "indefinite", "det") is not None
 
     def is_about(self, node: int) -> bool:
-        return self.tree.child_in(node, self.classes["about"], "case") is not None
+        return self.tree.child_in(node, "about", "case") is not None
 
     def is_inside(self, node: int) -> bool:
-        return self.tree.child_in(node, self.classes["inside"], "case") is not None
+        return self.tree.child_in(node, "inside", "case") is not None
 
     def is_governed(self, node: int) -> bool:
         """Whether it has one of the prepositions that come before a target."""
@@ -104,7 +113,7 @@ class Nominals:
             other
             for other in tree.children(head, "conj", "appos")
             if other not in self.terms
-            and tree.child_in(other, self.classes["contrast_word"], "cc") is None
+            and tree.child_in(other, "contrast_word", "cc") is None
             and not tree.children(other, "nsubj", "cop", "acl")
             and not self.is_described(other)
             and not (other + 1 in self.terms and tree.heads[other + 1] == other)

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..spelling import fold
-from .grammar import Grammar
 from .tree import MAX_CLIMB, Tree
 
 CLASSES = "personal", "relative", "container"
@@ -30,8 +29,7 @@ def names_in(cell: str) -> tuple[str, ...]:
 class Nouns:
     """A table of nouns, indexed. Of two rows for one noun, the first counts."""
 
-    def __init__(self, rows: Iterable[Noun], grammar: Grammar) -> None:
-        self.classes = grammar.classes
+    def __init__(self, rows: Iterable[Noun]) -> None:
         self.rows = {fold(row.noun).replace("-", " "): row for row in reversed(list(rows))}
         self._in_compounds = {word for key in self.rows if " " in key for word in key.split()}
 
@@ -49,7 +47,7 @@ class Nouns:
                         if row := self.rows.get(" ".join(forms)):
                             return row
         if word.pos == "PRON":
-            return Noun("", PERSON, 0) if word.is_in(self.classes["personal"]) else None
+            return Noun("", PERSON, 0) if "personal" in word.classes else None
         return self.rows.get(word.form) or self.rows.get(word.lemma)
 
     def names(self, tree: Tree, node: int) -> list[str]:
@@ -68,9 +66,9 @@ class Nouns:
                 return
             subjects = tree.children(node, "nsubj")
             for word in (*tree.children(node, "obj"), *subjects):
-                if tree.words[word].is_in(self.classes["relative"]) and nominal:
+                if "relative" in tree.words[word].classes and nominal:
                     word = head  # "the soup, which was cold"
-                elif tree.words[word].is_in(self.classes["container"]):
+                elif "container" in tree.words[word].classes:
                     word = [word, *tree.children(word, "nmod")][-1]  # "a lot of the food"
                 yield word
             if subjects or head == node:

@@ -77,31 +77,36 @@ class Passage:
     @cached_property
     def judgements(self) -> list[Judgement]:
         """One for each term and each thing that it is about, in the order of the terms."""
-        finder, found = self.finder, []
+        found = []
         for term in self.terms:
             value = own_value(term.value, term.steps) if term.steps else term.value
-            if abs(value) < LEAST_OPINION:
-                continue
-            value = max(-1.0, min(1.0, value))
-            standards = comparisons.other_side(finder, term)
-            heads = clefts.named_last(finder, term)
-            heads = heads or fragments.stated_of(finder, term, finder.heads(term))
-            heads = [
-                head for head in widening.widened(finder, term, heads) if head not in standards
-            ]
-            further = antecedents.doers if heads else antecedents.antecedents
-            heads += [i for i in further(finder, term, self.start) if i not in heads]
-            spared = clefts.spares_its_thing(finder, term)
-            own = -value if spared else value
-            found += [Judgement(term, own, head, finder.phrase(head)) for head in heads]
-            found += [Judgement(term, value, None, range(0))] if spared or not heads else []
-            opposed = (i for i in standards if comparisons.is_opposed(finder, term, i))
-            found += [Judgement(term, -value, i, finder.phrase(i)) for i in opposed]
+            if abs(value) >= LEAST_OPINION:
+                found += self._judge(term, max(-1.0, min(1.0, value)))
         # In "career growth is slow", "growth" is what is judged, and no praise of the career.
         judged = {i for j in found if j.term.node not in j.target for i in j.target}
+        if judged.isdisjoint(self.finder.terms):
+            return found
         words = self.tree.words
         judged = {i for i in judged if words[i].pos in NOUNS and words[i].text.isalpha()}
         return [judgement for judgement in found if judgement.term.node not in judged]
+
+    def _judge(self, term: Term, value: float) -> list[Judgement]:
+        finder, found = self.finder, []
+        heads = clefts.named_last(finder, term)
+        heads = heads or fragments.stated_of(finder, term, finder.heads(term))
+        heads = widening.widened(finder, term, heads)
+        if standards := comparisons.other_side(finder, term):
+            heads = [head for head in heads if head not in standards]
+        further = antecedents.doers if heads else antecedents.antecedents
+        spared = clefts.spares_its_thing(finder, term)
+        for head in dict.fromkeys(heads + further(finder, term, self.start)):
+            found.append(Judgement(term, -value if spared else value, head, finder.phrase(head)))
+        if spared or not found:
+            found.append(Judgement(term, value, None, range(0)))
+        for side in standards:
+            if comparisons.is_opposed(finder, term, side):
+                found.append(Judgement(term, -value, side, finder.phrase(side)))
+        return found
 
     @cached_property
     def by_sentence(self) -> Mapping[int, list[Judgement]]:

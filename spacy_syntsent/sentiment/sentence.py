@@ -86,8 +86,8 @@ class Sentence:
 
     def is_a(self, node: int, name: str) -> bool:
         """Whether a word is in one of the grammar's classes."""
-        return self.tree.words[node].is_in(self.grammar.classes[name])
+        return name in self.tree.words[node].classes
 
     def child(self, node: int, name: str, *relations: str) -> int | None:
         """A dependent, by one of these relations, that is in one of the grammar's classes."""
-        return self.tree.child_in(node, self.grammar.classes[name], *relations)
+        return self.tree.child_in(node, name, *relations)

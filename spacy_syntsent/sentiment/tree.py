@@ -52,9 +52,10 @@ class Tree:
                 found.append(child)
         return found
 
-    def child_in(self, node: int, words: frozenset[str], *relations: str) -> int | None:
+    def child_in(self, node: int, name: str, *relations: str) -> int | None:
+        """One of those that is in this class of the grammar."""
         for child in self._dependents[self._firsts[node] : self._firsts[node + 1]]:
-            if self.relations[child] in relations and self.words[child].is_in(words):
+            if self.relations[child] in relations and name in self.words[child].classes:
                 return child
         return None
 

@@ -6,6 +6,7 @@ from .tree import MAX_REACH
 
 CLASSES = "also", "as", "aspect", "echo", "exemplifying", "occasion"
 
+_LINKS = frozenset({"also", "echo", "exemplifying"})
 _ECHO_REACH = 5  # words, from an opinion to the clause that repeats it
 
 
@@ -14,9 +15,9 @@ def widened(finder: TargetFinder, term: Term, heads: list[int]) -> list[int]:
     for head in heads:
         if finder.is_a(head, "aspect") or finder.is_a(head, "occasion"):
             found += _owners(finder, head)
-    if heads:
+    if heads and finder.sentence_has(term.node, _LINKS):
         found += _examples(finder, term, heads) or _echoes(finder, term)
-    return list(dict.fromkeys(found))
+    return found
 
 
 def _owners(finder: TargetFinder, aspect: int) -> list[int]:

@@ -35,6 +35,7 @@ class Word:
     trigger: str = ""  # its key in the grammar's roles
     openings: tuple[str, ...] = ()  # the keys under which it starts phrases
     skippable: bool = False  # whether a phrase may pass over it
+    classes: frozenset[str] = frozenset()  # those of the grammar that it is in
     cues: frozenset[str] = frozenset()  # the passes that look at a term with such a word
     code: int = 0  # what the sieve needs of it
 

@@ -103,7 +103,7 @@ def agrees(sentence: Sentence, inner: Negator | None, new_clause: bool) -> bool:
 # What a pass that uses a Scope declares.
 PARTS = is_reply, negated_clause, raises_negation, shares_negation, agrees, denying_head
 ROLES = "as_soon_as question scant contrast"
-CLASSES = "as beyond_words can comment existence or definite pointing outside_negation"
+CLASSES = "as beyond_words can comment existence or definite own pointing outside_negation"
 WEIGHTS = CLEAR
 
 
@@ -308,7 +308,9 @@ def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int
     # What is known to exist is not denied: "we didn't use the lovely pool".
     oblique = relation in ("obl", "nmod") and sentence.child(child, "pointing", "det") is not None
     oblique = oblique and len(tree.children(child, "det")) == 1  # "in such a room"
-    if oblique or (child != node and sentence.child(child, "definite", "det", "nmod") is not None):
+    known = child != node and sentence.child(child, "definite", "det", "nmod") is not None
+    lacking = relation == "obj" and sentence.is_a(head, "own")  # "it doesn't have the best price"
+    if oblique or (known and not lacking):
         return None
     if (
         relation in ("obl", "nmod")

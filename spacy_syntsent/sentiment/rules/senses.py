@@ -99,7 +99,7 @@ def _is_in_a_title(sentence: Sentence, node: int) -> bool:
 
 @rule(
     "people",
-    cue=lambda word, classes: word.is_in(classes["circumstance"]),
+    cue=lambda word, _: "circumstance" in word.classes,
     triggers="negator up down",
     classes="circumstance people",
 )
@@ -178,7 +178,7 @@ def let_complaints_prevail(sentence: Sentence) -> None:
 
 @rule(
     "courtesy",
-    cue=lambda word, classes: word.is_in(classes["courtesy"]),
+    cue=lambda word, _: "courtesy" in word.classes,
     classes="courtesy",
     weights={"courtesy": 0.1},
 )

@@ -153,7 +153,7 @@ def read_tips(sentence: Sentence) -> None:
 @rule(
     "verdict",
     triggers="again rating",
-    cue=lambda word, classes: word.is_in(classes["verdict"]),
+    cue=lambda word, _: "verdict" in word.classes,
     classes="verdict",
     weights={"verdict": 1.8},
     emphasis=True,
