@@ -162,6 +162,7 @@ class TargetFinder(Nominals):
         words = range(term.start, term.stop)
         found = [i for word in words for i in self.tree.children(word, "obl", "nmod", "obj")]
         found = [i for i in found if i not in words and self.is_thing(i)]
+        found = [i for i in found if not self.is_a_landmark(i, self.tree.heads[i])]
         found = [i for i in found if self.is_about(i) or term.stop - term.start > 1]
         return found[:1] or self.tree.children(term.node, "vocative")  # "well done, Acme"
 
@@ -177,7 +178,8 @@ class TargetFinder(Nominals):
     def _nearest(self, term: Term) -> list[int]:
         """What a verb's complement acts on, or else a thing that the term itself names."""
         tree, node = self.tree, term.node
-        for verb in tree.children(node, "xcomp", "csubj", "advcl", "acl"):
+        purposes = () if tree.words[node].pos == "VERB" else ("advcl",)
+        for verb in tree.children(node, "xcomp", "csubj", "acl", *purposes):
             if verb > node and "VerbForm=Fin" not in tree.features[verb]:
                 return tree.children(verb, "obj")  # "impossible to get a table"
         if tree.words[node].pos == "VERB":
@@ -276,7 +278,8 @@ class TargetFinder(Nominals):
             return [head]  # "the only drawback was the bathroom"
         if term.entry is None or term.value < 0 < term.prior:
             # "no towels", "no faith in the board"
-            return [noun, *filter(self.is_governed, tree.children(noun, "nmod")[:1])]
+            own = [] if self.is_a(noun, "container") else [noun]  # "plenty of shops"
+            return [*own, *filter(self.is_governed, tree.children(noun, "nmod")[:1])]
         given = any(tree.words[i].pos == "PRON" for i in tree.children(head, "iobj", "obl"))
         if tree.relations[noun] == "obj" and given and any(map(self.is_thing, self.subjects(head))):
             return self.subjects(head)  # "el colchón me dio dolor de espalda"
@@ -284,6 +287,7 @@ class TargetFinder(Nominals):
         if tree.relations[noun] in ("nsubj", "obj"):
             beside += tree.children(tree.heads[noun], "obl")
         beside = [i for i in beside if not term.start <= i < term.stop]
+        beside = [i for i in beside if not self.is_a_landmark(i, noun)]
         found = [i for i in beside if self.is_about(i)] or [i for i in beside if self.is_inside(i)]
         found = found or [i for i in tree.children(noun, "compound") if i < term.start]
         return [i for i in found if self.is_thing(i)][:1]

@@ -8,6 +8,7 @@ from .tree import Tree
 CLASSES = (
     *("about", "container", "contrast_word", "definite", "everything", "feeling", "heading"),
     *("indefinite", "inside", "no_target", "onlooker", "perfect", "relative", "subject_only"),
+    "whereabouts",
 )
 
 NOUNS = "NOUN", "PROPN"
@@ -80,6 +81,10 @@ class Nominals:
     def is_governed(self, node: int) -> bool:
         """Whether it has one of the prepositions that come before a target."""
         return self.is_about(node) or self.is_inside(node)
+
+    def is_a_landmark(self, node: int, head: int) -> bool:
+        """The city is not judged in "a great location in the city"."""
+        return self.is_a(head, "whereabouts") and self.is_inside(node)
 
     def is_described(self, noun: int) -> bool:
         return any(i in self.terms for i in self.tree.children(noun, "amod"))

@@ -29,6 +29,7 @@ def _owners(finder: TargetFinder, aspect: int) -> list[int]:
         beside = tree.children(tree.heads[aspect], "obl")
         owners += [i for i in beside if aspect + 1 in tree.children(i, "case")]
     owners = [i for i in owners if i > aspect and finder.is_governed(i)][:1]
+    owners = [i for i in owners if not finder.is_a_landmark(i, aspect)]
     if tree.relations[aspect] == "nmod" and finder.is_about(aspect):
         owners.append(tree.heads[aspect])  # "carne de gran calidad"
     members = (member for owner in owners for member in finder.coordinated(owner, aspect))
