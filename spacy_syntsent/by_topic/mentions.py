@@ -77,7 +77,8 @@ class Mentions:
         named = set(said)
         for topic, words in self.matches:
             if topic not in named and topic != self.overall:
-                said[topic] += nearby(passage, range(words[0], words[-1] + 1))
+                near = nearby(passage, range(words[0], words[-1] + 1))
+                said[topic] += [j for j in near if j.head is None or not self.is_named(j.head)]
         used = {id(judgement) for found in said.values() for judgement in found}
         for judgement in loose:
             if id(judgement) not in used and self.is_general(judgement):

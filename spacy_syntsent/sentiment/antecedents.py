@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from .aboutness import TargetFinder
 from .nominals import NOUNS
+from .rules.verdicts import stress_verdicts
 from .terms import CLEAR_OPINION, Term
 
 CLASSES = "perfect", "personal", "pleasing", "plural", "pronoun", "speaker"
@@ -26,7 +27,11 @@ def antecedents(finder: TargetFinder, term: Term, first: int) -> list[int]:
         return _just_introduced(finder, clause, first)
     start = min([clause, *tree.children(clause, "nsubj", "cc", "mark", "aux", "cop", "expl")])
     sentence = tree.sentences[clause]
-    for back in range(min(SENTENCES_BACK, sentence - tree.sentences[first]) + 1):
+    reach = min(SENTENCES_BACK, sentence - tree.sentences[first])
+    if reach > 1 and any(step.rule == stress_verdicts.name for step in term.steps):
+        # Well into a text, "I would not recommend it" sums up the opinions before it.
+        reach = 0 if _has_an_opinion(finder, sentence - 1) else 1
+    for back in range(reach + 1):
         words = range(tree.edges[sentence - back], min(tree.edges[sentence - back + 1], start))
         for thing in _salient(finder, words[-_MOST_WORDS:], pronoun):
             # "Hablé con el jefe. Fue grosero"
@@ -108,14 +113,18 @@ def _just_introduced(finder: TargetFinder, clause: int, first: int) -> list[int]
     if words.start <= first or len(words) > _LONGEST_VERDICT or tree.children(clause, "nsubj"):
         return []
     before = range(tree.edges[number - 1], words.start)[-_MOST_WORDS:]
-    terms = (finder.terms[i] for i in before if i in finder.terms)
-    if any(abs(term.value) > CLEAR_OPINION for term in terms):
+    if _has_an_opinion(finder, number - 1):
         return []  # the verdict then sums up
     for verb in (i for i in before if tree.heads[i] == i):
         if all(finder.is_a(i, "speaker") for i in tree.children(verb, "nsubj")):
             things = filter(finder.is_thing, tree.children(verb, "obj"))
             return [i for i in things if not finder.is_a(i, "onlooker")]
     return []
+
+
+def _has_an_opinion(finder: TargetFinder, sentence: int) -> bool:
+    words = range(*finder.tree.edges[sentence : sentence + 2])[-_MOST_WORDS:]
+    return any(abs(finder.terms[i].value) > CLEAR_OPINION for i in words if i in finder.terms)
 
 
 def _salient(finder: TargetFinder, words: range, pronoun: int | None) -> Iterator[int]:

@@ -49,6 +49,7 @@ CASES = [
     ("en", "The soup is superb; I can't say the same for the bread.", {"soup": 1, "bread": -1}),
     ("en", "Food 9/10, service 2/10.", {"Food": 1, "service": -1}),
     ("en", "Great location in Leeds.", {"location": 1}),
+    ("en", "We came late. The tap was filthy. I don't recommend it.", {"tap": -1, None: -1}),
     ("en", "The hours are awful.", {"hours": -1}),
     ("en", "We enjoyed our stay at the Ritz.", {"stay": 1, "Ritz": 1}),
     ("en", "I would stay at the Ritz again.", {"Ritz": 1}),
