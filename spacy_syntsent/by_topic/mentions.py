@@ -37,6 +37,8 @@ class Mentions:
 
         It is about the whole thing only if it is about nothing in particular.
         """
+        if judgement.rival:
+            return self._of_rival(judgement)
         term, by_word = judgement.term, self._by_word
         topics: list[str] = []
         for word in (judgement.head, *judgement.target, *range(term.start, term.stop)):
@@ -46,6 +48,14 @@ class Mentions:
             return topics
         topics = [*dict.fromkeys(topics)]
         return [topic for topic in topics if topic != self.overall] or topics
+
+    def _of_rival(self, judgement: Judgement) -> list[str]:
+        """Only a topic of its own is blamed by "better than": not other hotels, or other beds."""
+        sides = self.passage.by_sentence[self.passage.tree.sentences[judgement.term.node]]
+        firsts = (j for j in sides if j.term is judgement.term and not j.rival)
+        taken = {self.overall, *(topic for first in firsts for topic in self.topics_of(first))}
+        named = (topic for word in judgement.target for topic in self._by_word.get(word, ()))
+        return [topic for topic in dict.fromkeys(named) if topic not in taken]
 
     def main_topic(self, judgement: Judgement) -> str | None:
         topics = self.topics_of(judgement) or [self.overall] * self.is_general(judgement)
@@ -78,7 +88,7 @@ class Mentions:
         for topic, words in self.matches:
             if topic not in named and topic != self.overall:
                 near = nearby(passage, range(words[0], words[-1] + 1))
-                said[topic] += [j for j in near if j.head is None or not self.is_named(j.head)]
+                said[topic] += [j for j in near if not (j.rival or j.head in self._by_word)]
         used = {id(judgement) for found in said.values() for judgement in found}
         for judgement in loose:
             if id(judgement) not in used and self.is_general(judgement):

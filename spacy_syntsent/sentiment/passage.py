@@ -35,6 +35,7 @@ class Judgement(NamedTuple):
     polarity: float
     head: int | None  # of its target
     target: range  # empty if it has none
+    rival: bool = False  # whether the target is the other side of a comparison
 
 
 @dataclass
@@ -105,7 +106,7 @@ class Passage:
             found.append(Judgement(term, value, None, range(0)))
         for side in standards:
             if comparisons.is_opposed(finder, term, side):
-                found.append(Judgement(term, -value, side, finder.phrase(side)))
+                found.append(Judgement(term, -value, side, finder.phrase(side), rival=True))
         return found
 
     @cached_property

@@ -120,3 +120,16 @@ def test_a_faint_remark_against_its_text_is_no_complaint(text, label):
 
 def test_a_name_keeps_its_markup():
     assert read_topics({"<b>R&amp;D": "lab"})[0].topic == "<b>R&amp;D"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It is better than other hotels.", {"overall": "positive"}),
+        ("The bed was nicer than most beds.", {"bed": "positive"}),
+        ("The staff were better than the food.", {"staff": "positive", "food": "negative"}),
+    ],
+)
+def test_the_other_side_of_a_comparison_counts_only_under_its_own_topic(text, expected):
+    rows = score([text], per="topic", lang="en")
+    assert dict(zip(rows.topic, rows.polarity_label, strict=True)) == expected
