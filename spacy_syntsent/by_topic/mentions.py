@@ -51,8 +51,8 @@ class Mentions:
 
     def _of_rival(self, judgement: Judgement) -> list[str]:
         """Only a topic of its own is blamed by "better than": not other hotels, or other beds."""
-        sides = self.passage.by_sentence[self.passage.tree.sentences[judgement.term.node]]
-        firsts = (j for j in sides if j.term is judgement.term and not j.rival)
+        node = judgement.term.node
+        firsts = (j for j in self.passage.between(node, node + 1) if not j.rival)
         taken = {self.overall, *(topic for first in firsts for topic in self.topics_of(first))}
         named = (topic for word in judgement.target for topic in self._by_word.get(word, ()))
         return [topic for topic in dict.fromkeys(named) if topic not in taken]

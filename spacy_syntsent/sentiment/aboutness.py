@@ -9,7 +9,10 @@ from .sieve import GAP
 from .terms import Term
 from .tree import MAX_CLIMB, Tree
 
-CLASSES = "cleft", "liking", "making", "occasion", "own", "pleasing", "repeatable", "thanking"
+CLASSES = (
+    *("aspect", "cleft", "liking", "making", "occasion", "own", "pleasing", "repeatable"),
+    "thanking",
+)
 
 _ANNOUNCING = frozenset({"heading", "thanking"})
 _LOOSE = "obl", "nmod", "appos", "obj", "parataxis", "dep", "compound", "dislocated", "list"
@@ -17,8 +20,10 @@ _LOOSE = "obl", "nmod", "appos", "obj", "parataxis", "dep", "compound", "disloca
 
 def _is_only_a_word_of(term: Term, node: int, tree: Tree) -> bool:
     """ "A letdown" and "had a blast" do not judge their own nouns, as "small portions" does."""
-    if term.names_a_thing or not term.entry or not term.start <= node < term.stop:
+    if not term.entry or not term.start <= node < term.stop:
         return False
+    if term.names_a_thing:  # but "a short walk" praises what is near
+        return tree.words[node].classes & {"whereabouts", "aspect"} == {"whereabouts"}
     return GAP not in term.entry.term or tree.words[node].is_in(fold(term.entry.term).split())
 
 

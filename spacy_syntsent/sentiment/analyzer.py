@@ -29,6 +29,9 @@ from .terms import Term
 from .tree import Tree
 from .words import Word, analyse
 
+# Some passes set each trigger against each term, so they get a longer sentence in parts.
+LONGEST_SENTENCE = 250  # words
+
 _POINT_ZERO = re.compile(r"(?<=\d)\.0(?=[,\]}])")
 _WORD_FORMS = "derivations", "spellings"  # the parts of a grammar that lead a word to its class
 
@@ -132,7 +135,8 @@ class Analyzer:
         new_sentence = partial(
             Sentence, tree, self.grammar, self.noun_index, self.weights, self._rules
         )
-        return find_sentences(tree, self.lexicon, new_sentence)
+        longest = len(tree.words) if self.preset.by_sentence else LONGEST_SENTENCE
+        return find_sentences(tree, self.lexicon, new_sentence, longest)
 
     def score(self, tree: Tree, lean: int = 0) -> list[Term]:
         """Every term after the rules, in order. `lean` is the sign of what the texts answer."""

@@ -25,9 +25,9 @@ _UNREAL = frozenset({"wish", "hope", "promise", "formerly", "ended"})
 
 
 def find_sentences(
-    tree: Tree, lexicon: Lexicon, new_sentence: Callable[[int, int], Sentence]
+    tree: Tree, lexicon: Lexicon, new_sentence: Callable[[int, int], Sentence], longest: int
 ) -> Iterator[Sentence]:
-    """The sentences that have a term or a trigger."""
+    """The sentences that have a term or a trigger, in parts of at most `longest` words."""
     words, roles = tree.words, lexicon.grammar.roles
     sentence, stop = None, 0
     taken: set[int] = set()
@@ -38,9 +38,10 @@ def find_sentences(
         if i >= stop:
             if sentence and (sentence.terms or sentence.triggers):
                 yield sentence
-            number = tree.sentences[i]
-            stop = tree.edges[number + 1]
-            sentence = new_sentence(tree.edges[number], stop)
+            first, last = tree.edges[tree.sentences[i] : tree.sentences[i] + 2]
+            start = i - (i - first) % longest
+            stop = min(last, start + longest)
+            sentence = new_sentence(start, stop)
         if sentence is None or (i in taken and i not in idle):
             continue
         word = words[i]

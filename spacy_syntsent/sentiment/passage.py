@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from . import aboutness, antecedents, clefts, comparisons, fragments, nominals, widening
@@ -109,13 +110,10 @@ class Passage:
                 found.append(Judgement(term, -value, side, finder.phrase(side), rival=True))
         return found
 
-    @cached_property
-    def by_sentence(self) -> Mapping[int, list[Judgement]]:
-        """The judgements, by the number of their term's sentence."""
-        found = defaultdict(list)
-        for judgement in self.judgements:
-            found[self.tree.sentences[judgement.term.node]].append(judgement)
-        return found
+    def between(self, start: int, stop: int) -> list[Judgement]:
+        """The judgements whose terms are among these words."""
+        found, key = self.judgements, attrgetter("term.node")
+        return found[bisect_left(found, start, key=key) : bisect_left(found, stop, key=key)]
 
     @cached_property
     def by_word(self) -> Mapping[int, list[Judgement]]:

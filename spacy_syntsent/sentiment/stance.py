@@ -20,11 +20,8 @@ def nearby(passage: Passage, mention: range) -> list[Judgement]:
     """What the mention's own clause says of it, where no opinion is aimed at it."""
     tree = passage.tree
     node = _top_of_phrase(tree, tree.top(mention))
-    near = [
-        j
-        for j in passage.by_sentence.get(tree.sentences[node], ())
-        if abs(j.term.node - node) <= 2 * MAX_REACH
-    ]
+    words, reach = passage.sentence(node), 2 * MAX_REACH
+    near = passage.between(max(words.start, node - reach), min(words.stop, node + reach + 1))
     if own := [j for j in near if j.term.start < mention.stop and mention.start < j.term.stop]:
         return own  # it is part of the opinion: "a long wait"
     if not near or _holds_the_opinion(passage, node):

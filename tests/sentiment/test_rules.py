@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 import spacy_syntsent
 from spacy_syntsent import InputError, explain
 from spacy_syntsent.learning.parsed import polarities, terms_of
+from spacy_syntsent.results.trees import read_trees
 from spacy_syntsent.sentiment.lexicon import Entry
 from spacy_syntsent.sentiment.presets import DEFAULT
 
@@ -195,3 +196,12 @@ def test_the_two_aggregations_of_gins():
         nlp.add_pipe("sentencizer", first=True)
         scores.append(nlp(text)._.polarity)
     assert scores == pytest.approx([0.2, -1 / 3])
+
+
+def test_an_endless_sentence_is_read_in_parts(en):
+    words = ["the", "soup", "was", "awful", "and"] * 120
+    analyzer = en.get_pipe("sentiment_rules").analyzer
+    doc = Doc(en.vocab, words=words, heads=[0] * 600, deps=["ROOT"] + ["dep"] * 599)
+    parts = list(analyzer.sentences(read_trees([doc], analyzer).tree))
+    assert [(part.start, part.stop) for part in parts] == [(0, 250), (250, 500), (500, 600)]
+    assert sum(len(part.terms) for part in parts) == 120
