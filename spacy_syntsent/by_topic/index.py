@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..lexicons.merging import base_forms
-from ..memo import Memo
 from ..sentiment.lexicon import Lexicon
 from ..sentiment.passage import Passage
 from ..sentiment.phrases import PhraseIndex
@@ -40,7 +39,6 @@ class TopicIndex:
         # The terms as hashtags and handles have them: "cocacola".
         self.tags: dict[str, list[_Listed]] = defaultdict(list)
         self._sieved: tuple[np.ndarray | None, np.ndarray] = None, np.empty(0, bool)
-        self._firsts = Memo(self._opening)
         self.overall = ""  # its name as the table spells it, if the table has that topic
         for row in topics:
             if row.lang not in ("", lang):
@@ -57,30 +55,24 @@ class TopicIndex:
             for base, pos in () if row.exact else base_forms(keys, row.pos, lang):
                 self.phrases.add(base.split(), _Listed(True, pos, row.topic, capitalised))
 
-    def find(self, passage: Passage) -> list[Match]:
+    def find(self, passage: Passage) -> Iterator[Match]:
         """Of terms that start at one word the longest wins. It may be in several topics."""
-        tree, matches, taken = passage.tree, [], set[int]()
-        starts = self._may_start(tree.codes)[passage.start : passage.stop]
-        for i in (starts.nonzero()[0] + passage.start).tolist():
+        words, taken = passage.tree.words, set[int]()
+        starts = self._may_start(passage.tree.codes)[passage.start : passage.stop]
+        for i in (np.flatnonzero(starts) + passage.start).tolist():
             if i in taken:
                 continue
-            word, stop = tree.words[i], tree.edges[tree.sentences[i] + 1]
-            firsts = self._firsts[word.form, word.lemma]
-            found: Sequence = self.phrases.walk(firsts, tree.words, i, stop)
-            if not firsts and word.form[:1] in SIGILS:
-                found = [((i,), self.tags.get(_as_tag(word.form[1:]), ()))]
+            keys = dict.fromkeys((words[i].form, words[i].lemma))
+            firsts = [key for key in keys if key in self.phrases]
+            found: Sequence = self.phrases.walk(firsts, words, i, passage.sentence(i).stop)
+            if not firsts and words[i].form[:1] in SIGILS:
+                found = [((i,), self.tags.get(_as_tag(words[i].form[1:]), ()))]
             best: tuple[tuple[int, ...], list[str]] = (), []
             for places, own in found:
-                if len(places) > len(best[0]) and (topics := _fitting(own, tree, places)):
+                if len(places) > len(best[0]) and (topics := _fitting(own, passage.tree, places)):
                     best = places, topics
             taken.update(best[0])
-            for topic in best[1]:
-                if topic != NO_TOPIC:
-                    matches.append(Match(topic, best[0]))
-        return matches
-
-    def _opening(self, keys: tuple[str, str]) -> list[str]:
-        return [key for key in dict.fromkeys(keys) if key in self.phrases]
+            yield from (Match(topic, best[0]) for topic in best[1] if topic != NO_TOPIC)
 
     def _may_start(self, codes: np.ndarray) -> np.ndarray:
         """The passages of a batch share one tree, which is sieved once."""
@@ -111,9 +103,6 @@ def _other_spellings(
 
 def _fitting(items: Sequence[_Listed], tree: Tree, places: tuple[int, ...]) -> list[str]:
     """A term as it is written comes before another's base form."""
-    pos = tree.words[places[0]].pos
-    if len(items) == len(places) == 1 and pos in ("NOUN", "ADJ"):  # as most are
-        return [items[0].topic] if items[0].pos in ("", pos) else []
     tags = {"", *(tree.words[i].pos for i in places)}
     tags |= {"NOUN"} if "PROPN" in tags else set()  # a capital misleads the tagger
     tags |= {"NOUN"} if "VERB" in tags and _stands_alone(tree, places[0]) else set()

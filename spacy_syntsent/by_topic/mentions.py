@@ -25,7 +25,7 @@ class Mentions:
     def __init__(self, passage: Passage, index: TopicIndex) -> None:
         self.passage = passage
         self.overall = index.overall
-        self.matches = index.find(passage)
+        self.matches = list(index.find(passage))
         self._total = sum([term.value for term in passage.terms])
         self._by_word: dict[int, list[str]] = {}
         for topic, words in self.matches:

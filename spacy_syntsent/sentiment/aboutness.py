@@ -23,7 +23,8 @@ def _is_only_a_word_of(term: Term, node: int, tree: Tree) -> bool:
     if not term.entry or not term.start <= node < term.stop:
         return False
     if term.names_a_thing:  # but "a short walk" praises what is near
-        return tree.words[node].classes & {"whereabouts", "aspect"} == {"whereabouts"}
+        word = tree.words[node]
+        return "whereabouts" in word.classes and "aspect" not in word.classes
     return GAP not in term.entry.term or tree.words[node].is_in(fold(term.entry.term).split())
 
 
@@ -101,11 +102,9 @@ class TargetFinder(Nominals):
         tree, node = self.tree, term.node
         if term.stop - term.start == 1 or not term.entry:
             return []
-        inside, written = range(term.start, term.stop), fold(term.entry.term).split()
-        if GAP in written:
-            gap = [i for i in inside if self.is_thing(i) and not tree.words[i].is_in(written)]
-            if gap and not any(map(self.is_thing, self.subjects(node))):
-                return gap[-1:]
+        inside, gap = range(term.start, term.stop), self.things_in_gap(term)
+        if gap and not any(map(self.is_thing, self.subjects(node))):
+            return gap[-1:]
         described = any(i in inside for i in tree.children(node, "amod", "nsubj"))
         if tree.relations[node] == "nmod" and tree.words[term.start].pos == "ADP":
             return self._modified(tree.heads[node])  # "carne de alta calidad"
@@ -142,7 +141,7 @@ class TargetFinder(Nominals):
                 return [head]  # "a room overlooking the noise"
             if relation == "xcomp" and (objects := tree.children(head, "obj")):
                 # "I found the staff rude"; and who "made our stay perfect" is praised too.
-                return objects + self.subjects(head) * self.is_a(objects[0], "occasion")
+                return objects + (self.subjects(head) if self.is_a(objects[0], "occasion") else [])
             if relation in ("nmod", "appos") and word.pos != "VERB":
                 return self._modified(head)  # "a room with charm"
             alone = relation in ("root", "parataxis", "list") or tree.children(node, "cop")
@@ -195,7 +194,7 @@ class TargetFinder(Nominals):
         """ "I would stay at the Ritz again", "nunca más volaré con Acme"."""
         tree, node = self.tree, term.node
         verb = tree.heads[node] if tree.relations[node] == "advmod" else node
-        is_verdict = any(step.rule == stress_verdicts.name for step in term.steps)
+        is_verdict = term.has_step(stress_verdicts.name)
         if not (is_verdict or (verb != node and self.is_a(verb, "repeatable"))):
             return []
         if tree.children(verb, "obj") or self.is_a(verb, "liking"):
@@ -219,8 +218,7 @@ class TargetFinder(Nominals):
         if tree.relations[noun] == "compound":  # "a good size menu"
             noun = tree.heads[noun]
         if tree.children(noun, "cop"):
-            subjects = [i for i in self.subjects(noun) if self.is_thing(i)]
-            subjects = [i for i in subjects if i not in self.terms]
+            subjects = [i for i in self.subjects(noun) if self.is_thing(i) and i not in self.terms]
             # "the inn is in a lovely spot" praises both.
             is_a_place = self.is_inside(noun) and self.is_described(noun)
             return subjects if subjects and not is_a_place else [*subjects, noun]

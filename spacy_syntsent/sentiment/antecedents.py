@@ -28,7 +28,7 @@ def antecedents(finder: TargetFinder, term: Term, first: int) -> list[int]:
     start = min([clause, *tree.children(clause, "nsubj", "cc", "mark", "aux", "cop", "expl")])
     sentence = tree.sentences[clause]
     reach = min(SENTENCES_BACK, sentence - tree.sentences[first])
-    if reach > 1 and any(step.rule == stress_verdicts.name for step in term.steps):
+    if reach > 1 and term.has_step(stress_verdicts.name):
         # Well into a text, "I would not recommend it" sums up the opinions before it.
         reach = 0 if _has_an_opinion(finder, sentence - 1) else 1
     for back in range(reach + 1):
@@ -50,9 +50,10 @@ def doers(finder: TargetFinder, term: Term, first: int) -> list[int]:
     if tree.words[verb].pos != "VERB" or finder.is_a(verb, "liking"):
         return []
     subjects = tree.children(verb, "nsubj")[:1]
-    one = any(finder.is_a(i, "pronoun") and not finder.is_a(i, "plural") for i in subjects)
-    found = antecedents(finder, term, first) if one else []
-    if one and finder.is_a(subjects[0], "personal"):  # nothing here tells people from things
+    if not any(finder.is_a(i, "pronoun") and not finder.is_a(i, "plural") for i in subjects):
+        return []
+    found = antecedents(finder, term, first)
+    if finder.is_a(subjects[0], "personal"):  # nothing here tells people from things
         return [i for i in found if tree.relations[i] == "nsubj" or tree.words[i].pos == "PROPN"]
     return found
 

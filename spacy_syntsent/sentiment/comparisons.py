@@ -19,7 +19,7 @@ def other_side(finder: TargetFinder, term: Term) -> list[int]:
     """The last noun of "better than the sequel", "beats the bus" and "unlike the website"."""
     tree, node = finder.tree, term.node
     if term.entry and _is_an_idiom(term.entry.term, finder.classes["outdoing_phrase"]):
-        return _in_or_after(finder, term)
+        return finder.things_in_gap(term)[-1:] if GAP in term.entry.term else _after(finder, term)
     if not finder.sentence_has(node, _LINKS):
         return []
     # The phrase "can't be beaten" says that nothing outdoes it.
@@ -74,13 +74,9 @@ def _is_an_idiom(entry: str, idioms: frozenset[str]) -> bool:
     return " " in entry and any(idiom in fold(entry) for idiom in idioms)
 
 
-def _in_or_after(finder: TargetFinder, term: Term) -> list[int]:
-    """The last noun of "puts Acme to shame" and "runs rings around the bus"."""
+def _after(finder: TargetFinder, term: Term) -> list[int]:
+    """The last noun of "runs rings around the bus"."""
     tree, last = finder.tree, term.stop - 1
-    written = fold(term.entry.term).split() if term.entry else []
-    if GAP in written:
-        gap = (i for i in range(term.start, last) if not tree.words[i].is_in(written))
-        return [i for i in gap if finder.is_thing(i)][-1:]
     goes_on = any(tree.form(last, 1) in finder.classes[name] for name in ("over", "about"))
     links = [last, last + 1] if goes_on else [last]
     nouns = (tree.heads[i] for i in links if tree.relations[i] == "case")
@@ -93,7 +89,7 @@ def is_opposed(finder: TargetFinder, term: Term, side: int) -> bool:
 
 
 def _is_negated(term: Term) -> bool:
-    return any(step.rule in ("negation", "litotes") for step in term.steps)
+    return term.has_step("negation", "litotes")
 
 
 def _falls_short(finder: TargetFinder, term: Term) -> bool:

@@ -16,8 +16,6 @@ _MARKS = frozenset(",;:.!?()…–—") | {"-", "--", "..."}
 def stated_of(finder: TargetFinder, term: Term, by_tree: list[int]) -> list[int]:
     """The things that stand beside an opinion in a stretch with no verb, or else `by_tree`."""
     tree = finder.tree
-    if term.stop in by_tree and tree.words[term.stop].pos in NOUNS:
-        return by_tree  # the commonest case: "lovely lobby"
     if not _may_be_a_predicate(finder, term):
         return by_tree
     if (before := _stretch(finder, term.start - 1, -1)) is None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from ..spelling import fold
+from .sieve import GAP
 from .terms import Term
 from .tree import Tree
 
@@ -100,6 +102,12 @@ class Nominals:
     def is_active(self, verb: int) -> bool:
         perfect = any(self.is_a(i, "perfect") for i in self.tree.children(verb, "aux")[-1:])
         return perfect or bool(self.tree.children(verb, "obj"))
+
+    def things_in_gap(self, term: Term) -> list[int]:
+        """As "Acme" is in "puts Acme to shame"."""
+        written = fold(term.entry.term).split() if term.entry else []
+        words = range(term.start, term.stop) if GAP in written else ()
+        return [i for i in words if self.is_thing(i) and not self.tree.words[i].is_in(written)]
 
     def subjects(self, predicate: int) -> list[int]:
         tree, found = self.tree, []

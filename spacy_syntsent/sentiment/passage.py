@@ -86,8 +86,6 @@ class Passage:
                 found += self._judge(term, max(-1.0, min(1.0, value)))
         # In "career growth is slow", "growth" is what is judged, and no praise of the career.
         judged = {i for j in found if j.term.node not in j.target for i in j.target}
-        if judged.isdisjoint(self.finder.terms):
-            return found
         words = self.tree.words
         judged = {i for i in judged if words[i].pos in NOUNS and words[i].text.isalpha()}
         return [judgement for judgement in found if judgement.term.node not in judged]

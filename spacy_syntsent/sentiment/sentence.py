@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from .grammar import Grammar
-from .nouns import Nouns
+from .nouns import Nouns, names_in
 from .terms import Term, Trigger
 from .tree import Tree
 
@@ -87,6 +87,11 @@ class Sentence:
     def is_a(self, node: int, name: str) -> bool:
         """Whether a word is in one of the grammar's classes."""
         return name in self.tree.words[node].classes
+
+    def names_a(self, node: int, name: str) -> bool:
+        """Whether a noun's main class in the table of nouns is in one of the grammar's classes."""
+        row = self.nouns.find(self.tree, node)
+        return row is not None and names_in(row.classes)[0] in self.grammar.classes[name]
 
     def child(self, node: int, name: str, *relations: str) -> int | None:
         """A dependent, by one of these relations, that is in one of the grammar's classes."""

@@ -50,6 +50,9 @@ class Term:
     def shifted(self) -> bool:
         return self.value != self.prior
 
+    def has_step(self, *rules: str) -> bool:
+        return any(step.rule in rules for step in self.steps)
+
     def scale(self, rule: str, tokens: Sequence[int], factor: float) -> None:
         self.steps.append(Step(rule, tokens, self.value, self.value * factor))
         self.value *= factor

@@ -44,6 +44,8 @@ def test_whatever_the_rules_read_is_declared():
     roles = re.findall(r'(?:with_role\(|(?:modifier|\.trigger)\([^"()]+, )"(\w+)"', SOURCE)
     roles += re.findall(r'"(\w+)" (?:not )?in \w+(?:\.trigger)?\.roles', SOURCE)
     classes = re.findall(r'(?:is_a\([^"()]+, |\.child\([^"()]+, |classes\[)"(\w+)"', SOURCE)
+    classes += re.findall(r'(?:names_a|child_in)\([^"()]+, "(\w+)"', SOURCE)
+    classes += re.findall(r'"(\w+)" (?:not )?in [\w.\[\]]+\.classes\b(?!\[)', SOURCE)
     assert len(roles) > 50 and len(classes) > 100
     assert set(roles) - ROLES - {"degree"} == set()
     assert set(classes) - CLASSES == set()

@@ -23,7 +23,6 @@ _NEAR = 5
 def compare_with_others(sentence: Sentence) -> None:
     """The better thing is another one: "I've had better coffee", "esperaba algo mejor"."""
     tree = sentence.tree
-    last_than = max((than.node for than in sentence.with_role("than")), default=-1)
     for term in sentence.terms.values():
         word = tree.words[term.node]
         if (
@@ -34,8 +33,7 @@ def compare_with_others(sentence: Sentence) -> None:
             or not is_comparative(sentence, term)
         ):
             continue
-        # With "than", the rule `standard` says which side wins.
-        if term.node >= last_than and (other := _other_subject(sentence, term)):
+        if other := _other_subject(sentence, term):
             factor = sentence.weights["comparison" if term.value > 0 else "averted"]
             term.scale("comparison", other, factor)
             term.unreal = True
@@ -60,8 +58,13 @@ def compare_with_others(sentence: Sentence) -> None:
 
 
 def _other_subject(sentence: Sentence, term: Term) -> Sequence[int]:
-    """The words that give it to another thing: "the old one was better", "any van is faster"."""
+    """The words that say it is of another thing: "the old one was better", "any van is faster".
+
+    With "than", the rule `standard` says which side wins.
+    """
     tree = sentence.tree
+    if any(than.node > term.node for than in sentence.with_role("than")):
+        return ()
     for subject in tree.children(term.node, "nsubj") if "former" in sentence.roles else ():
         if former := sentence.modifier(subject, "former"):
             return former.tokens

@@ -47,9 +47,7 @@ def _is_only_stressed(sentence: Sentence, node: int) -> bool:
     if tree.form(node, -1) and tree.relations[node - 1] == "case":
         return False  # "we ate at Best Burgers"
     goes_on = len(tree.form(node, 2)) > 1 and tree.words[node + 2].text.istitle()
-    noun = sentence.nouns.find(tree, node + 1)
-    reviewed = noun and names_in(noun.classes)[0] in sentence.grammar.classes["reviewed_classes"]
-    return bool(reviewed) and not goes_on
+    return sentence.names_a(node + 1, "reviewed_classes") and not goes_on
 
 
 def _is_name(sentence: Sentence, node: int) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 
-from ..nouns import names_in
 from ..rule import rule
 from ..sentence import Sentence
 from ..terms import Term
@@ -102,12 +101,11 @@ def _is_verdict(sentence: Sentence, start: int, stop: int) -> bool:
 
 def _is_rated(sentence: Sentence, noun: int, stop: int) -> bool:
     """A list may give each thing its own score: "food 9/10, service 4/10"."""
-    tree, row = sentence.tree, sentence.nouns.find(sentence.tree, noun)
-    if not row or tree.form(stop - 1, 1).isalpha() or sentence.is_a(stop - 1, "stars"):
+    if sentence.tree.form(stop - 1, 1).isalpha() or sentence.is_a(stop - 1, "stars"):
         return False
     if sentence.is_a(noun, "numbered"):
         return False  # "episode 3/10"
-    return names_in(row.classes)[0] in sentence.grammar.classes["reviewed_classes"]
+    return sentence.names_a(noun, "reviewed_classes")
 
 
 @rule(
@@ -143,8 +141,7 @@ def read_tips(sentence: Sentence) -> None:
         if (sign > 0 and verb in sentence.terms) or not is_command(sentence, verb):
             continue
         for dish in tree.children(verb, "obj"):
-            noun = sentence.nouns.find(tree, dish)
-            is_dish = noun and names_in(noun.classes)[0] in sentence.grammar.classes["dish_classes"]
+            is_dish = sentence.names_a(dish, "dish_classes")
             if is_dish and sentence.child(dish, "definite", "det", "nmod") is not None:
                 term = sentence.add_term(verb, verb + 1, verb)
                 term.assign("tip", trigger.tokens, sign * sentence.weights["tip"])
