@@ -14,7 +14,7 @@ from spacy.tokens import Doc, DocBin
 
 from spacy_syntsent.files.atomic import finished
 from spacy_syntsent.files.cleaning import clean
-from spacy_syntsent.learning.parsed import parse
+from spacy_syntsent.pipeline.parsing import parse
 from spacy_syntsent.pipeline.sentiment_rules import RULES
 
 PARSED = Path("corpus/parsed")

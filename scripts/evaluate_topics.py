@@ -50,16 +50,16 @@ def main(split: str, data: Data) -> None:
         categories = {topic: name for name, own in mapping.items() for topic in own["topics"]}
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for row, scored in zip(rows, scorer([row["text"] for row in rows]), strict=True):
-            if not (passage := scored.passage):
+            if not (analysis := scored.analysis):
                 continue
-            gold, mentions = gold_signs(row, mapping), Mentions(passage, index)
-            label = passage.scale.label(passage.polarity(passage.terms))
+            gold, mentions = gold_signs(row, mapping), Mentions(analysis, index)
+            label = analysis.scale.label(analysis.score.polarity)
             named = {categories[m.topic] for m in mentions.matches if m.topic in categories}
             systems = {
                 "topics": signs_of(
                     (categories[m.topic], m.polarity)
                     for m in mentions.by_topic()
-                    if m.topic in categories and passage.scale.label(m.polarity) != NEUTRAL
+                    if m.topic in categories and analysis.scale.label(m.polarity) != NEUTRAL
                 ),
                 "keywords": {(name, label) for name in named if label != NEUTRAL},
             }

@@ -13,7 +13,7 @@ from spacy_syntsent.learning.values import Freedom, fit_entries
 from spacy_syntsent.lexicons.rows import write_table
 from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
 from spacy_syntsent.sentiment.analyzer import Analyzer
-from spacy_syntsent.sentiment.lexicon import Entry
+from spacy_syntsent.sentiment.tables.lexicon import Entry
 
 from .corpora import grade_of, parsed_corpus
 from .options import Data

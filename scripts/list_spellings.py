@@ -12,8 +12,8 @@ from spacy.util import load_language_data, registry
 
 from spacy_syntsent import bundled
 from spacy_syntsent.lexicons.rows import read_table, write_table
-from spacy_syntsent.sentiment.grammar import Grammar
-from spacy_syntsent.sentiment.misspellings import SHORTEST, Speller, Spelling
+from spacy_syntsent.sentiment.tables.grammar import Grammar
+from spacy_syntsent.sentiment.tables.misspellings import SHORTEST, Speller, Spelling
 from spacy_syntsent.spelling import fold
 
 from .seeds import SEEDS

@@ -7,8 +7,8 @@ from statistics import mean
 from spacy_syntsent.lexicons import read_lexicon, registry
 from spacy_syntsent.lexicons.rows import read_table
 from spacy_syntsent.sentiment.analyzer import Analyzer
-from spacy_syntsent.sentiment.grammar import PEOPLE
-from spacy_syntsent.sentiment.lexicon import Entry
+from spacy_syntsent.sentiment.tables.grammar import PEOPLE
+from spacy_syntsent.sentiment.tables.lexicon import Entry
 from spacy_syntsent.spelling import fold
 
 SEEDS = Path("configs/seeds")

@@ -9,7 +9,8 @@ import typer
 
 import spacy_syntsent
 from spacy_syntsent import cli
-from spacy_syntsent.sentiment import lean, presets, schema
+from spacy_syntsent.sentiment import presets, schema
+from spacy_syntsent.sentiment.rules import lean
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")])

@@ -14,7 +14,7 @@ from spacy_syntsent.learning.intensifiers import learn_intensifiers, ngram_stars
 from spacy_syntsent.learning.parsed import polarities
 from spacy_syntsent.lexicons.merging import read_entries_for
 from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
-from spacy_syntsent.sentiment.lexicon import Entry
+from spacy_syntsent.sentiment.tables.lexicon import Entry
 
 from ..corpora import parsed_corpus
 from ..develop import polar_texts

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from zlib import crc32
 
-from ..sentiment.grammar import PEOPLE
-from ..sentiment.nominals import NOUNS
-from ..sentiment.passage import Passage
+from ..results.analysis import Analysis
+from ..sentiment.tables.grammar import PEOPLE
+from ..sentiment.targets.nominals import NOUNS
 from ..sentiment.terms import CLEAR_OPINION
 from .mentions import Mentions
 from .table import TopicRow, Topics
@@ -55,25 +55,25 @@ def sample_of(texts: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:
 
 
 def unnamed_targets(mentions: Mentions, lang: str) -> Iterator[Target]:
-    passage = mentions.passage
-    for judgement in passage.judgements:
-        head, target = judgement.head, judgement.target
-        if head is None or abs(judgement.polarity) < CLEAR_OPINION:
+    analysis = mentions.analysis
+    for opinion in analysis.opinions:
+        head, target = opinion.head, opinion.target
+        if head is None or abs(opinion.polarity) < CLEAR_OPINION:
             continue
-        if head == judgement.term.node and judgement.term.entry:
+        if head == opinion.term.node and opinion.term.entry:
             continue
-        word = passage.tree.words[head]
+        word = analysis.tree.words[head]
         if word.pos == "PRON" or len(word.form) < 2 or not word.form[0].isalpha():
             continue
         is_vague = not word.classes.isdisjoint((PEOPLE, "onlooker", "aspect", "occasion"))
         if not is_vague and not any(mentions.is_named(place) for place in target):
-            words = (word.lemma if i == head else passage.tree.words[i].form for i in target)
-            written = (_written(passage, own) for own in (range(head, head + 1), target))
+            words = (word.lemma if i == head else analysis.tree.words[i].form for i in target)
+            written = (_written(analysis, own) for own in (range(head, head + 1), target))
             yield Target(lang, word.lemma, " ".join(words), *written)
 
 
-def nouns_in(passage: Passage, lang: str) -> set[tuple[str, str]]:
-    words = passage.tree.words[passage.start : passage.stop]
+def nouns_in(analysis: Analysis, lang: str) -> set[tuple[str, str]]:
+    words = analysis.tree.words[analysis.start : analysis.stop]
     return {(lang, word.lemma) for word in words if word.pos in NOUNS}
 
 
@@ -99,8 +99,8 @@ def new_topics(by_text: list[set[Target]], nouns: Counter[tuple[str, str]]) -> T
     return tuple(rows)
 
 
-def _written(passage: Passage, words: range) -> str:
+def _written(analysis: Analysis, words: range) -> str:
     """A name keeps its capitals."""
-    text = " ".join(passage.quote(words).split())
-    is_name = all(passage.tree.words[i].pos == "PROPN" for i in words)
+    text = " ".join(analysis.quote(words).split())
+    is_name = all(analysis.tree.words[i].pos == "PROPN" for i in words)
     return text if is_name else text.lower()

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..lexicons.merging import base_forms
-from ..sentiment.lexicon import Lexicon
-from ..sentiment.passage import Passage
-from ..sentiment.phrases import PhraseIndex
-from ..sentiment.sieve import GAP, SIGILS, TAG
+from ..results.analysis import Analysis
+from ..sentiment.tables.lexicon import Lexicon
+from ..sentiment.tables.phrases import PhraseIndex
+from ..sentiment.tables.sieve import GAP, SIGILS, TAG
 from ..sentiment.tree import Tree
 from ..spelling import fold, straighten
 from .table import NO_TOPIC, OVERALL, Topics
@@ -55,27 +55,27 @@ class TopicIndex:
             for base, pos in () if row.exact else base_forms(keys, row.pos, lang):
                 self.phrases.add(base.split(), _Listed(True, pos, row.topic, capitalised))
 
-    def find(self, passage: Passage) -> Iterator[Match]:
+    def find(self, analysis: Analysis) -> Iterator[Match]:
         """Of terms that start at one word the longest wins. It may be in several topics."""
-        words, taken = passage.tree.words, set[int]()
-        starts = self._may_start(passage.tree.codes)[passage.start : passage.stop]
-        for i in (np.flatnonzero(starts) + passage.start).tolist():
+        words, taken = analysis.tree.words, set[int]()
+        starts = self._may_start(analysis.tree.codes)[analysis.start : analysis.stop]
+        for i in (np.flatnonzero(starts) + analysis.start).tolist():
             if i in taken:
                 continue
             keys = dict.fromkeys((words[i].form, words[i].lemma))
             firsts = [key for key in keys if key in self.phrases]
-            found: Sequence = self.phrases.walk(firsts, words, i, passage.sentence(i).stop)
+            found: Sequence = self.phrases.walk(firsts, words, i, analysis.sentence(i).stop)
             if not firsts and words[i].form[:1] in SIGILS:
                 found = [((i,), self.tags.get(_as_tag(words[i].form[1:]), ()))]
             best: tuple[tuple[int, ...], list[str]] = (), []
             for places, own in found:
-                if len(places) > len(best[0]) and (topics := _fitting(own, passage.tree, places)):
+                if len(places) > len(best[0]) and (topics := _fitting(own, analysis.tree, places)):
                     best = places, topics
             taken.update(best[0])
             yield from (Match(topic, best[0]) for topic in best[1] if topic != NO_TOPIC)
 
     def _may_start(self, codes: np.ndarray) -> np.ndarray:
-        """The passages of a batch share one tree, which is sieved once."""
+        """The analyses of a batch share one tree, which is sieved once."""
         known, starts = self._sieved
         if known is not codes:
             starts = self.phrases.sieve.may_start(codes, np.ones(len(codes), bool)) | (

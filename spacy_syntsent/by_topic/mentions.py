@@ -3,8 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from ..sentiment.passage import Judgement, Passage
-from ..sentiment.stance import nearby, pooled
+from ..results.analysis import Analysis
+from ..results.stance import nearby, pooled
+from ..sentiment.targets.opinions import TreeOpinion
 from ..sentiment.terms import CLEAR_OPINION
 from .index import TopicIndex
 
@@ -17,31 +18,31 @@ _LEAST_IN_PASSING = 0.35
 class Mention(NamedTuple):
     topic: str
     polarity: float
-    judgements: list[Judgement]  # those that the polarity comes from
+    opinions: list[TreeOpinion]  # those that the polarity comes from
     node: int  # the word whose sentence shows it best
 
 
 class Mentions:
-    def __init__(self, passage: Passage, index: TopicIndex) -> None:
-        self.passage = passage
+    def __init__(self, analysis: Analysis, index: TopicIndex) -> None:
+        self.analysis = analysis
         self.overall = index.overall
-        self.matches = list(index.find(passage))
-        self._total = sum([term.value for term in passage.terms])
+        self.matches = list(index.find(analysis))
+        self._total = sum([term.value for term in analysis.terms])
         self._by_word: dict[int, list[str]] = {}
         for topic, words in self.matches:
             for word in words:
                 self._by_word.setdefault(word, []).append(topic)
 
-    def topics_of(self, judgement: Judgement) -> list[str]:
+    def topics_of(self, opinion: TreeOpinion) -> list[str]:
         """Those that its target names, and then those that its words imply.
 
         It is about the whole thing only if it is about nothing in particular.
         """
-        if judgement.rival:
-            return self._of_rival(judgement)
-        term, by_word = judgement.term, self._by_word
+        if opinion.rival:
+            return self._of_rival(opinion)
+        term, by_word = opinion.term, self._by_word
         topics: list[str] = []
-        for word in (judgement.head, *judgement.target, *range(term.start, term.stop)):
+        for word in (opinion.head, *opinion.target, *range(term.start, term.stop)):
             if word in by_word:
                 topics += by_word[word]
         if len(topics) < 2:
@@ -49,71 +50,71 @@ class Mentions:
         topics = [*dict.fromkeys(topics)]
         return [topic for topic in topics if topic != self.overall] or topics
 
-    def _of_rival(self, judgement: Judgement) -> list[str]:
+    def _of_rival(self, opinion: TreeOpinion) -> list[str]:
         """Only a topic of its own is blamed by "better than": not other hotels, or other beds."""
-        node = judgement.term.node
-        firsts = (j for j in self.passage.between(node, node + 1) if not j.rival)
+        node = opinion.term.node
+        firsts = (j for j in self.analysis.between(node, node + 1) if not j.rival)
         taken = {self.overall, *(topic for first in firsts for topic in self.topics_of(first))}
-        named = (topic for word in judgement.target for topic in self._by_word.get(word, ()))
+        named = (topic for word in opinion.target for topic in self._by_word.get(word, ()))
         return [topic for topic in dict.fromkeys(named) if topic not in taken]
 
-    def main_topic(self, judgement: Judgement) -> str | None:
-        topics = self.topics_of(judgement) or [self.overall] * self.is_general(judgement)
+    def main_topic(self, opinion: TreeOpinion) -> str | None:
+        topics = self.topics_of(opinion) or [self.overall] * self.is_general(opinion)
         return topics[0] if topics else None
 
     def is_named(self, word: int) -> bool:
         return word in self._by_word
 
-    def is_general(self, judgement: Judgement) -> bool:
+    def is_general(self, opinion: TreeOpinion) -> bool:
         """Whether it names nothing, as "we loved it" does, and so goes under "overall".
 
         One that goes against its text, as "we were tired" may, is no verdict on the whole.
         """
-        head, tree = judgement.head, self.passage.tree
+        head, tree = opinion.head, self.analysis.tree
         unnamed = head is None or tree.words[head].pos == "PRON"
-        clear = abs(judgement.polarity) >= CLEAR_OPINION
-        return bool(self.overall) and unnamed and clear and judgement.polarity * self._total >= 0
+        clear = abs(opinion.polarity) >= CLEAR_OPINION
+        return bool(self.overall) and unnamed and clear and opinion.polarity * self._total >= 0
 
     def by_topic(self) -> list[Mention]:
         """In the order of the text."""
-        passage = self.passage
+        analysis = self.analysis
         firsts = {topic: words[0] for topic, words in reversed(self.matches)}
-        said: dict[str, list[Judgement]] = defaultdict(list)
+        said: dict[str, list[TreeOpinion]] = defaultdict(list)
         loose = []
-        for judgement in passage.judgements:
-            for topic in (topics := self.topics_of(judgement)):
-                said[topic].append(judgement)
-            loose += [] if topics else [judgement]
+        for opinion in analysis.opinions:
+            for topic in (topics := self.topics_of(opinion)):
+                said[topic].append(opinion)
+            loose += [] if topics else [opinion]
         named = set(said)
         for topic, words in self.matches:
             if topic not in named and topic != self.overall:
-                near = nearby(passage, range(words[0], words[-1] + 1))
+                near = nearby(analysis, range(words[0], words[-1] + 1))
                 said[topic] += [j for j in near if not (j.rival or j.head in self._by_word)]
-        used = {id(judgement) for found in said.values() for judgement in found}
-        for judgement in loose:
-            if id(judgement) not in used and self.is_general(judgement):
-                said[self.overall].append(judgement)
-                firsts.setdefault(self.overall, judgement.term.node)
+        used = {id(opinion) for found in said.values() for opinion in found}
+        for opinion in loose:
+            if id(opinion) not in used and self.is_general(opinion):
+                said[self.overall].append(opinion)
+                firsts.setdefault(self.overall, opinion.term.node)
         return [
             self._mention(topic, said[topic], firsts[topic])
             for topic in sorted(firsts, key=firsts.__getitem__)
         ]
 
-    def _is_firm(self, judgement: Judgement) -> bool:
+    def _is_firm(self, opinion: TreeOpinion) -> bool:
         """In a glowing review, "a little fridge" and "for a fee" are no complaints."""
-        term, tree, size = judgement.term, self.passage.tree, abs(judgement.polarity)
-        if size >= _LEAST_IN_PASSING or judgement.polarity * self._total >= 0:
+        term, tree, size = opinion.term, self.analysis.tree, abs(opinion.polarity)
+        if size >= _LEAST_IN_PASSING or opinion.polarity * self._total >= 0:
             return size >= _LEAST_COUNTED
         only_named = tree.words[term.node].pos == "NOUN" and term.entry and term.names_a_thing
         plain = all(step.before == step.after for step in term.steps)
         in_passing = plain and (tree.relations[term.node] == "amod" or only_named)
         return size >= _LEAST_COUNTED and not in_passing
 
-    def _mention(self, topic: str, judgements: list[Judgement], first: int) -> Mention:
-        if not (judgements := list(filter(self._is_firm, judgements))):
-            return Mention(topic, 0.0, judgements, first)
-        polarity, best = pooled(judgements), judgements[0]
-        if len(judgements) > 1:
-            judgements = list({(j.term.node, j.polarity): j for j in judgements}.values())
-            best = max(judgements, key=lambda j: j.polarity * polarity)
-        return Mention(topic, polarity, judgements, best.term.node)
+    def _mention(self, topic: str, opinions: list[TreeOpinion], first: int) -> Mention:
+        if not (opinions := list(filter(self._is_firm, opinions))):
+            return Mention(topic, 0.0, opinions, first)
+        polarity, best = pooled(opinions), opinions[0]
+        if len(opinions) > 1:
+            opinions = list({(j.term.node, j.polarity): j for j in opinions}.values())
+            best = max(opinions, key=lambda j: j.polarity * polarity)
+        return Mention(topic, polarity, opinions, best.term.node)

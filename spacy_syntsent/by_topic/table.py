@@ -16,8 +16,8 @@ from ..files.readers import open_table
 from ..lexicons.merging import base_forms
 from ..lexicons.rows import check_pos, read_cells, unguard
 from ..lexicons.word_tables import read_nouns
-from ..sentiment.nouns import names_in
-from ..sentiment.sieve import GAP
+from ..sentiment.tables.nouns import names_in
+from ..sentiment.tables.sieve import GAP
 from ..spelling import fold
 
 OVERALL = "overall"  # it also takes the opinions that name nothing

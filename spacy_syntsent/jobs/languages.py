@@ -16,7 +16,7 @@ from spacy.util import get_lang_class
 from .. import bundled
 from ..lexicons.rows import LEXICON_FILE
 from ..lexicons.shipped import ShippedEntries
-from ..sentiment.grammar import Grammar
+from ..sentiment.tables.grammar import Grammar
 from ..spelling import fold, lower
 
 _NOT_WORDS = re.compile(r"[@#]\w+|https?://\S+|www\.\S+")

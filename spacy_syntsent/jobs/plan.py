@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..by_topic.table import Topics
 from ..errors import InputError
 from ..files.columns import listed
-from ..sentiment.lean import SIGNS
+from ..sentiment.rules.lean import SIGNS
 from .scorer import RowScorer, Settings
 from .units import UNITS, Result, UnitRows
 

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 from ..files.cleaning import cell_text, clean
 from ..learning.classifier import Classifier
-from ..learning.parsed import parse
+from ..pipeline.parsing import parse
 from ..pipeline.sentiment_rules import SentimentRules
 from .provenance import provenance
 from .scorer import RowScorer

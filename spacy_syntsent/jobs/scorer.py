@@ -1,4 +1,4 @@
-"""From texts to scored passages, with a pipeline for each language."""
+"""From texts to scored analyses, with a pipeline for each language."""
 
 import gc
 from collections import defaultdict
@@ -17,14 +17,13 @@ from ..by_topic.index import TopicIndex
 from ..by_topic.table import Topics
 from ..errors import InputError
 from ..files.cleaning import MAX_CHARACTERS, clean
-from ..learning.parsed import parse, parsing_pipes
 from ..lexicons.merging import read_entries_for
 from ..loading import load
+from ..pipeline.parsing import parse, parsing_pipes
 from ..pipeline.sentiment_rules import RULES, SentimentRules
-from ..results.scoring import score_docs
-from ..sentiment.lexicon import Entry
-from ..sentiment.passage import Passage
+from ..results.analysis import Analysis
 from ..sentiment.presets import find_preset
+from ..sentiment.tables.lexicon import Entry
 from .languages import row_language, table_language
 
 # A pipeline remembers every word that it has seen. It is loaded afresh before that adds up.
@@ -60,11 +59,11 @@ class Settings:
 
 
 class Scored(NamedTuple):
-    """One text's language, and its passage or why it has none."""
+    """One text's language, and its analysis or why it has none."""
 
     lang: str | None
     problem: str | None = None
-    passage: Passage | None = None
+    analysis: Analysis | None = None
     doc: Doc | None = None  # with its results stored, if that was asked for
 
 
@@ -171,8 +170,8 @@ class RowScorer:
             found.append(Scored(lang, problem))
         for (lang, lean), batch in batches.items():
             scored = self._score(lang, list(batch.values()), lean, with_docs)
-            for place, (passage, doc) in zip(batch, scored, strict=True):
-                found[place] = Scored(lang, None, passage, doc)
+            for place, (analysis, doc) in zip(batch, scored, strict=True):
+                found[place] = Scored(lang, None, analysis, doc)
         return found
 
     def rules(self, lang: str) -> SentimentRules:
@@ -188,17 +187,17 @@ class RowScorer:
 
     def _score(
         self, lang: str, texts: list[str], lean: int, with_docs: bool
-    ) -> Iterable[tuple[Passage, Doc | None]]:
+    ) -> Iterable[tuple[Analysis, Doc | None]]:
         nlp = self.pipeline(lang)
         rules, docs = SentimentRules.of(nlp), parse(nlp, texts)
-        passages = score_docs(docs, rules.analyzer, texts, lean)
+        analyses = rules.analyse(docs, texts, lean)
         if not (with_docs or self.settings.classifier):
-            return zip(passages, repeat(None))
+            return zip(analyses, repeat(None))
         if self.settings.classifier:
             docs = list(nlp.pipe(docs, disable=parsing_pipes(nlp)))
-        for doc, passage in zip(docs, passages, strict=True):
-            rules.store(doc, passage)
-        return zip(passages, docs, strict=True)
+        for doc, analysis in zip(docs, analyses, strict=True):
+            rules.store(doc, analysis)
+        return zip(analyses, docs, strict=True)
 
     def _load(self, lang: str) -> Language:
         model, preset = self.settings.model, self.settings.preset

@@ -21,9 +21,9 @@ def choose_topics(scorer: RowScorer, own: Any, texts: Iterable[tuple[str, int]])
     scorer = scorer.for_texts(text for text, _ in sample)
     for start in range(0, len(sample), _BATCH):
         some, leans = zip(*sample[start : start + _BATCH], strict=True)
-        for lang, _, passage, _ in scorer(some, leans):
-            if passage and lang:
-                mentions = Mentions(passage, scorer.index(shipped, lang))
+        for lang, _, analysis, _ in scorer(some, leans):
+            if analysis and lang:
+                mentions = Mentions(analysis, scorer.index(shipped, lang))
                 targets.append(set(unnamed_targets(mentions, lang)))
-                nouns.update(nouns_in(passage, lang))
+                nouns.update(nouns_in(analysis, lang))
     return with_one_spelling(shipped + new_topics(targets, nouns))

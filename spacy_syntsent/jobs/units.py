@@ -8,9 +8,9 @@ from ..by_topic.index import TopicIndex
 from ..by_topic.mentions import Mention, Mentions
 from ..by_topic.table import Topics
 from ..files.cleaning import origins
+from ..results.analysis import Analysis
 from ..results.explanation import explain
 from ..results.opinions import opinions
-from ..sentiment.passage import Passage
 from ..sentiment.scale import NEGATIVE, POSITIVE
 from ..sentiment.terms import Term
 from .scorer import RowScorer, Scored, Settings
@@ -52,11 +52,11 @@ class UnitRows:
         make = {"sentence": self._sentences, "opinion": self._opinions, "topic": self._topics}[per]
 
         def rows(scored: Scored, raw: str) -> list[Result]:
-            if not (scored.passage and scored.lang):
+            if not (scored.analysis and scored.lang):
                 return []
-            found = list(make(scored.passage, scored.lang))
+            found = list(make(scored.analysis, scored.lang))
             if self.explain:
-                nodes = (term.node for term in scored.passage.terms)
+                nodes = (term.node for term in scored.analysis.terms)
                 explained = dict(zip(nodes, self._terms(scored, raw), strict=True))
                 for row, terms in found:
                     row["terms"] = [explained[term.node] for term in terms]
@@ -65,12 +65,12 @@ class UnitRows:
         return rows
 
     def of_text(self, scored: Scored, raw: str) -> Result:
-        result, passage = self._no_score.copy(), scored.passage
+        result, analysis = self._no_score.copy(), scored.analysis
         if self.scorer.settings.detect:
             result["lang"] = scored.lang
-        if passage:
-            polarity = passage.polarity(passage.terms)
-            result.update(_figures(passage, polarity), stars=passage.scale.stars(polarity))
+        if analysis:
+            polarity = analysis.score.polarity
+            result.update(_figures(analysis, polarity), stars=analysis.scale.stars(polarity))
         if scored.doc is not None and scored.lang:
             if self.scorer.settings.classifier:
                 result["category"] = max(scored.doc.cats, key=scored.doc.cats.__getitem__)
@@ -92,56 +92,56 @@ class UnitRows:
             term.update(text=raw[start:end], start=start, end=end)
         return terms
 
-    def _sentences(self, passage: Passage, lang: str) -> Iterator[tuple[Result, Sequence[Term]]]:
-        for words, terms in passage.sentences():
-            figures = _figures(passage, passage.polarity(terms))
-            yield {"quote": passage.quote(words), **figures}, terms
+    def _sentences(self, analysis: Analysis, lang: str) -> Iterator[tuple[Result, Sequence[Term]]]:
+        for words, terms in analysis.sentences():
+            figures = _figures(analysis, analysis.score_of(terms).polarity)
+            yield {"quote": analysis.quote(words), **figures}, terms
 
-    def _opinions(self, passage: Passage, lang: str) -> Iterator[tuple[Result, Sequence[Term]]]:
-        mentions = Mentions(passage, self.index(lang)) if passage.judgements else None
-        for judgement in passage.judgements if mentions else ():
-            term, polarity = judgement.term, judgement.polarity
+    def _opinions(self, analysis: Analysis, lang: str) -> Iterator[tuple[Result, Sequence[Term]]]:
+        mentions = Mentions(analysis, self.index(lang)) if analysis.opinions else None
+        for opinion in analysis.opinions if mentions else ():
+            term, polarity = opinion.term, opinion.polarity
             row = {
-                "quote": quote_around(passage, term.node),
+                "quote": quote_around(analysis, term.node),
                 "polarity": round(polarity, DECIMALS),
                 "polarity_label": POSITIVE if polarity > 0 else NEGATIVE,
-                "target": passage.quote(judgement.target) if judgement.target else None,
-                "expression": passage.quote(passage.expression(term)),
-                "topic": mentions and mentions.main_topic(judgement),
+                "target": analysis.quote(opinion.target) if opinion.target else None,
+                "expression": analysis.quote(analysis.expression(term)),
+                "topic": mentions and mentions.main_topic(opinion),
             }
             yield row, [term]
 
-    def _topics(self, passage: Passage, lang: str) -> Iterator[tuple[Result, Sequence[Term]]]:
-        for mention in Mentions(passage, self.index(lang)).by_topic():
+    def _topics(self, analysis: Analysis, lang: str) -> Iterator[tuple[Result, Sequence[Term]]]:
+        for mention in Mentions(analysis, self.index(lang)).by_topic():
             row = {
-                "quote": quote_around(passage, mention.node),
-                **_figures(passage, mention.polarity),
+                "quote": quote_around(analysis, mention.node),
+                **_figures(analysis, mention.polarity),
                 "topic": mention.topic,
             }
             if self.with_said:
-                row["said"] = list(things_said(passage, mention))
-            yield row, [judgement.term for judgement in mention.judgements]
+                row["said"] = list(things_said(analysis, mention))
+            yield row, [opinion.term for opinion in mention.opinions]
 
 
-def quote_around(passage: Passage, node: int) -> str:
+def quote_around(analysis: Analysis, node: int) -> str:
     """A word's sentence."""
-    words = passage.sentence(node)
+    words = analysis.sentence(node)
     if len(words) > _QUOTED_WORDS:
         half = _QUOTED_WORDS // 2
         words = range(max(words.start, node - half), min(words.stop, node + half))
-    return passage.quote(words)
+    return analysis.quote(words)
 
 
-def things_said(passage: Passage, mention: Mention) -> Iterable[tuple[str, str, str]]:
+def things_said(analysis: Analysis, mention: Mention) -> Iterable[tuple[str, str, str]]:
     """Its opinions of its own sign, each as the key and words of its wording, and a quote."""
     found = {}
-    for judgement in mention.judgements:
-        if judgement.polarity * mention.polarity > 0:
-            key, words = passage.wording(judgement)
-            found[key] = key, words, quote_around(passage, judgement.term.node)
+    for opinion in mention.opinions:
+        if opinion.polarity * mention.polarity > 0:
+            key, words = analysis.wording(opinion)
+            found[key] = key, words, quote_around(analysis, opinion.term.node)
     return found.values()
 
 
-def _figures(passage: Passage, polarity: float) -> Result:
-    label = passage.scale.label(polarity)
+def _figures(analysis: Analysis, polarity: float) -> Result:
+    label = analysis.scale.label(polarity)
     return {"polarity": round(polarity, DECIMALS) + 0.0, "polarity_label": label}

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..sentiment.analyzer import Analyzer
-from ..sentiment.lexicon import Entry
+from ..sentiment.tables.lexicon import Entry
 from .candidates import find_candidates
 from .cuts import best_band, star_cuts
 from .fitting import Observations, balancing_weights

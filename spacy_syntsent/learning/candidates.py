@@ -9,8 +9,8 @@ from scipy.special import ndtri
 from spacy.tokens import Doc
 
 from ..sentiment.analyzer import Analyzer
-from ..sentiment.grammar import PEOPLE
-from ..sentiment.lexicon import Entry
+from ..sentiment.tables.grammar import PEOPLE
+from ..sentiment.tables.lexicon import Entry
 from ..sentiment.tree import Tree
 from ..spelling import lower
 from .parsed import trees

@@ -7,7 +7,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..sentiment.analyzer import Analyzer
-from ..sentiment.lexicon import RANKS_PER_LEXICON
+from ..sentiment.tables.lexicon import RANKS_PER_LEXICON
 from ..spelling import fold
 from .adaptation import adapt
 from .intensifiers import learn_intensifiers

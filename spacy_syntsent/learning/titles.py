@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from spacy.tokens import Doc
 
-from ..sentiment.grammar import PEOPLE, Grammar
-from ..sentiment.lexicon import Entry
+from ..sentiment.tables.grammar import PEOPLE, Grammar
+from ..sentiment.tables.lexicon import Entry
 from ..spelling import fold, lower
 
 MOST_DEVIATION = 0.6  # in stars

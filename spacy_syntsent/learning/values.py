@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..sentiment.analyzer import Analyzer
-from ..sentiment.lexicon import RANKS_PER_LEXICON, Entry
+from ..sentiment.tables.lexicon import RANKS_PER_LEXICON, Entry
 from .fitting import Observations, Occurrences, Pooling, fit_values
 from .parsed import terms_of
 

@@ -9,9 +9,9 @@ import srsly
 from .. import bundled
 from ..parser.lemmas import lemmatize
 from ..sentiment.analyzer import Analyzer
-from ..sentiment.lexicon import RANKS_PER_LEXICON, Entry
-from ..sentiment.sieve import GAP
-from ..sentiment.words import LONGEST_WORD, is_address
+from ..sentiment.tables.lexicon import RANKS_PER_LEXICON, Entry
+from ..sentiment.tables.sieve import GAP
+from ..sentiment.tables.words import LONGEST_WORD, is_address
 from .rows import LEXICON_FILE, LexiconRow
 from .shipped import ShippedEntries
 from .sources import default, read_lexicon, registry

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from spacy.parts_of_speech import IDS
 
 from ..errors import InputError
-from ..sentiment.lexicon import KINDS, OPINION, Entry
+from ..sentiment.tables.lexicon import KINDS, OPINION, Entry
 
 LEXICON_FILE = "lexicon.tsv"
 COLUMNS = "term", "pos", "value", "kind", "of"

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..sentiment.lexicon import Entry, LazyEntries
+from ..sentiment.tables.lexicon import Entry, LazyEntries
 from .rows import unguard
 
 

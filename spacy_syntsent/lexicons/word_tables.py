@@ -5,8 +5,8 @@ from pathlib import Path
 
 from .. import bundled
 from ..errors import InputError
-from ..sentiment.misspellings import Spelling
-from ..sentiment.nouns import Noun
+from ..sentiment.tables.misspellings import Spelling
+from ..sentiment.tables.nouns import Noun
 from .rows import read_cells, read_own_rows, unguard
 
 NOUNS_FILE, SPELLINGS_FILE = "nouns.tsv", "spellings.tsv"

@@ -34,7 +34,7 @@ def has_parser(nlp: Language) -> bool:
     return any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
 
 
-def parse_afresh(nlp: Language, texts: Sequence[str]) -> list[Doc]:
+def parse_afresh(nlp: Language, docs: Sequence[Doc]) -> list[Doc]:
     """With the parsing components alone: others may merge again, or do things once a text."""
     steps: list[Callable[[Doc], Doc]] = []
     for name, component in nlp.pipeline:
@@ -42,7 +42,8 @@ def parse_afresh(nlp: Language, texts: Sequence[str]) -> list[Doc]:
         parses = _PARSE.intersection(meta.assigns) or meta.factory == "attribute_ruler"
         if parses and not meta.retokenizes:
             steps.append(component)
-    docs = list(map(nlp.make_doc, texts))
+    vocab, docs = docs[0].vocab, [nlp.make_doc(doc.text) for doc in docs]
     for step in steps:
         docs = list(step.pipe(docs) if hasattr(step, "pipe") else map(step, docs))
-    return docs
+    # The Docs of a batch share a vocabulary.
+    return [doc if doc.vocab is vocab else Doc(vocab).from_bytes(doc.to_bytes()) for doc in docs]

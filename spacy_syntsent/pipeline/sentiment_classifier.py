@@ -17,7 +17,7 @@ from ..learning.stacked_svm import FOLDS, MACHINES, StackedSvm, train
 from ..lexicons import read_lexicon
 from ..results import records
 from ..results.records import StoredTerm
-from ..sentiment.words import is_address
+from ..sentiment.tables.words import is_address
 from ..spelling import fold, squeeze
 from .saved_pipe import SavedPipe
 from .sentiment_rules import SentimentRules

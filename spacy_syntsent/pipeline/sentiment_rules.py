@@ -22,17 +22,17 @@ from ..lexicons.word_tables import (
     read_spellings,
 )
 from ..results import records
+from ..results.analysis import Analysis
 from ..results.extensions import register_extensions
 from ..results.scoring import score_docs, stored_terms
 from ..sentiment.analyzer import Analyzer
-from ..sentiment.grammar import Grammar
-from ..sentiment.lexicon import Entry
-from ..sentiment.misspellings import Spelling
-from ..sentiment.nouns import Noun
-from ..sentiment.passage import Passage
 from ..sentiment.presets import find_preset
 from ..sentiment.scale import Scale
 from ..sentiment.schema import checked_grammar
+from ..sentiment.tables.grammar import Grammar
+from ..sentiment.tables.lexicon import Entry
+from ..sentiment.tables.misspellings import Spelling
+from ..sentiment.tables.nouns import Noun
 from . import rules_format_1
 from .retokenized import find_retokenized, has_parser, parse_afresh
 from .saved_pipe import DATA_FILE, SavedPipe
@@ -123,18 +123,27 @@ class SentimentRules(SavedPipe):
 
     def annotate(self, docs: list[Doc]) -> None:
         register_extensions(self.extension)  # to notice if another package has taken the names
-        analyzer = self.analyzer
-        fresh = {}
-        if numbers := find_retokenized(docs):
-            parsed = parse_afresh(self._parser(), [docs[number].text for number in numbers])
-            fresh = dict(zip(numbers, score_docs(parsed, analyzer), strict=True))
-        rest = iter(score_docs([d for n, d in enumerate(docs) if n not in fresh], analyzer))
-        for number, doc in enumerate(docs):
-            self.store(doc, fresh[number] if number in fresh else next(rest))
+        for doc, analysis in zip(docs, self.analyse(docs), strict=True):
+            self.store(doc, analysis)
 
-    def store(self, doc: Doc, passage: Passage) -> None:
+    def analyse(
+        self, docs: Sequence[Doc], texts: Sequence[str] = (), lean: int = 0
+    ) -> list[Analysis]:
+        """Score parsed Docs, and store nothing on them.
+
+        An Analysis can quote only if its text is given. `lean` is the sign of the question that
+        the texts answer, or 0.
+        """
+        docs = list(docs)
+        if numbers := find_retokenized(docs):
+            parsed = parse_afresh(self._parser(), [docs[number] for number in numbers])
+            for number, doc in zip(numbers, parsed, strict=True):
+                docs[number] = doc
+        return score_docs(docs, self.analyzer, texts, lean)
+
+    def store(self, doc: Doc, analysis: Analysis) -> None:
         words = self.analyzer.target_words
-        records.store(doc, self.extension, passage.scale, words, stored_terms(passage))
+        records.store(doc, self.extension, analysis.scale, words, stored_terms(analysis))
 
     def get_data(self) -> dict[str, Any]:
         analyzer = self.analyzer

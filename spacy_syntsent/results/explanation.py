@@ -45,7 +45,7 @@ class ExplainedTerm:
 def explain(text: Doc | Span, *, extension: str = DEFAULT_NAME) -> list[ExplainedTerm]:
     """The terms of a scored text, in order. Their shares add up to its polarity."""
     doc, results = text.doc, records.scored(text, extension)
-    divisor, length = results.divisor, doc[:].end_char
+    divisor, length = results.score.divisor, doc[:].end_char
 
     def tokens(start: int, stop: int) -> Span | tuple:
         """A Doc that was cut from a longer one may lack some of those that a step names."""

@@ -6,11 +6,11 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import InputError
-from ..sentiment.antecedents import SENTENCES_BACK
-from ..sentiment.passage import Judgement
-from ..sentiment.stance import aimed_at, nearby, pooled
+from ..sentiment.targets.antecedents import SENTENCES_BACK
+from ..sentiment.targets.opinions import TreeOpinion
 from .passages import Excerpt, read_excerpt
 from .records import DEFAULT_NAME, scored
+from .stance import aimed_at, nearby, pooled
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def opinions(text: Doc | Span, *, extension: str = DEFAULT_NAME) -> list[Opinion
         return []
     excerpt = read_excerpt(text, extension)
     own = excerpt.words(text)
-    return [_opinion(excerpt, j) for j in excerpt.passage.judgements if j.term.node in own]
+    return [_opinion(excerpt, j) for j in excerpt.analysis.opinions if j.term.node in own]
 
 
 def toward(mention: Span | Token, *, extension: str = DEFAULT_NAME) -> Stance:
@@ -51,13 +51,13 @@ def toward(mention: Span | Token, *, extension: str = DEFAULT_NAME) -> Stance:
     if not isinstance(mention, Span):
         raise InputError(f"toward takes a Span of a scored Doc, not a {type(mention).__name__}")
     excerpt = read_excerpt(mention, extension, SENTENCES_BACK)
-    passage, words = excerpt.passage, excerpt.words(mention)
-    found = (aimed_at(passage, words) or nearby(passage, words)) if words else []
+    analysis, words = excerpt.analysis, excerpt.words(mention)
+    found = (aimed_at(analysis, words) or nearby(analysis, words)) if words else []
     polarity = pooled(found)
-    return Stance(polarity, passage.scale.label(polarity), [_opinion(excerpt, j) for j in found])
+    return Stance(polarity, analysis.scale.label(polarity), [_opinion(excerpt, j) for j in found])
 
 
-def _opinion(excerpt: Excerpt, judgement: Judgement) -> Opinion:
-    target = excerpt.span(judgement.target) if judgement.target else None
-    expression = excerpt.span(excerpt.passage.expression(judgement.term))
-    return Opinion(target, expression, judgement.polarity)
+def _opinion(excerpt: Excerpt, opinion: TreeOpinion) -> Opinion:
+    target = excerpt.span(opinion.target) if opinion.target else None
+    expression = excerpt.span(excerpt.analysis.expression(opinion.term))
+    return Opinion(target, expression, opinion.polarity)

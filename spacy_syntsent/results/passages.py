@@ -1,4 +1,4 @@
-"""Read the stored results around a span back into a Passage."""
+"""Read the stored results around a span back into an Analysis."""
 
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
@@ -9,19 +9,19 @@ from spacy.tokens import Doc, Span
 
 from .. import bundled
 from ..sentiment.analyzer import Analyzer
-from ..sentiment.antecedents import SENTENCES_BACK
-from ..sentiment.grammar import Grammar
-from ..sentiment.lexicon import Entry
-from ..sentiment.passage import Passage
+from ..sentiment.tables.grammar import Grammar
+from ..sentiment.tables.lexicon import Entry
+from ..sentiment.targets.antecedents import SENTENCES_BACK
 from ..sentiment.terms import Step, Term
+from .analysis import Analysis
 from .records import StoredTerm, scored, stored
 from .trees import read_trees
 
 
 class Excerpt(NamedTuple):
-    """A Passage, and the way between its words and a Doc's tokens."""
+    """An Analysis, and the way between its words and a Doc's tokens."""
 
-    passage: Passage
+    analysis: Analysis
     doc: Doc
     places: list[int]  # each word's token
 
@@ -45,8 +45,8 @@ def read_excerpt(text: Doc | Span, extension: str, after: int = 0) -> Excerpt:
     batch = read_trees([window], analyzer)
     starts = batch.tokens[IDX][batch.places].tolist()
     terms = [_as_term(StoredTerm._make(term), starts) for term in results.terms]
-    passage = Passage(batch.tree, 0, len(starts), terms, analyzer.grammar.classes, own.scale)
-    return Excerpt(passage, doc, (batch.places + window.start).tolist())
+    analysis = Analysis(batch.tree, 0, len(starts), terms, analyzer.grammar.classes, own.scale)
+    return Excerpt(analysis, doc, (batch.places + window.start).tolist())
 
 
 def _as_term(term: StoredTerm, starts: list[int]) -> Term:

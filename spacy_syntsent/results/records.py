@@ -16,8 +16,8 @@ from spacy.tokens import Doc, Span, Token
 from ..errors import InputError, check_format
 from ..parser.head_labels import has_head_labels
 from ..parser.marks import mark, may_be_marked
-from ..sentiment.passage import own_value
-from ..sentiment.scale import Scale, denominator
+from ..sentiment.scale import Scale, Score
+from ..sentiment.targets.opinions import unstressed
 from ..sentiment.terms import CLEAR_OPINION
 from . import format_1
 
@@ -62,32 +62,32 @@ class Results(NamedTuple):
         return sum(map(_VALUE, self.terms), 0.0)
 
     @property
-    def divisor(self) -> float:
-        return denominator(self.scale.smoothing, self.total, sum(map(_WEIGHT, self.terms)))
+    def score(self) -> Score:
+        return self.scale.pool([*map(_VALUE, self.terms)], [*map(_WEIGHT, self.terms)])
 
     @property
     def polarity(self) -> float:
-        return self.total / self.divisor
+        return self.score.polarity
 
     @property
     def label(self) -> str:
-        return self.scale.label(self.polarity)
+        return self.score.label
 
     @property
     def stars(self) -> int:
-        return self.scale.stars(self.polarity)
+        return self.score.stars
 
     @property
     def positivity(self) -> float:
-        return sum(value for value in map(_VALUE, self.terms) if value > 0) / self.divisor
+        return sum(value for value in map(_VALUE, self.terms) if value > 0) / self.score.divisor
 
     @property
     def negativity(self) -> float:
-        return sum(-value for value in map(_VALUE, self.terms) if value < 0) / self.divisor
+        return sum(-value for value in map(_VALUE, self.terms) if value < 0) / self.score.divisor
 
     @property
     def is_mixed(self) -> bool:
-        values = [own_value(_VALUE(term), _STEPS(term)) for term in self.terms]
+        values = [unstressed(_VALUE(term), _STEPS(term)) for term in self.terms]
         return bool(values) and min(max(values), -min(values)) >= CLEAR_OPINION
 
 

@@ -9,14 +9,14 @@ from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..sentiment.analyzer import Analyzer
-from ..sentiment.passage import Passage
+from .analysis import Analysis
 from .trees import read_trees
 
 
 def score_docs(
     docs: Sequence[Doc], analyzer: Analyzer, texts: Sequence[str] = (), lean: int = 0
-) -> list[Passage]:
-    """A Passage for each Doc. It can quote only if it is given the Doc's text."""
+) -> list[Analysis]:
+    """An Analysis for each Doc. It can quote only if it is given the Doc's text."""
     tree, tokens, places, edges = read_trees(docs, analyzer)
     if analyzer.preset.needs_tree and not tokens[DEP][places].all():
         raise InputError('sentiment_rules needs a parser before it, or else preset="window"')
@@ -25,17 +25,17 @@ def score_docs(
     cuts = pairwise([bisect_left(nodes, edge) for edge in edges])
     classes, scale = analyzer.grammar.classes, analyzer.scale
     return [
-        Passage(tree, start, stop, terms[first:last], classes, scale, text, offsets)
+        Analysis(tree, start, stop, terms[first:last], classes, scale, text, offsets)
         for (start, stop), (first, last), text in zip(
             pairwise(edges), cuts, texts or [""] * len(docs), strict=True
         )
     ]
 
 
-def stored_terms(passage: Passage) -> list[tuple]:
+def stored_terms(analysis: Analysis) -> list[tuple]:
     """Its StoredTerms, as plain tuples."""
-    words, starts, found = passage.tree.words, passage.offsets, []
-    for term in passage.terms:
+    words, starts, found = analysis.tree.words, analysis.offsets, []
+    for term in analysis.terms:
         node, last = term.node, term.stop - 1
         # The collector never looks at a tuple that holds only tuples and plain values.
         steps = [

@@ -11,9 +11,9 @@ from spacy.tokens import Doc, Span
 from ..memo import TypeCache
 from ..parser.repair import START
 from ..parser.token_batch import TokenBatch
-from ..sentiment import clear_labels
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.tree import Tree
+from . import clear_labels
 
 _ATTRS = [ORTH, LEMMA, POS, HEAD, DEP, MORPH, SPACY, SENT_START, IS_SPACE, IDX]
 

@@ -12,22 +12,22 @@ from operator import attrgetter
 import numpy as np
 
 from ..memo import Memo, TypeCache
-from . import passage
-from .grammar import Grammar
-from .lean import apply_lean
-from .lexicon import RANKS_PER_LEXICON, Entry, LazyEntries, Lexicon, Split
-from .matching import find_sentences
-from .misspellings import Speller, Spelling
-from .nouns import Noun, Nouns
+from .matching.terms import find_sentences
 from .presets import Preset, find_preset
 from .rule import cue_name
+from .rules.lean import apply_lean
 from .rules.senses import correct_spelling
 from .scale import Damping, Scale
 from .sentence import Sentence
-from .sieve import OPENS, SCORED
+from .tables.grammar import Grammar
+from .tables.lexicon import RANKS_PER_LEXICON, Entry, LazyEntries, Lexicon, Split
+from .tables.misspellings import Speller, Spelling
+from .tables.nouns import Noun, Nouns
+from .tables.sieve import OPENS, SCORED
+from .tables.words import Word, analyse
+from .targets import opinions
 from .terms import Term
 from .tree import Tree
-from .words import Word, analyse
 
 # Some passes set each trigger against each term, so they get a longer sentence in parts.
 LONGEST_SENTENCE = 250  # words
@@ -121,7 +121,7 @@ class Analyzer:
     def target_words(self) -> str:
         """All of it that finding targets needs, as JSON that can be stored with a Doc."""
         classes, table = self.grammar.classes, self.grammar.table
-        words = {name: sorted(classes[name]) for name in passage.CLASSES}
+        words = {name: sorted(classes[name]) for name in opinions.CLASSES}
         return json.dumps(words | {part: table[part] for part in _WORD_FORMS if part in table})
 
     @classmethod

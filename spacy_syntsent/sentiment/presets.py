@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..errors import InputError
-from .matching import find_tied, score_hashtag
+from .matching.terms import find_tied, score_hashtag
 from .rule import Rule
 from .rules import (
     absence,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from .sentence import Sentence
+from .tables.words import Word
 from .terms import CLEAR_OPINION
-from .words import Word
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -43,6 +43,37 @@ class Scale(NamedTuple):
     def stars(self, polarity: Any) -> Any:
         return 3 + (polarity != 0) * (sum(polarity >= cut for cut in self.star_cuts) - 2)
 
+    def pool(self, values: Sequence[float], weights: Sequence[float]) -> "Score":
+        """Sum the values of some terms into a score."""
+        total = sum(values, 0.0)
+        divisor = float(self.divisor(total, sum(weights)))
+        return Score(total / divisor, divisor, self)
+
+    def divisor(self, total: Any, weight: Any) -> Any:
+        """Return what each value is divided by, from the sums of the values and of the weights.
+
+        It keeps a polarity within [-1, 1].
+        """
+        larger = np.maximum if isinstance(total, np.ndarray) else max
+        divisor = larger(self.smoothing + weight, abs(total))
+        return divisor + (divisor == 0)
+
+
+class Score(NamedTuple):
+    """What some terms come to. A term's share of the polarity is its value over the divisor."""
+
+    polarity: float
+    divisor: float
+    scale: Scale
+
+    @property
+    def label(self) -> str:
+        return self.scale.label(self.polarity)
+
+    @property
+    def stars(self) -> int:
+        return self.scale.stars(self.polarity)
+
 
 class Damping(NamedTuple):
     """A term weighs its size, and `share` more of the first `limit` of it."""
@@ -56,11 +87,3 @@ class Damping(NamedTuple):
     def slope(self, values: np.ndarray) -> np.ndarray:
         """The derivative of `weight`."""
         return np.sign(values) * (1 + self.share * (np.abs(values) < self.limit))
-
-
-def denominator(smoothing: float, value: float, weight: float) -> float:
-    """What each value is divided by to give its share, from the sums of the values and weights.
-
-    It keeps a polarity within [-1, 1].
-    """
-    return max(smoothing + weight, abs(value)) or 1.0

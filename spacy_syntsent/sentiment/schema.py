@@ -6,13 +6,15 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from . import lean, nouns, passage, words
-from .grammar import DEGREE_PARTS, PEOPLE, Grammar
 from .presets import ALL_RULES
+from .rules import lean
+from .tables import nouns, words
+from .tables.grammar import DEGREE_PARTS, PEOPLE, Grammar
+from .targets import opinions
 
 ROLES = frozenset(role for rule in ALL_RULES for role in rule.roles) - set(DEGREE_PARTS)
 CLASSES = frozenset(name for rule in ALL_RULES for name in rule.classes).union(
-    passage.CLASSES, lean.CLASSES, nouns.CLASSES, words.CLASSES, [PEOPLE]
+    opinions.CLASSES, lean.CLASSES, nouns.CLASSES, words.CLASSES, [PEOPLE]
 )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from .grammar import Grammar
-from .nouns import Nouns, names_in
+from .tables.grammar import Grammar
+from .tables.nouns import Nouns, names_in
 from .terms import Term, Trigger
 from .tree import Tree
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .lexicon import EVENT, Entry
+from .tables.lexicon import EVENT, Entry
 
 # A value of this size states an opinion, and a smaller one only leans.
 CLEAR_OPINION = 0.2

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .words import Word
+from .tables.words import Word
 
 # Rules look no further than this, up the tree or along the text, which keeps their time linear.
 MAX_CLIMB = 12

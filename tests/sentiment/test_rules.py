@@ -13,8 +13,8 @@ import spacy_syntsent
 from spacy_syntsent import InputError, explain
 from spacy_syntsent.learning.parsed import polarities, terms_of
 from spacy_syntsent.results.trees import read_trees
-from spacy_syntsent.sentiment.lexicon import Entry
 from spacy_syntsent.sentiment.presets import DEFAULT
+from spacy_syntsent.sentiment.tables.lexicon import Entry
 
 CASES = tomllib.loads(Path(__file__).with_name("cases.toml").read_text("utf-8"))
 

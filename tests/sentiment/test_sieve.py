@@ -4,9 +4,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_syntsent.sentiment.phrases import PhraseIndex
-from spacy_syntsent.sentiment.sieve import SKIPPABLE, word_code
-from spacy_syntsent.sentiment.words import Word
+from spacy_syntsent.sentiment.tables.phrases import PhraseIndex
+from spacy_syntsent.sentiment.tables.sieve import SKIPPABLE, word_code
+from spacy_syntsent.sentiment.tables.words import Word
 
 KEYS = st.sampled_from("abcde")
 PHRASES = st.lists(

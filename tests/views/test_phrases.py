@@ -6,8 +6,8 @@ import pytest
 
 from spacy_syntsent import InputError
 from spacy_syntsent.by_topic.table import NO_TOPIC, shipped_topics
-from spacy_syntsent.sentiment.lean import LEAN
 from spacy_syntsent.sentiment.presets import ALL_RULES
+from spacy_syntsent.sentiment.rules.lean import LEAN
 from spacy_syntsent.views.phrases import LANGUAGES, Phrases, read_table
 
 

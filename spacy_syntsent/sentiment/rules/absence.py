@@ -1,8 +1,8 @@
 """Negation of words that have no value: what fails to happen, and what is not there."""
 
-from ..nouns import PERSON, Noun, names_in
 from ..rule import CLEAR, rule
 from ..sentence import Sentence
+from ..tables.nouns import PERSON, Noun, names_in
 from ..terms import Trigger
 from . import scope
 from .requests import is_command

@@ -3,9 +3,9 @@
 from string import digits
 from typing import NamedTuple
 
-from ..nouns import names_in
 from ..rule import rule
 from ..sentence import Sentence
+from ..tables.nouns import names_in
 from ..terms import Trigger
 from .requests import is_command
 from .verdicts import number_at

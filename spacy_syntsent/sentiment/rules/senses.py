@@ -1,8 +1,8 @@
 """Words that are in the lexicon but state no opinion where they stand."""
 
-from ..nouns import PERSON, names_in
 from ..rule import CLEAR, rule
 from ..sentence import SEVERAL, Sentence
+from ..tables.nouns import PERSON, names_in
 from ..terms import Term
 
 _NAME_PARTS = ("compound", "flat", "amod")

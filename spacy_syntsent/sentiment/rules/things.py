@@ -1,8 +1,8 @@
 """Things and events, which are good or bad only when they are there or when they happen."""
 
-from ..lexicon import EVENT, THING
 from ..rule import rule
 from ..sentence import Sentence
+from ..tables.lexicon import EVENT, THING
 from .clauses import COMPLEMENTS, WITH_SUBCLAUSES, clause_words, first_conjunct
 from .requests import is_command
 

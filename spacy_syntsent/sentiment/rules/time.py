@@ -1,8 +1,8 @@
 """What was so, and what is so now."""
 
-from ..lexicon import THING
 from ..rule import CLEAR, rule
 from ..sentence import Sentence
+from ..tables.lexicon import THING
 from ..terms import Term, Trigger
 from .clauses import PREDICATE, WHOLE_CLAUSE, WITH_SUBCLAUSES, clause_words
 from .denying import acts_as_verb

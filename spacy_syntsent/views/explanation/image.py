@@ -43,7 +43,10 @@ def trees_image(account: Account) -> str:
                 write(step, INK, depth=1)
         top += _LINE // 2
     if account.terms:
-        figures = {"total": t.signed(results.total, 3), "divisor": t.number(results.divisor, ".3f")}
+        figures = {
+            "total": t.signed(results.total, 3),
+            "divisor": t.number(results.score.divisor, ".3f"),
+        }
         write(t("sum.line", **figures, polarity=t.signed(results.polarity, 3)), INK)
     legend = {"positive": POSITIVE, "negative": NEGATIVE, "shifter": SHIFTER, "target": INK}
     size = {"width": _WIDTH, "height": top + _MARGIN, "margin": _MARGIN}

@@ -13,9 +13,10 @@ from ...files.cleaning import clean
 from ...jobs.plan import Plan
 from ...jobs.scorer import RowScorer
 from ...learning.metrics import UNSCORED
-from ...sentiment.grammar import PEOPLE
-from ...sentiment.passage import Judgement, Passage
-from ...sentiment.scale import LABELS, NEUTRAL, denominator
+from ...results.analysis import Analysis
+from ...sentiment.scale import LABELS, NEUTRAL
+from ...sentiment.tables.grammar import PEOPLE
+from ...sentiment.targets.opinions import TreeOpinion
 from ...sentiment.terms import Term
 from ..style import apportioned
 
@@ -70,12 +71,12 @@ class Digester:
 
     def __call__(self, scorer: RowScorer, texts: Sequence[str]) -> list[Digest]:
         found, scored = [], scorer(texts, cycle(self.plan.leans))
-        langs = {own.lang for own in scored if own.passage and own.lang}
+        langs = {own.lang for own in scored if own.analysis and own.lang}
         indexes = {lang: scorer.index(self.plan.topics, lang) for lang in langs}
         stop_words = {lang: get_lang_class(lang).Defaults.stop_words for lang in langs}
-        for raw, (lang, problem, passage, _) in zip(texts, scored, strict=True):
-            if passage and lang:
-                found.append(_digest(lang, Mentions(passage, indexes[lang]), stop_words[lang]))
+        for raw, (lang, problem, analysis, _) in zip(texts, scored, strict=True):
+            if analysis and lang:
+                found.append(_digest(lang, Mentions(analysis, indexes[lang]), stop_words[lang]))
             else:
                 start = clean(raw[:_LONGEST_UNSCORED]) + "…" * (len(raw) > _LONGEST_UNSCORED)
                 found.append(Digest(lang, problem, start))
@@ -83,46 +84,39 @@ class Digester:
 
 
 def _digest(lang: str, mentions: Mentions, stop_words: Container[str]) -> Digest:
-    passage = mentions.passage
-    terms, polarity = passage.terms, passage.polarity(passage.terms)
-    shares = _shares(passage)
+    analysis = mentions.analysis
+    terms, polarity = analysis.terms, analysis.score.polarity
+    shares = analysis.shares
     return Digest(
         lang,
         None,
-        passage.text,
+        analysis.text,
         polarity,
-        int(passage.scale.classes(polarity)),
-        [passage.offsets[words.start] for words, _ in passage.sentences()][1:],
-        list(map(partial(_mark, passage), terms, apportioned(shares, 1000))),
+        int(analysis.scale.classes(polarity)),
+        [analysis.offsets[words.start] for words, _ in analysis.sentences()][1:],
+        list(map(partial(_mark, analysis), terms, apportioned(shares, 1000))),
         [_talk(mentions, mention) for mention in mentions.by_topic()],
         [
-            (*_wording(passage, term), share)
+            (*_wording(analysis, term), share)
             for term, share in zip(terms, shares, strict=True)
             if term.entry and term.value
         ],
-        list(_adjectives(passage, stop_words)),
+        list(_adjectives(analysis, stop_words)),
     )
 
 
-def _shares(passage: Passage) -> list[float]:
-    values = [term.value for term in passage.terms]
-    weight = sum(term.weight for term in passage.terms)
-    divisor = denominator(passage.scale.smoothing, sum(values), weight)
-    return [value / divisor for value in values]
-
-
-def _wording(passage: Passage, term: Term) -> tuple[str, str]:
+def _wording(analysis: Analysis, term: Term) -> tuple[str, str]:
     """A key, and the term as it is written, with the words that reverse it if any do."""
-    key, words = passage.wording(Judgement(term, term.value, None, range(0)))
+    key, words = analysis.wording(TreeOpinion(term, term.value, None, range(0)))
     if term.value * term.prior > 0:
-        words = " ".join(passage.quote(range(term.start, term.stop)).lower().split())
+        words = " ".join(analysis.quote(range(term.start, term.stop)).lower().split())
     return key, words
 
 
-def _mark(passage: Passage, term: Term, share: int) -> Mark:
-    words, (start, stop) = passage.tree.words, passage.characters(range(term.start, term.stop))
+def _mark(analysis: Analysis, term: Term, share: int) -> Mark:
+    words, (start, stop) = analysis.tree.words, analysis.characters(range(term.start, term.stop))
     is_turned = term.value * term.prior <= 0
-    lead = start - passage.offsets[passage.expression(term).start] if is_turned else 0
+    lead = start - analysis.offsets[analysis.expression(term).start] if is_turned else 0
     steps = tuple(
         (rule, " ".join(words[i].text for i in tokens if i != term.node), round(100 * after))
         for rule, tokens, _, after in term.steps
@@ -131,26 +125,26 @@ def _mark(passage: Passage, term: Term, share: int) -> Mark:
 
 
 def _talk(mentions: Mentions, mention: Mention) -> Talk:
-    passage, said = mentions.passage, {}
-    label, sentence = passage.scale.label(mention.polarity), passage.sentence(mention.node)
-    for judgement in mention.judgements if label != NEUTRAL else ():
-        if judgement.polarity * mention.polarity > 0:
-            key, words = passage.wording(judgement)
-            said[key] = Said(key, words, passage.offsets[judgement.term.node])
-    at = passage.offsets[mention.node]
+    analysis, said = mentions.analysis, {}
+    label, sentence = analysis.scale.label(mention.polarity), analysis.sentence(mention.node)
+    for opinion in mention.opinions if label != NEUTRAL else ():
+        if opinion.polarity * mention.polarity > 0:
+            key, words = analysis.wording(opinion)
+            said[key] = Said(key, words, analysis.offsets[opinion.term.node])
+    at = analysis.offsets[mention.node]
     names = [w for topic, w in mentions.matches if topic == mention.topic and w[0] in sentence]
     name = at, at
     if nearest := min(names, key=lambda words: abs(words[0] - mention.node), default=None):
-        name = passage.characters(range(nearest[0], nearest[-1] + 1))
+        name = analysis.characters(range(nearest[0], nearest[-1] + 1))
     return Talk(mention.topic, LABELS.index(label), at, name, list(said.values()))
 
 
-def _adjectives(passage: Passage, stop_words: Container[str]) -> Iterator[tuple[str, str, bool]]:
+def _adjectives(analysis: Analysis, stop_words: Container[str]) -> Iterator[tuple[str, str, bool]]:
     """Those that could go into a user's lexicon."""
-    scored = {i for term in passage.terms for i in range(term.start, term.stop)}
-    for i, word in enumerate(passage.tree.words[passage.start : passage.stop], passage.start):
+    scored = {i for term in analysis.terms for i in range(term.start, term.stop)}
+    for i, word in enumerate(analysis.tree.words[analysis.start : analysis.stop], analysis.start):
         if word.pos != "ADJ" or not word.text.isalpha() or len(word.text) < 3:
             continue
         form, is_listed = word.text.lower(), word.entry or word.tied or word.trigger
-        if form not in stop_words and not word.is_in(passage.classes[PEOPLE]):
+        if form not in stop_words and not word.is_in(analysis.classes[PEOPLE]):
             yield word.lemma, form, bool(is_listed) or i in scored

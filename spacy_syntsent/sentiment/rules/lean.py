@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from .terms import CLEAR_OPINION, Term
-from .tree import MAX_REACH, Tree
-from .words import Word
+from ..tables.words import Word
+from ..terms import CLEAR_OPINION, Term
+from ..tree import MAX_REACH, Tree
 
 CLASSES = "more", "no_answer"
 LEAN = "lean"  # the name of its steps

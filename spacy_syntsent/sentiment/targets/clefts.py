@@ -1,8 +1,8 @@
 """Sentences that give the opinion first, and then name its thing: "the best part was the pool"."""
 
+from ..terms import Term
 from .aboutness import TargetFinder
 from .nominals import NOUNS
-from .terms import Term
 
 CLASSES = "cleft", "definite", "heading", "no_target", "redeeming", "sole"
 

@@ -3,10 +3,10 @@
 Treebanks have few such sentences, so here the order of the words is surer than the tree.
 """
 
+from ..terms import Term
+from ..tree import MAX_REACH
 from .aboutness import TargetFinder
 from .nominals import NOUNS
-from .terms import Term
-from .tree import MAX_REACH
 
 CLASSES = "contrast_word", "definite"
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from ..memo import Memo
-from ..spelling import squeeze
+from ...memo import Memo
+from ...spelling import squeeze
 
 _VOWELS = str.maketrans("", "", "aeiouy")
 _DOUBLE = re.compile(r"(.)\1+")

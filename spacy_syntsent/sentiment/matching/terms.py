@@ -6,15 +6,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..spelling import fold
-from .lexicon import EVENT, THING, Entry, Lexicon, Phrase, best_entry
-from .nouns import names_in
-from .rule import rule
-from .sentence import Sentence
-from .sieve import GAP, OPENS, SCORED
-from .terms import Term, Trigger
-from .tree import Tree
-from .words import read_hashtag
+from ...spelling import fold
+from ..rule import rule
+from ..sentence import Sentence
+from ..tables.lexicon import EVENT, THING, Entry, Lexicon, Phrase, best_entry
+from ..tables.nouns import names_in
+from ..tables.sieve import GAP, OPENS, SCORED
+from ..tables.words import read_hashtag
+from ..terms import Term, Trigger
+from ..tree import Tree
 
 Found = list[tuple[tuple[int, ...], Phrase]]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
-from ..spelling import EMOJI, fold, lower, squeeze
+from ...spelling import EMOJI, fold, lower, squeeze
 from .lexicon import EVENT, Entry, Lexicon
 from .misspellings import Speller
 from .sieve import OPENS, SCORED, SKIPPABLE, word_code

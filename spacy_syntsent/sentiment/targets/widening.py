@@ -1,8 +1,8 @@
 """The further things that an opinion reaches through its target."""
 
+from ..terms import Term
+from ..tree import MAX_REACH
 from .aboutness import TargetFinder
-from .terms import Term
-from .tree import MAX_REACH
 
 CLASSES = "also", "as", "aspect", "echo", "exemplifying", "occasion"
 

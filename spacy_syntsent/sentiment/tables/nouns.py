@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..spelling import fold
-from .tree import MAX_CLIMB, Tree
+from ...spelling import fold
+from ..tree import MAX_CLIMB, Tree
 
 CLASSES = "personal", "relative", "container"
 PERSON = "person"  # the class of nouns that the grammar's `personal` pronouns are in

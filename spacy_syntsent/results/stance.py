@@ -1,85 +1,86 @@
-"""What a passage says of one mention, such as a name."""
+"""What an analysis says of one mention, such as a name."""
 
 from collections.abc import Iterable
 
-from .nominals import NOUNS
-from .passage import Judgement, Passage
-from .terms import CLEAR_OPINION
-from .tree import MAX_REACH, Tree
+from ..sentiment.targets.nominals import NOUNS
+from ..sentiment.targets.opinions import TreeOpinion
+from ..sentiment.terms import CLEAR_OPINION
+from ..sentiment.tree import MAX_REACH, Tree
+from .analysis import Analysis
 
 _CLAUSES = frozenset({"conj", "parataxis", "advcl", "list"})
 _SAME_PHRASE = frozenset({"conj", "compound", "appos", "flat"})
 
 
-def aimed_at(passage: Passage, mention: range) -> list[Judgement]:
+def aimed_at(analysis: Analysis, mention: range) -> list[TreeOpinion]:
     """The opinions whose target the mention is part of."""
-    return _distinct(j for word in mention for j in passage.by_word.get(word, ()))
+    return _distinct(j for word in mention for j in analysis.by_word.get(word, ()))
 
 
-def nearby(passage: Passage, mention: range) -> list[Judgement]:
+def nearby(analysis: Analysis, mention: range) -> list[TreeOpinion]:
     """What the mention's own clause says of it, where no opinion is aimed at it."""
-    tree = passage.tree
+    tree = analysis.tree
     node = _top_of_phrase(tree, tree.top(mention))
-    words, reach = passage.sentence(node), 2 * MAX_REACH
-    near = passage.between(max(words.start, node - reach), min(words.stop, node + reach + 1))
+    words, reach = analysis.sentence(node), 2 * MAX_REACH
+    near = analysis.between(max(words.start, node - reach), min(words.stop, node + reach + 1))
     if own := [j for j in near if j.term.start < mention.stop and mention.start < j.term.stop]:
         return own  # it is part of the opinion: "a long wait"
-    if not near or _holds_the_opinion(passage, node):
+    if not near or _holds_the_opinion(analysis, node):
         return []
     clause = _clause_of(tree, node)
     found = [j for j in near if _clause_of(tree, j.term.node) == clause]
     if tree.relations[node] == "nsubj" or tree.words[node].pos in ("PROPN", "PRON"):
-        return found or _in_its_train(passage, node, near)
+        return found or _in_its_train(analysis, node, near)
     if tree.words[node].pos != "NOUN" or tree.relations[node] not in ("obj", "obl", "nmod"):
         return found
     # A common noun that is only an object or a setting shares little: "rude at dinner".
     head, case = tree.heads[node], tree.children(node, "case")
     if not case:
         return [j for j in found if j.head is None and abs(j.polarity) >= CLEAR_OPINION]
-    is_about = any(passage.finder.is_a(word, "about") for word in case)
+    is_about = any(analysis.finder.is_a(word, "about") for word in case)
     return [j for j in found if is_about and head in (j.head, j.term.node)]
 
 
-def _in_its_train(passage: Passage, node: int, near: list[Judgement]) -> list[Judgement]:
+def _in_its_train(analysis: Analysis, node: int, near: list[TreeOpinion]) -> list[TreeOpinion]:
     """What goes on about a subject or a name: "Acme raised the rent, ruining us".
 
     That is in a clause with no subject of its own, or else has no target: "and I was furious".
     """
-    tree, finder = passage.tree, passage.finder
+    tree, finder = analysis.tree, analysis.finder
     near = [j for j in near if not finder.is_a(j.term.node, "liking")]
     clause = _clause_with_a_subject(tree, node)
     found = [j for j in near if _clause_with_a_subject(tree, j.term.node) == clause]
-    return found or [j for j in near if j.head is None and not _parted(passage, node, j.term.node)]
+    return found or [j for j in near if j.head is None and not _parted(analysis, node, j.term.node)]
 
 
-def _parted(passage: Passage, one: int, other: int) -> bool:
+def _parted(analysis: Analysis, one: int, other: int) -> bool:
     between = range(min(one, other), max(one, other))
-    return any(passage.finder.is_a(word, "contrast_word") for word in between)
+    return any(analysis.finder.is_a(word, "contrast_word") for word in between)
 
 
-def pooled(judgements: Iterable[Judgement]) -> float:
+def pooled(opinions: Iterable[TreeOpinion]) -> float:
     """Their polarity, in which a term with several targets counts once."""
-    values = {(j.term.node, j.polarity): j.polarity for j in judgements}.values()
+    values = {(j.term.node, j.polarity): j.polarity for j in opinions}.values()
     return sum(values) / (1 + sum(map(abs, values)))
 
 
-def _distinct(judgements: Iterable[Judgement]) -> list[Judgement]:
-    return list({id(judgement): judgement for judgement in judgements}.values())
+def _distinct(opinions: Iterable[TreeOpinion]) -> list[TreeOpinion]:
+    return list({id(opinion): opinion for opinion in opinions}.values())
 
 
-def _holds_the_opinion(passage: Passage, node: int) -> bool:
+def _holds_the_opinion(analysis: Analysis, node: int) -> bool:
     """Smith is not judged in "Smith criticised Jones", nor in "Smith said that it was awful"."""
-    tree, head = passage.tree, passage.tree.heads[node]
+    tree, head = analysis.tree, analysis.tree.heads[node]
     if tree.relations[node] != "nsubj":
-        return tree.relations[node] == "obl" and _is_agent(passage, node)
-    is_a = passage.finder.is_a
+        return tree.relations[node] == "obl" and _is_agent(analysis, node)
+    is_a = analysis.finder.is_a
     return is_a(head, "liking") or is_a(head, "feeling") or bool(tree.children(head, "ccomp"))
 
 
-def _is_agent(passage: Passage, node: int) -> bool:
+def _is_agent(analysis: Analysis, node: int) -> bool:
     """As in "Jones was criticised by Smith"."""
-    verb = passage.tree.heads[node]
-    return passage.finder.is_a(verb, "liking") and "VerbForm=Part" in passage.tree.features[verb]
+    verb = analysis.tree.heads[node]
+    return analysis.finder.is_a(verb, "liking") and "VerbForm=Part" in analysis.tree.features[verb]
 
 
 def _top_of_phrase(tree: Tree, node: int) -> int:

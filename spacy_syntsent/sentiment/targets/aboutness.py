@@ -1,13 +1,13 @@
 """Find in the tree the things that an opinion is about."""
 
-from ..spelling import fold
+from ...spelling import fold
+from ..rules.denying import relieves
+from ..rules.elliptical import read_headings
+from ..rules.verdicts import read_scores, stress_verdicts
+from ..tables.sieve import GAP
+from ..terms import Term
+from ..tree import MAX_CLIMB, Tree
 from .nominals import NOUNS, Nominals
-from .rules.denying import relieves
-from .rules.elliptical import read_headings
-from .rules.verdicts import read_scores, stress_verdicts
-from .sieve import GAP
-from .terms import Term
-from .tree import MAX_CLIMB, Tree
 
 CLASSES = (
     *("aspect", "cleft", "liking", "making", "occasion", "own", "pleasing", "repeatable"),

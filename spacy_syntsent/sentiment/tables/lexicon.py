@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ..memo import Memo
-from ..spelling import fold
+from ...memo import Memo
+from ...spelling import fold
 from .grammar import Grammar
 from .phrases import PhraseIndex
 from .sieve import GAP

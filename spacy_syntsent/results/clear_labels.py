@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from .tree import Tree
+from ..sentiment.tree import Tree
 
 _RENAMED = {
     "acomp": "xcomp",

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from ..spelling import fold
+from ...spelling import fold
 
 DEGREE_PARTS = "noun_degree", "degree"  # tables of factors, whose words have that role too
 PEOPLE = "people"  # the class of the words for groups of people, which learning gives no value

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from ..spelling import fold
+from ...spelling import fold
+from ..tables.sieve import GAP
+from ..terms import Term
+from ..tree import MAX_REACH
 from .aboutness import TargetFinder
-from .sieve import GAP
-from .terms import Term
-from .tree import MAX_REACH
 
 CLASSES = (
     *("as", "comparative", "compared", "more", "outdoing", "outdoing_phrase", "over"),

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..spelling import fold
-from .sieve import GAP
-from .terms import Term
-from .tree import Tree
+from ...spelling import fold
+from ..tables.sieve import GAP
+from ..terms import Term
+from ..tree import Tree
 
 CLASSES = (
     *("about", "container", "contrast_word", "definite", "everything", "feeling", "heading"),

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..rules.verdicts import stress_verdicts
+from ..terms import CLEAR_OPINION, Term
 from .aboutness import TargetFinder
 from .nominals import NOUNS
-from .rules.verdicts import stress_verdicts
-from .terms import CLEAR_OPINION, Term
 
 CLASSES = "perfect", "personal", "pleasing", "plural", "pronoun", "speaker"
 SENTENCES_BACK = 2

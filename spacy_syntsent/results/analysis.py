@@ -1,0 +1,123 @@
+"""The result for one text: its terms, its polarity, and its opinions on demand."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+
+from ..sentiment.presets import ALL_RULES
+from ..sentiment.rules.lean import LEAN
+from ..sentiment.scale import Scale, Score
+from ..sentiment.targets.aboutness import TargetFinder
+from ..sentiment.targets.opinions import TreeOpinion, find_opinions
+from ..sentiment.terms import Term
+from ..sentiment.tree import Tree
+
+# The shifters this near to a term are shown as part of its expression.
+_NEAR = 4
+_LONGEST_WORDING = 80  # characters
+_DISTANT = {rule.name for rule in ALL_RULES if rule.distant} | {LEAN}
+
+
+@dataclass
+class Analysis:
+    """The words `start:stop` of a tree, which are whole sentences of one text."""
+
+    tree: Tree
+    start: int
+    stop: int
+    terms: Sequence[Term]  # in order
+    classes: Mapping[str, frozenset[str]]
+    scale: Scale
+    text: str = ""
+    offsets: Sequence[int] = ()  # where each word of the tree starts in its text
+
+    @cached_property
+    def score(self) -> Score:
+        """The text's polarity, label and stars, and the divisor of its terms' shares."""
+        return self.score_of(self.terms)
+
+    @property
+    def shares(self) -> list[float]:
+        """Each term's part of the polarity."""
+        return [term.value / self.score.divisor for term in self.terms]
+
+    def score_of(self, terms: Sequence[Term]) -> Score:
+        """Pool some of the terms, such as those of a sentence."""
+        return self.scale.pool([term.value for term in terms], [term.weight for term in terms])
+
+    def quote(self, words: range) -> str:
+        return self.text[slice(*self.characters(words))]
+
+    def characters(self, words: range) -> tuple[int, int]:
+        last = words[-1]
+        return self.offsets[words[0]], self.offsets[last] + len(self.tree.words[last].text)
+
+    def sentences(self) -> Iterator[tuple[range, Sequence[Term]]]:
+        """The words and the terms of each."""
+        nodes, start = [term.node for term in self.terms], self.start
+        while start < self.stop:
+            words = self.sentence(start)
+            yield words, self.terms[bisect_left(nodes, start) : bisect_left(nodes, words.stop)]
+            start = words.stop
+
+    @cached_property
+    def finder(self) -> TargetFinder:
+        return TargetFinder(self.tree, self.classes, self.terms)
+
+    @cached_property
+    def opinions(self) -> list[TreeOpinion]:
+        """One for each term and each thing that it is about, in the order of the terms."""
+        return find_opinions(self.finder, self.terms, self.start)
+
+    def between(self, start: int, stop: int) -> list[TreeOpinion]:
+        """The opinions whose terms are among these words."""
+        found, key = self.opinions, attrgetter("term.node")
+        return found[bisect_left(found, start, key=key) : bisect_left(found, stop, key=key)]
+
+    @cached_property
+    def by_word(self) -> Mapping[int, list[TreeOpinion]]:
+        """The opinions, by each word of their targets."""
+        found = defaultdict(list)
+        for opinion in self.opinions:
+            for word in opinion.target:
+                found[word].append(opinion)
+        return found
+
+    def expression(self, term: Term) -> range:
+        """A term, with the shifters that stand near it."""
+        start, stop = term.start, term.stop
+        shifters = [i for step in term.steps if step.rule not in _DISTANT for i in step.tokens]
+        for place in sorted(shifters, key=lambda i: abs(i - term.node)):
+            if start - _NEAR <= place < stop + _NEAR:
+                start, stop = min(start, place), max(stop, place + 1)
+        return self._whole_words(range(start, stop))
+
+    def _whole_words(self, words: range) -> range:
+        """ "n't" is half a word."""
+        tree, start = self.tree, words.start
+        joined = start > self.start and not tree.spaced[start - 1]
+        return range(start - (joined and tree.words[start - 1].text.isalpha()), words.stop)
+
+    def wording(self, opinion: TreeOpinion) -> tuple[str, str]:
+        """A key that "dirty" and "very dirty" share, and its words as written, in lower case.
+
+        A word that a rule gave its value says little without its noun: "low pay".
+        """
+        term, words = opinion.term, self.expression(opinion.term)
+        noun = opinion.head if term.entry is None and opinion.head is not None else words[0]
+        if words.start - 2 <= noun < words.stop + 2:
+            words = range(min(words.start, noun), max(words.stop, noun + 1))
+        for step in term.steps:  # "friendly" must not stand for "not at all what I call friendly"
+            if step.before * step.after < 0 and step.tokens:
+                words = range(min(words.start, *step.tokens), max(words.stop, step.tokens[-1] + 1))
+        words, own = self._whole_words(words), self.tree.words
+        name = term.entry.term if term.entry else f"{own[term.node].lemma} {own[noun].lemma}"
+        turned = opinion.polarity * term.prior < 0
+        return "-" * turned + name, " ".join(self.quote(words).lower().split())[:_LONGEST_WORDING]
+
+    def sentence(self, node: int) -> range:
+        number = self.tree.sentences[node]
+        return range(self.tree.edges[number], self.tree.edges[number + 1])

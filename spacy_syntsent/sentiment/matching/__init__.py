@@ -1,0 +1,1 @@
+"""Find the terms and triggers of the tables in parsed text."""

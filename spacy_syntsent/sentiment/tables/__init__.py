@@ -1,0 +1,1 @@
+"""The tables of words and phrases, and what they say of each word."""

@@ -1,0 +1,1 @@
+"""Find in the tree what each opinion is about."""

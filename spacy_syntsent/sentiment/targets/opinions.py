@@ -1,0 +1,75 @@
+"""Turn the terms of a text into opinions, each with the thing that it is about."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..presets import ALL_RULES
+from ..terms import Step, Term
+from . import aboutness, antecedents, clefts, comparisons, fragments, nominals, widening
+from .aboutness import TargetFinder
+from .nominals import NOUNS
+
+_FINDERS = aboutness, antecedents, clefts, comparisons, fragments, nominals, widening
+CLASSES = sorted({name for module in _FINDERS for name in module.CLASSES})
+
+# A term that is weaker than this, after the rules, is a leaning and not an opinion.
+LEAST_OPINION = 0.1
+_EMPHASIS = {rule.name for rule in ALL_RULES if rule.emphasis}
+
+
+class TreeOpinion(NamedTuple):
+    """An opinion, by the numbers of its words in a Tree."""
+
+    term: Term
+    polarity: float
+    head: int | None  # of its target
+    target: range  # empty if it has none
+    rival: bool = False  # whether the target is the other side of a comparison
+
+
+def find_opinions(finder: TargetFinder, terms: Iterable[Term], first: int) -> list[TreeOpinion]:
+    """Return one opinion for each term and each thing that it is about, in the order of the terms.
+
+    `first` is the text's first word.
+    """
+    opinions = []
+    for term in terms:
+        value = unstressed(term.value, term.steps) if term.steps else term.value
+        if abs(value) >= LEAST_OPINION:
+            opinions += _of_term(finder, term, max(-1.0, min(1.0, value)), first)
+    # In "career growth is slow", "growth" is what is judged, and no praise of the career.
+    judged = {i for each in opinions if each.term.node not in each.target for i in each.target}
+    words = finder.tree.words
+    judged = {i for i in judged if words[i].pos in NOUNS and words[i].text.isalpha()}
+    return [opinion for opinion in opinions if opinion.term.node not in judged]
+
+
+def _of_term(finder: TargetFinder, term: Term, value: float, first: int) -> list[TreeOpinion]:
+    heads = clefts.named_last(finder, term)
+    heads = heads or fragments.stated_of(finder, term, finder.heads(term))
+    heads = widening.widened(finder, term, heads)
+    if standards := comparisons.other_side(finder, term):
+        heads = [head for head in heads if head not in standards]
+    further = antecedents.doers if heads else antecedents.antecedents
+    spared = clefts.spares_its_thing(finder, term)
+    opinions = [
+        TreeOpinion(term, -value if spared else value, head, finder.phrase(head))
+        for head in dict.fromkeys(heads + further(finder, term, first))
+    ]
+    if spared or not opinions:
+        opinions.append(TreeOpinion(term, value, None, range(0)))
+    for side in standards:
+        if comparisons.is_opposed(finder, term, side):
+            opinions.append(TreeOpinion(term, -value, side, finder.phrase(side), rival=True))
+    return opinions
+
+
+def unstressed(value: float, steps: Iterable[Step | Sequence]) -> float:
+    """Return a term's value without the steps of emphasis, such as contrast.
+
+    Those say which opinion matters more to the text, and not how each is meant.
+    """
+    for rule, _, before, after in steps:
+        if rule in _EMPHASIS and after:
+            value *= before / after
+    return value
