@@ -7,24 +7,8 @@ from thinc.api import Model
 
 from ...errors import InputError
 from .features import feature_rows
+from .onnx_session import Session
 from .types import Batch, Scores
-
-
-class _Session:
-    """Runs a graph on one thread: more cores are better spent on more processes."""
-
-    def __init__(self, graph: bytes) -> None:
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()  # in case it was imported before this package
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # a plan for each input shape, and ours are many
-        self.graph = graph
-        self.run = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"]).run
-
-    def __reduce__(self) -> tuple:
-        return _Session, (self.graph,)
 
 
 def onnx_tagger(graph: bytes = b"", features: list[str] | None = None) -> Model[Batch, Scores]:
@@ -37,7 +21,7 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callab
         _refuse_training()
     session = model.attrs.get("session")
     if session is None or session.graph is not model.attrs["graph"]:
-        session = model.attrs["session"] = _Session(model.attrs["graph"])
+        session = model.attrs["session"] = Session(model.attrs["graph"])
     return Scores(*session.run(None, {"rows": feature_rows(model.attrs, batch)})), _refuse_training
 
 
