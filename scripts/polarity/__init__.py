@@ -1,0 +1,1 @@
+"""The steps that make the polarity tagger. docs/training.md explains them."""
