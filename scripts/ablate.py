@@ -10,9 +10,9 @@ import typer
 from spacy.language import Language
 
 import spacy_syntsent
-from spacy_syntsent.learning.metrics import confusion, macro_f1
 from spacy_syntsent.learning.parsed import polarities, trees
 from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
+from spacy_syntsent.results.metrics import confusion, macro_f1
 from spacy_syntsent.sentiment.analyzer import Analyzer
 from spacy_syntsent.sentiment.presets import DEFAULT
 from spacy_syntsent.sentiment.rules.scope import Scope, negator_in_window

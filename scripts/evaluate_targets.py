@@ -9,7 +9,7 @@ import typer
 from spacy.tokens import Doc
 
 from spacy_syntsent import opinions, toward
-from spacy_syntsent.learning.metrics import confusion, macro_f1
+from spacy_syntsent.results.metrics import confusion, macro_f1
 from spacy_syntsent.sentiment.scale import LABELS
 
 from .corpora import read_corpus

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from spacy_syntsent.learning.metrics import confusion, macro_f1
+from spacy_syntsent.results.metrics import confusion, macro_f1
 from spacy_syntsent.sentiment.scale import LABELS, Scale
 
 Rows = Sequence[dict[str, Any]]

@@ -66,3 +66,4 @@ def test_imports_run_one_way():
     list(TopologicalSorter(graph).static_order())  # it refuses a cycle
     assert graph["sentiment"] <= {"errors", "memo", "spelling"}
     assert not graph["learning"] & {"jobs", "pipeline"}
+    assert {name for name in graph if "learning" in graph[name]} <= {"cli", "pipeline"}

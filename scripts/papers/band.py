@@ -6,8 +6,8 @@ import numpy as np
 import typer
 
 from spacy_syntsent.learning.cuts import quartile_band, quartiles
-from spacy_syntsent.learning.metrics import classify, confusion, f1_scores
 from spacy_syntsent.lexicons import read_lexicon
+from spacy_syntsent.results.metrics import classify, confusion, f1_scores
 from spacy_syntsent.sentiment.scale import LABELS
 
 from ..corpora import read_corpus

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..learning.metrics import proportion
+from ..results.metrics import proportion
 from ..sentiment.scale import LABELS, NEGATIVE, POSITIVE
 
 COUNTS = {"mentions": int, "positive": int, "neutral": int, "negative": int}

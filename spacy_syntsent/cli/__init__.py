@@ -7,6 +7,7 @@ import io
 import os
 import sys
 import warnings
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Annotated, Any
 
 import typer
@@ -15,6 +16,7 @@ from .. import __version__
 from ..errors import InputError
 from . import calibrate, evaluate, explain, fit, parse, report, score, topics
 from .command import Command, with_groups
+from .streams import GuardedStream, visible
 
 _STAND_INS = dict(zip("−→★“”‘’…", "->*\"\"''.", strict=True))
 
@@ -69,10 +71,10 @@ def main() -> None:
         codecs.register_error("syntsent", _stand_in)
         sys.stdout.reconfigure(errors="syntsent")
     try:
-        app(prog_name="syntsent")
-    except InputError as error:
-        sys.exit(f"syntsent: {' '.join(str(error).split())}")
-    except OSError as error:
-        sys.exit(
-            f"syntsent: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}"
-        )
+        with redirect_stdout(GuardedStream(sys.stdout)), redirect_stderr(GuardedStream(sys.stderr)):
+            app(prog_name="syntsent")
+    except (InputError, OSError) as error:
+        message = str(error)
+        if isinstance(error, OSError) and error.strerror:
+            message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        sys.exit(visible(f"syntsent: {' '.join(message.split())}"))

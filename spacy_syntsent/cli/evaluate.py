@@ -39,7 +39,7 @@ def evaluate(
     from ..jobs.scoring import scored_rows
     from ..jobs.summary import Summary
     from ..jobs.workers import default_workers
-    from ..learning.metrics import confusion, summarise
+    from ..results.metrics import confusion, summarise
     from ..sentiment.scale import LABELS
     from ..views.terminal import print_confusion, print_measures
 

@@ -13,9 +13,7 @@ def report(
     period: Annotated[
         o.Period | None, Option(help="What --date-column is counted by, if not what suits it.")
     ] = None,
-    id_column: Annotated[
-        str | None, Option(help="A column to show with each quote. One such as id is found.")
-    ] = None,
+    id_column: Annotated[str | None, Option(help="A column to show with each quote.")] = None,
     page_lang: o.PageLang = None,
     workers: o.Workers = None,
     *,
@@ -35,13 +33,13 @@ def report(
     from ..jobs.summary import Summary
     from ..jobs.workers import default_workers
     from ..views.phrases import Phrases
-    from ..views.report.contents import find_id_column, gather
+    from ..views.report.contents import gather
     from ..views.report.page import ReportPage
     from ..views.report.periods import timeline
 
     check_page_output(output, source, asking.topics, *(scoring.lexicons or ()))
     phrases = Phrases.choose(page_lang, scorer.settings.lang)
-    facets, ids = read_facets(table, **asdict(splitting)), find_id_column(table, id_column)
+    facets, ids = read_facets(table, **asdict(splitting)), id_column and table.column(id_column)
     periods = timeline(facets.dates, period and period.value) if facets.dates else None
     plan = o.make_request(asking, Plan("topic")).with_topics(scorer, [table]).plan_for(table)
     summary = Summary(table)

@@ -7,7 +7,7 @@ import numpy as np
 from ..errors import InputError
 from ..files.ratings import Range, read_numbers, read_ratings
 from ..files.table import Table
-from ..learning.metrics import UNSCORED, classify
+from ..results.metrics import UNSCORED, classify
 
 _VADER_BAND = 0.05  # its authors' threshold, which the score itself reaches
 

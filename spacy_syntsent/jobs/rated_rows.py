@@ -9,7 +9,6 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..files.cleaning import cell_text, clean
-from ..learning.classifier import Classifier
 from ..pipeline.parsing import parse
 from ..pipeline.sentiment_rules import SentimentRules
 from .provenance import provenance
@@ -54,7 +53,7 @@ def parsed_cells(nlp: Language, cells: Sequence[Any], rows: np.ndarray) -> dict[
     return dict(zip(rows.tolist(), parse(nlp, texts), strict=True))
 
 
-def add_classifier(nlp: Language, lexicons: Sequence[str]) -> Classifier:
+def add_classifier(nlp: Language, lexicons: Sequence[str]) -> Any:
     """An untrained one, in place of any that the pipeline has."""
     if CLASSIFIER in nlp.pipe_names:
         nlp.remove_pipe(CLASSIFIER)

@@ -13,12 +13,13 @@ _MOST_NAMED = 5
 
 
 def note(message: str) -> None:
-    tqdm.write(f"syntsent: {message}", file=sys.stderr)
+    print(f"syntsent: {message}", file=sys.stderr)
 
 
 def progress(show: bool = True) -> tqdm:
     """A bar that shows only on a terminal."""
-    return tqdm(unit=" rows", disable=None if show else True, leave=False, delay=0.2)
+    stream = getattr(sys.stderr, "unguarded", sys.stderr)
+    return tqdm(unit=" rows", file=stream, disable=None if show else True, leave=False, delay=0.2)
 
 
 class Summary:

@@ -1,34 +1,15 @@
 """Calibrate a scale to ratings, by the quartile method of Vassallo, Gabrieli, Basile and Bosco."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..files.ratings import Ratings
+from ..results.calibration import Calibration
+from ..results.metrics import hold_out, macro_f1
 from ..sentiment.scale import Scale
-from .cuts import (
-    Band,
-    Quartiles,
-    band_confusion,
-    quartile_band,
-    quartiles,
-    star_cuts,
-    validate_splits,
-)
-from .metrics import hold_out, macro_f1
+from .cuts import band_confusion, quartile_band, quartiles, star_cuts, validate_splits
 from .rated import LEAST_ROWS
-
-
-@dataclass
-class Calibration:
-    scores: np.ndarray
-    quartiles: Quartiles
-    splits: list[tuple[float, Band, float, float]]
-    band: Band  # the one that was found
-    matrices: dict[str, np.ndarray]  # on the rows held out, for each band compared
-    star_errors: tuple[float, float] | None  # before and after
-    scale: Scale  # with what was found, where that is better on the rows held out
 
 
 def calibrate_scores(

@@ -11,8 +11,8 @@ from ..errors import InputError
 from ..files.cleaning import cell_text
 from ..files.ratings import read_ratings
 from ..results import records
+from ..results.metrics import hold_out
 from ..sentiment.scale import LABELS
-from .metrics import hold_out
 from .rated import LEAST_ROWS, copies_of
 
 _MOST_CLASSES = 20

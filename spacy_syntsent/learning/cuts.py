@@ -1,29 +1,14 @@
 """Where to cut a scale of scores: the neutral band, and the stars."""
 
-from typing import NamedTuple
-
 import numpy as np
 
+from ..results.calibration import Band, Quartiles
+from ..results.metrics import UNSCORED, classify, confusion, hold_out, macro_f1
 from ..sentiment.scale import Scale
-from .metrics import UNSCORED, classify, confusion, hold_out, macro_f1
 
 STEP = 0.005
 _MOST_POINTS = 1200  # the step grows for scores on a scale so wide that it would give more
 SPLITS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
-
-Band = tuple[float, float]
-
-
-class Quartiles(NamedTuple):
-    first: float
-    median: float
-    third: float
-
-    @property
-    def skewness(self) -> float:
-        """Bowley's, from -1 to 1."""
-        spread = self.third - self.first
-        return (self.third + self.first - 2 * self.median) / spread if spread else 0.0
 
 
 def quartiles(scores: np.ndarray) -> Quartiles:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
+from ..results.metrics import macro_f1
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.tables.lexicon import RANKS_PER_LEXICON
 from ..spelling import fold
 from .adaptation import adapt
 from .intensifiers import learn_intensifiers
-from .metrics import macro_f1
 from .rated import Rated
 from .titles import title_entries
 

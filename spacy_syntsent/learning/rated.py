@@ -7,8 +7,8 @@ from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..files.ratings import Ratings
+from ..results.metrics import confusion, hold_out
 from ..sentiment.analyzer import Analyzer
-from .metrics import confusion, hold_out
 from .parsed import polarities
 
 LEAST_ROWS = 50

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..learning.calibration import Calibration
-from ..learning.metrics import macro_f1
+from ..results.calibration import Calibration
+from ..results.metrics import macro_f1
 from ..sentiment.scale import LABELS, Scale, side_of_band
 from .pages import fill
 from .phrases import Phrases

@@ -1,6 +1,7 @@
 """Results for a terminal. Users' text goes in as `Text`, so it is never read as markup."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -18,10 +19,10 @@ from ..files.columns import cell_at
 from ..jobs.plan import Plan
 from ..jobs.topic_summary import Breakdown
 from ..jobs.units import Result
-from ..learning.calibration import Calibration
-from ..learning.metrics import UNSCORED, summarise
 from ..results import records
+from ..results.calibration import Calibration
 from ..results.explanation import explain
+from ..results.metrics import UNSCORED, summarise
 from ..results.opinions import opinions
 from ..sentiment.scale import LABELS
 from .phrases import Phrases
@@ -31,6 +32,11 @@ _COUNTED = re.compile(r"(?:^|, )(.+?) \(\d+\)")
 _ROOMY = 100  # the columns of a terminal that a summary by topic fits with its full names
 _SHORT_NAMES = {"positive": "pos", "neutral": "neu", "negative": "neg", "their rating": "rating"}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]+")
+
+
+def _console() -> Console:
+    """Rich's colours pass the command line's guard, so users' text must go through `plain`."""
+    return Console(file=getattr(sys.stdout, "unguarded", None))
 
 
 def plain(value: object, style: str = "") -> Text:
@@ -53,7 +59,7 @@ def print_table(
         table.add_column(plain(name), overflow="fold", no_wrap=place in whole)
     for row in rows:
         table.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
-    console = Console()
+    console = _console()
     if not console.is_terminal:
         console.width = 160
     console.print(table)
@@ -63,7 +69,7 @@ def print_table(
 def print_scores(
     table: tables.Table, plan: Plan, rows: Iterable[tuple[tables.Row, list[Result]]]
 ) -> None:
-    console = Console()
+    console = _console()
     for row, results in rows:
         for result in results:
             if plan.per != "text":
@@ -107,7 +113,7 @@ def print_topics(split: Sequence[str], breakdown: Breakdown) -> None:
         cells = [row[key] for key in keys[: len(split) + 5]]
         rows.append([*cells, f"{share:.0f} ({low:.0f} to {high:.0f})", *map(own.get, extra)])
     header = [*list(ours)[:5], "% negative", *(n.replace("complaint_", "their ") for n in extra)]
-    narrow = Console().width < _ROOMY
+    narrow = _console().width < _ROOMY
     header = [_SHORT_NAMES.get(name, name) for name in header] if narrow else header
     whole = [place for place, name in enumerate(header, len(split)) if name != "complaints"]
     print_table([*split, *header], rows, whole, tight=True)
@@ -117,7 +123,7 @@ def print_topics(split: Sequence[str], breakdown: Breakdown) -> None:
 
 def print_explanation(doc: Doc, extension: str) -> None:
     results = records.scored(doc, extension)
-    Console().print(
+    _console().print(
         Text.assemble(
             "Polarity ",
             valued(results.polarity),

@@ -20,7 +20,7 @@ from spacy_syntsent.learning.cuts import (
     star_cuts,
 )
 from spacy_syntsent.learning.fitting import Observations, Occurrences, Pooling, fit_values
-from spacy_syntsent.learning.metrics import confusion, hold_out, macro_f1, proportion
+from spacy_syntsent.results.metrics import confusion, hold_out, macro_f1, proportion
 from spacy_syntsent.sentiment.scale import Damping, Scale
 
 

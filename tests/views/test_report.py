@@ -36,7 +36,7 @@ ROWS = hotel_rows()
 
 @pytest.fixture(scope="module")
 def report(build):
-    return build("report", ROWS, "out.html", *OPTIONS)
+    return build("report", ROWS, "out.html", *OPTIONS, "--id-column", "review_id")
 
 
 @pytest.fixture(scope="module")
@@ -290,6 +290,7 @@ def test_markup_stays_text(build, visit, markup):
     rows = [[f"The food was great. {markup}", markup, markup, stars] for stars in (1, 5)]
     topics = build("score", [["topic", "term", "text"], [markup, "food", "Hi"]], "topics.csv")
     options = "--group-by", markup, "--topics", topics, "--lang", "en", "--text-column", "text"
+    options += "--id-column", "id"
     page = visit(build("report", [header, *rows], "out.html", *options, name="<img>in.csv"))
     page.locator("#topics th button").last.click()
     page.locator("article button").first.click()

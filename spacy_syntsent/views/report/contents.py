@@ -6,8 +6,6 @@ from pathlib import Path
 from ...errors import InputError
 from ...files.cleaning import cell_text
 from ...files.columns import cell_at
-from ...files.names import plain
-from ...files.table import Table
 from ...jobs.facets import Facets
 from ...jobs.plan import Plan
 from ...jobs.scorer import RowScorer
@@ -57,15 +55,3 @@ def gather(
     if not summary.used:
         raise InputError(f"{contents.name} has no text that could be scored")
     return contents
-
-
-def find_id_column(table: Table, name: str | None) -> str | None:
-    """The one that is named, or else "id", or one such as "review_id" whose values all differ."""
-    if name:
-        return table.column(name)
-    for column in sorted(table.sampled, key=lambda column: plain(column) != "id"):
-        cells = list(map(cell_text, table.sampled[column]))
-        is_named = "id" in plain(column).split("_") or column.endswith(("Id", "ID"))
-        if cells and is_named and (plain(column) == "id" or len(set(cells)) == len(cells)):
-            return column
-    return None

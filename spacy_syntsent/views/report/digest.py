@@ -12,8 +12,8 @@ from ...by_topic.mentions import Mention, Mentions
 from ...files.cleaning import clean
 from ...jobs.plan import Plan
 from ...jobs.scorer import RowScorer
-from ...learning.metrics import UNSCORED
 from ...results.analysis import Analysis
+from ...results.metrics import UNSCORED
 from ...sentiment.scale import LABELS, NEUTRAL
 from ...sentiment.tables.grammar import PEOPLE
 from ...sentiment.targets.opinions import TreeOpinion

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...by_topic.table import OVERALL
-from ...learning.metrics import UNSCORED
+from ...results.metrics import UNSCORED
 from ...sentiment.scale import LABELS, NEGATIVE
 from .contents import Contents
 from .differences import Difference, Split, find_differences

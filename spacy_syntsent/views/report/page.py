@@ -10,7 +10,7 @@ import numpy as np
 
 from ...by_topic.table import OVERALL
 from ...jobs.facets import NO_GROUP
-from ...learning.metrics import UNSCORED
+from ...results.metrics import UNSCORED
 from ...sentiment.scale import LABELS, NEGATIVE, POSITIVE
 from ...spelling import fold
 from ..pages import fill
