@@ -1,6 +1,7 @@
-"""Find the terms of a table of topics in a text, as a lexicon's are found."""
+"""Find the terms of a table of topics in a text, as a lexicon's are fitting."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,16 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ..lexicons.merging import base_forms
+from ..memo import Memo
 from ..results.analysis import Analysis
 from ..sentiment.tables.lexicon import Lexicon
-from ..sentiment.tables.phrases import PhraseIndex
-from ..sentiment.tables.sieve import GAP, SIGILS, TAG
+from ..sentiment.tables.phrases import GAP, PhraseIndex
 from ..sentiment.tree import Tree
 from ..spelling import fold, straighten
 from .table import NO_TOPIC, OVERALL, Topics
 
 _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"})
 _MARKS = re.compile(r"(?<=\w)(?:[-'](?=[^\W\d])|!$)")  # those that writers often leave out
+_SIGILS = "#", "@"  # of a hashtag or a handle
 _NOT_IN_TAGS = re.compile(r"[-'&_. ]")
 
 
@@ -35,10 +37,9 @@ class _Listed(NamedTuple):
 
 class TopicIndex:
     def __init__(self, topics: Topics, lang: str, lexicon: Lexicon) -> None:
-        self.phrases = PhraseIndex[_Listed]()
+        phrases: list[tuple[str, _Listed]] = []
         # The terms as hashtags and handles have them: "cocacola".
         self.tags: dict[str, list[_Listed]] = defaultdict(list)
-        self._sieved: tuple[np.ndarray | None, np.ndarray] = None, np.empty(0, bool)
         self.overall = ""  # its name as the table spells it, if the table has that topic
         for row in topics:
             if row.lang not in ("", lang):
@@ -48,41 +49,43 @@ class TopicIndex:
                 continue
             capitalised = row.term if len(keys) == 1 and not row.term.islower() else ""
             listed = _Listed(False, row.pos, row.topic, capitalised)
-            self.phrases.add(keys, listed)
+            phrases.append((" ".join(keys), listed))
             for other in _other_spellings(row.term, keys, row.exact, lexicon):
-                self.phrases.add(other, listed._replace(is_base_form=True))
+                phrases.append((" ".join(other), listed._replace(is_base_form=True)))
             self.tags[_as_tag(row.term)].append(_Listed(False, "", row.topic))
             for base, pos in () if row.exact else base_forms(keys, row.pos, lang):
-                self.phrases.add(base.split(), _Listed(True, pos, row.topic, capitalised))
+                phrases.append((base, _Listed(True, pos, row.topic, capitalised)))
+        self._index = index = PhraseIndex([keys for keys, _ in phrases])
+        self._listed = Memo(lambda state: [phrases[n][1] for n in index.phrases(state)])
+        self._last: tuple[Tree | None, list[Match], list[int]] = None, [], []
 
-    def find(self, analysis: Analysis) -> Iterator[Match]:
+    def find(self, analysis: Analysis) -> list[Match]:
+        """Return a text's matches. The texts of a batch share a tree, which is searched once."""
+        tree, matches, starts = self._last
+        if tree is not analysis.tree:
+            matches = list(self._search(analysis.tree))
+            starts = [match.words[0] for match in matches]
+            self._last = analysis.tree, matches, starts
+        return matches[bisect_left(starts, analysis.start) : bisect_left(starts, analysis.stop)]
+
+    def _search(self, tree: Tree) -> Iterator[Match]:
         """Of terms that start at one word the longest wins. It may be in several topics."""
-        words, taken = analysis.tree.words, set[int]()
-        starts = self._may_start(analysis.tree.codes)[analysis.start : analysis.stop]
-        for i in (np.flatnonzero(starts) + analysis.start).tolist():
+        phrases = self._index.find(tree.spellings, tree.parts(len(tree.words))[1])
+        is_tag = np.array([word.form[:1] in _SIGILS for word in tree.word_types], bool)
+        taken: set[int] = set()
+        for i in sorted({*phrases, *np.flatnonzero(is_tag[tree.types]).tolist()}):
             if i in taken:
                 continue
-            keys = dict.fromkeys((words[i].form, words[i].lemma))
-            firsts = [key for key in keys if key in self.phrases]
-            found: Sequence = self.phrases.walk(firsts, words, i, analysis.sentence(i).stop)
-            if not firsts and words[i].form[:1] in SIGILS:
-                found = [((i,), self.tags.get(_as_tag(words[i].form[1:]), ()))]
+            if i in phrases:
+                candidates = [(places, self._listed[state]) for places, state in phrases[i]]
+            else:
+                candidates = [((i,), self.tags.get(_as_tag(tree.words[i].form[1:]), []))]
             best: tuple[tuple[int, ...], list[str]] = (), []
-            for places, own in found:
-                if len(places) > len(best[0]) and (topics := _fitting(own, analysis.tree, places)):
+            for places, listed in candidates:
+                if len(places) > len(best[0]) and (topics := _fitting(listed, tree, places)):
                     best = places, topics
             taken.update(best[0])
             yield from (Match(topic, best[0]) for topic in best[1] if topic != NO_TOPIC)
-
-    def _may_start(self, codes: np.ndarray) -> np.ndarray:
-        """The analyses of a batch share one tree, which is sieved once."""
-        known, starts = self._sieved
-        if known is not codes:
-            starts = self.phrases.sieve.may_start(codes, np.ones(len(codes), bool)) | (
-                codes & TAG > 0
-            )
-            self._sieved = codes, starts
-        return starts
 
 
 def _as_tag(text: str) -> str:
@@ -106,13 +109,13 @@ def _fitting(items: Sequence[_Listed], tree: Tree, places: tuple[int, ...]) -> l
     tags = {"", *(tree.words[i].pos for i in places)}
     tags |= {"NOUN"} if "PROPN" in tags else set()  # a capital misleads the tagger
     tags |= {"NOUN"} if "VERB" in tags and _stands_alone(tree, places[0]) else set()
-    found = [listed for listed in items if listed.pos in tags]
+    fitting = [listed for listed in items if listed.pos in tags]
     if tags & _FUNCTION_WORDS:
-        found = [own for own in found if _may_be_name(tree, places[0], own.capitalised)]
-    if len(found) > 1:
-        found = [listed for listed in found if not listed.is_base_form] or found
-        found = [listed for listed in found if listed.topic != NO_TOPIC] or found
-    return list(dict.fromkeys(listed.topic for listed in found))
+        fitting = [item for item in fitting if _may_be_name(tree, places[0], item.capitalised)]
+    if len(fitting) > 1:
+        fitting = [listed for listed in fitting if not listed.is_base_form] or fitting
+        fitting = [listed for listed in fitting if listed.topic != NO_TOPIC] or fitting
+    return list(dict.fromkeys(listed.topic for listed in fitting))
 
 
 def _stands_alone(tree: Tree, node: int) -> bool:

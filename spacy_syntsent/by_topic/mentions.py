@@ -26,7 +26,7 @@ class Mentions:
     def __init__(self, analysis: Analysis, index: TopicIndex) -> None:
         self.analysis = analysis
         self.overall = index.overall
-        self.matches = list(index.find(analysis))
+        self.matches = index.find(analysis)
         self._total = sum([term.value for term in analysis.terms])
         self._by_word: dict[int, list[str]] = {}
         for topic, words in self.matches:

@@ -17,7 +17,7 @@ from ..lexicons.merging import base_forms
 from ..lexicons.rows import check_pos, read_cells, unguard
 from ..lexicons.word_tables import read_nouns
 from ..sentiment.tables.nouns import names_in
-from ..sentiment.tables.sieve import GAP
+from ..sentiment.tables.phrases import GAP
 from ..spelling import fold
 
 OVERALL = "overall"  # it also takes the opinions that name nothing

@@ -10,7 +10,7 @@ from .. import bundled
 from ..parser.lemmas import lemmatize
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.tables.lexicon import RANKS_PER_LEXICON, Entry
-from ..sentiment.tables.sieve import GAP
+from ..sentiment.tables.phrases import GAP
 from ..sentiment.tables.words import LONGEST_WORD, is_address
 from .rows import LEXICON_FILE, LexiconRow
 from .shipped import ShippedEntries

@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from ..errors import InputError
-from ..sentiment.tables.sieve import GAP
+from ..sentiment.tables.phrases import GAP
 from .rows import LexiconRow, read_lines
 
 # The value of a word in a list that gives only signs.

@@ -112,6 +112,11 @@ class SentimentRules(SavedPipe):
     def analyzer(self, analyzer: Analyzer) -> None:
         self._analyzer = analyzer
 
+    @property
+    def fingerprint(self) -> str:
+        """A short code that changes with any table or weight."""
+        return self.analyzer.fingerprint
+
     def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]] | None = None,

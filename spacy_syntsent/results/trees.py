@@ -43,7 +43,8 @@ def read_trees(docs: Sequence[Doc | Span], analyzer: Analyzer) -> TreeBatch:
     )
     tree = Tree(
         words=np.fromiter(known, object, len(known))[types].tolist(),
-        codes=np.array([word.code for word in known], np.int64)[types],
+        word_types=known,
+        types=types,
         heads=heads.tolist(),
         relations=_relations(strings, tokens[DEP][places]),
         features=_features(strings, tokens[MORPH][places]),

@@ -23,8 +23,7 @@ from .tables.grammar import Grammar
 from .tables.lexicon import RANKS_PER_LEXICON, Entry, LazyEntries, Lexicon, Split
 from .tables.misspellings import Speller, Spelling
 from .tables.nouns import Noun, Nouns
-from .tables.sieve import OPENS, SCORED
-from .tables.words import Word, analyse
+from .tables.words import Word, look_up
 from .targets import opinions
 from .terms import Term
 from .tree import Tree
@@ -104,14 +103,12 @@ class Analyzer:
         rows = self.spellings if correct_spelling.name in self._rules else ()
         speller = Speller(rows, self.grammar.sounds)
         lexicon, classes = self.lexicon, self.grammar.classes
-        classes_of = self.grammar.classes_of
         tests = [(cue_name(rule.name), rule.cue) for rule in self.preset.passes if rule.cue]
         shared: Memo[tuple[str, ...], frozenset[str]] = Memo(frozenset)
 
         def know(text: str, lemma: str, pos: str) -> Word:
-            word = analyse(text, lemma, pos, lexicon, speller)
-            word.classes = classes_of(word.form, word.lemma)
-            if word.code & (OPENS | SCORED) or word.is_in(lexicon.vocabulary):
+            word = look_up(text, lemma, pos, lexicon, speller)
+            if word.scored or lexicon.knows(word.form) or lexicon.knows(word.lemma):
                 word.cues = shared[tuple([name for name, cue in tests if cue(word, classes)])]
             return word
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..errors import InputError
-from .matching.terms import find_tied, score_hashtag
+from .matching.hashtags import score_hashtag
+from .matching.tied import find_tied
 from .rule import Rule
 from .rules import (
     absence,

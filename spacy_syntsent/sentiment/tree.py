@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
 
 import numpy as np
 
+from .tables.phrases import Spellings, gap_width
 from .tables.words import Word
 
 # Rules look no further than this, up the tree or along the text, which keeps their time linear.
@@ -14,10 +17,11 @@ MAX_REACH = 14
 SUBJECTS = frozenset({"nsubj", "csubj"})
 
 
-@dataclass(slots=True)
+@dataclass
 class Tree:
     words: list[Word]
-    codes: np.ndarray  # each word's `code`
+    word_types: list[Word]  # the distinct words
+    types: np.ndarray  # each word's place among those
     heads: list[int]  # a root is its own head
     relations: list[str]  # Universal Dependencies, without subtypes
     features: list[str]
@@ -34,6 +38,25 @@ class Tree:
         near = np.flatnonzero((distances > 0) & (distances <= MAX_REACH))
         self._dependents = near[np.argsort(heads[near], kind="stable")].tolist()
         self._firsts = [0, *np.bincount(heads[near], minlength=len(heads)).cumsum().tolist()]
+
+    def flags(self, name: str) -> np.ndarray:
+        """Return a boolean attribute of each word."""
+        return np.fromiter(map(attrgetter(name), self.word_types), bool)[self.types]
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        words = self.word_types
+        forms, lemmas = [word.form for word in words], [word.lemma for word in words]
+        widths = np.array([gap_width(word.form, word.pos) for word in words], int)[self.types]
+        return Spellings(self.types, forms, lemmas, self.flags("skippable"), widths)
+
+    def parts(self, longest: int) -> tuple[np.ndarray, np.ndarray]:
+        """Return where each word's sentence starts and stops, if cut after `longest` words."""
+        edges = np.array(self.edges)
+        firsts, lasts = (np.repeat(side, np.diff(edges)) for side in (edges[:-1], edges[1:]))
+        places = np.arange(len(self.words))
+        starts = places - (places - firsts) % max(longest, 1)
+        return starts, np.minimum(lasts, starts + longest)
 
     def climb(self, node: int) -> Iterator[tuple[int, str, int]]:
         """The arcs from a word to its root: (dependent, relation, head)."""

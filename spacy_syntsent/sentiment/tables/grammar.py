@@ -64,13 +64,19 @@ class Grammar:
         return isinstance(other, Grammar) and self.table == other.table
 
     def classes_of(self, form: str, lemma: str) -> frozenset[str]:
-        """The names of the classes that a word is in."""
-        own, further = self._classes_of.get(form, _NONE), self._classes_of.get(lemma, _NONE)
-        return further if own <= further else own | further
+        """Return the names of the classes that a word is in."""
+        by_form, by_lemma = self._classes_of.get(form, _NONE), self._classes_of.get(lemma, _NONE)
+        return by_lemma if by_form <= by_lemma else by_form | by_lemma
 
-    def derivations_of(self, form: str) -> list[tuple[str, re.Pattern[str], list[str]]]:
-        """Most words have none of the endings, which one search tells."""
-        return self.derivations if self._any_ending.search(form) else []
+    def stems(self, form: str) -> list[tuple[str, list[str]]]:
+        """List the words that a form may be built on, by each kind of ending that it has."""
+        if not self._any_ending.search(form):
+            return []
+        return [
+            (rule, [form[: match.start()] + replacement for replacement in replacements])
+            for rule, ending, replacements in self.derivations
+            if (match := ending.search(form))
+        ]
 
     def with_parts(self, **parts: Any) -> "Grammar":
         return Grammar({**self.table, **parts})

@@ -1,23 +1,22 @@
-"""Lexicon entries, and the index that finds them."""
+"""Lexicon entries, and the compiled table that finds them."""
 
 import re
 from abc import abstractmethod
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...memo import Memo
 from ...spelling import fold
 from .grammar import Grammar
-from .phrases import PhraseIndex
-from .sieve import GAP
+from .phrases import GAP, PhraseIndex
 
 RANKS_PER_LEXICON = 2  # its terms as they are written, and then their lemmas
 
 # An opinion judges, an event is good or bad when it happens, and a thing can merely be named.
 KINDS = OPINION, EVENT, THING = "", "event", "thing"
 
-_PLAIN = re.compile("[a-z _]+").fullmatch
+_PLAIN = re.compile("[a-zñ0-9 _]+").fullmatch
 
 Split = Callable[[str], list[str]]
 
@@ -39,73 +38,89 @@ class LazyEntries(Sequence[Entry]):
     def terms(self) -> list[str]: ...
 
 
-class Branch(NamedTuple):
-    """The entries of one word."""
+class Listing(NamedTuple):
+    """What the tables say of one word, or of one run of words."""
 
-    words: Sequence[Entry]
+    entries: Sequence[Entry]  # those that hold anywhere
     tied: Sequence[Entry]  # those that hold only of some nouns
-
-
-class Phrase(NamedTuple):
-    """What a run of words is."""
-
-    entries: Sequence[Entry]
-    trigger: str | None
-
-
-_NOTHING = Branch((), ())
+    trigger: str | None  # its key in the grammar's roles
 
 
 class Lexicon:
-    """Entries and the grammar's phrases, by their first words.
+    """Entries and the grammar's phrases, compiled into one trie.
 
-    A text has few of those words, so each one's branch is built, and its phrases are indexed,
-    when it is first asked for.
+    A text has few of the entries, so each is made when it is first asked for.
     """
 
     def __init__(self, entries: Sequence[Entry], grammar: Grammar, split: Split) -> None:
         self.grammar = grammar
         self.split = split
         self._keys_of: Memo[str, list[str]] = Memo(self._split_part)
-        self.phrases = PhraseIndex[int]()
-        self.phrase_of: Memo[tuple[int, ...], Phrase] = Memo(self._phrase)
         self._entries = entries
-        triggers = [trigger for trigger in grammar.roles if " " in trigger]
+        self._triggers = [trigger for trigger in grammar.roles if " " in trigger]
         lazy = entries if isinstance(entries, LazyEntries) else None
         terms = lazy.terms() if lazy else [entry.base or entry.term for entry in entries]
-        # An item's place is among the entries and, after them, the triggers.
-        self._terms = (*terms, *triggers)
-        by_start: dict[str, list[int]] = defaultdict(list)
-        for place, term in enumerate(self._terms):
-            by_start[term.partition(" ")[0]].append(place)
-        self._items: dict[str, tuple[int, ...]] = {}
-        for start, places in by_start.items():
-            for key in self.keys(start)[:1]:
-                self._items[key] = (*self._items.get(key, ()), *places)
-        self._without_tilde = {
-            k.replace("ñ", "n"): k for k in self._items if "ñ" in k and len(k) > 4
-        }
-        self._branches: dict[str, Branch] = {}
+        terms += self._triggers
+        folded = fold("\n".join(terms))
+        phrases = folded.split("\n") if terms else []
+        for place in self._irregular(phrases):
+            phrases[place] = " ".join(self.keys(terms[place]))
+        self.index = PhraseIndex(phrases)
+        self.listings: Memo[int, Listing] = Memo(self._listing)  # by the index's states
+        firsts = self.index.first_states
+        self._without_tilde = {k.replace("ñ", "n"): k for k in firsts if "ñ" in k and len(k) > 4}
         # Every word that an entry or the grammar has, for mending a wrong lemma.
-        words = set(" ".join([*terms, *grammar.roles]).replace("-", " ").split())
-        self.vocabulary = set(fold(" ".join(words)).split()).union(*grammar.classes.values())
+        words = " ".join([folded, *grammar.roles]).replace("-", " ").split()
+        self.vocabulary = set(words).union(*grammar.classes.values())
 
     def knows(self, key: str) -> bool:
-        return key in self.vocabulary or key in self._items or key in self._without_tilde
+        return (
+            key in self.vocabulary or key in self.index.first_states or key in self._without_tilde
+        )
 
-    def branch(self, key: str) -> Branch:
-        if (found := self._branches.get(key)) is None:
-            if key not in self._items and key not in self._without_tilde:
-                return _NOTHING
-            found = self._branches[key] = self._build(key)
-        return found
+    def listing(self, key: str) -> Listing:
+        """Return what is listed for one word. People leave out the tilde of a longer one."""
+        listing = self.listings[self.index.first_states.get(key, 0)]
+        if key in self._without_tilde and not listing.entries:
+            return listing._replace(entries=self.listing(self._without_tilde[key]).entries)
+        return listing
 
     def keys(self, term: str) -> list[str]:
-        """A term's words as the matcher sees them. Hyphens between words count as spaces."""
-        parts = term.split()
-        if _PLAIN(term) and self.grammar.spellings.keys().isdisjoint(parts):
-            return parts
-        return [key for part in parts for key in self._keys_of[part]]
+        """Return a term's words as the matcher sees them. Hyphens between words count as spaces."""
+        return [key for part in term.split() for key in self._keys_of[part]]
+
+    def find(self, keys: Iterable[str], pos: str) -> Entry | None:
+        """Return the entry of a word that goes by these keys.
+
+        The lowest rank wins, then the earliest key, then an entry for this very part of speech.
+        """
+        best = None
+        for key in keys:
+            earlier = best
+            for entry in self.listing(key).entries:
+                if pos and entry.pos and entry.pos != pos:
+                    continue
+                if (
+                    best is None
+                    or entry.rank < best.rank
+                    or (
+                        best is not earlier
+                        and entry.rank == best.rank
+                        and entry.pos == pos != best.pos
+                    )
+                ):
+                    best = entry
+        return best
+
+    def find_phrase(self, keys: Sequence[str]) -> Entry | None:
+        return best_entry(self.listings[self.index.state_of(keys)].entries) if keys[1:] else None
+
+    def _irregular(self, phrases: list[str]) -> list[int]:
+        """List the places of the folded terms whose keys are not simply their words."""
+        unchanged = self.grammar.spellings.keys().isdisjoint
+        return [
+            n for n, text in enumerate(phrases) if not (_PLAIN(text) and unchanged(text.split()))
+        ]
 
     def _split_part(self, part: str) -> list[str]:
         if len(part) == 1 or GAP in part:
@@ -118,49 +133,19 @@ class Lexicon:
                 words = [word for word in words if word != "-"]
         return [self.grammar.spellings.get(key, key) for key in map(fold, words)]
 
-    def find(self, keys: Iterable[str], pos: str) -> Entry | None:
-        """The entry for a word that goes by these keys, of which earlier ones are preferred."""
-        found: list[Entry] = []
-        for key in keys:
-            if entries := self.branch(key).words:
-                found += _own_class_first(entries, pos)
-        return best_entry(found, pos) if found else None
-
-    def find_phrase(self, keys: Sequence[str]) -> Entry | None:
-        if len(keys) < 2:
-            return None
-        self.branch(keys[0])
-        entries = self.phrase_of[self.phrases.get(keys)].entries
-        return best_entry((entry for entry in entries if not entry.of), "")
-
-    def _phrase(self, places: tuple[int, ...]) -> Phrase:
-        count = len(self._entries)
-        triggers = [self._terms[place] for place in places if place >= count]
-        entries = tuple(self._entries[place] for place in places if place < count)
-        return Phrase(entries, triggers[-1] if triggers else None)
-
-    def _build(self, first: str) -> Branch:
-        own = []
-        for place in self._items.get(first, ()):
-            if len(keys := self.keys(self._terms[place])) > 1:
-                self.phrases.add(keys, place)
-            elif place < len(self._entries):
-                own.append(self._entries[place])
-        words: Sequence[Entry] = tuple(entry for entry in own if not entry.of)
-        if not words and first in self._without_tilde:
-            words = self.branch(self._without_tilde[first]).words
-        return (
-            Branch(words, tuple(entry for entry in own if entry.of)) if own or words else _NOTHING
-        )
+    def _listing(self, state: int) -> Listing:
+        """The index has the entries first, and then the triggers."""
+        entries: list[Entry] = []
+        tied: list[Entry] = []
+        trigger, count = None, len(self._entries)
+        for place in self.index.phrases(state) if state else ():
+            if place >= count:
+                trigger = self._triggers[place - count]
+            else:
+                entry = self._entries[place]
+                (tied if entry.of else entries).append(entry)
+        return Listing(tuple(entries), tuple(tied), trigger)
 
 
-def best_entry(entries: Iterable[Entry], pos: str) -> Entry | None:
-    return min((e for e in entries if e.pos in ("", pos) or not pos), key=_rank, default=None)
-
-
-def _own_class_first(entries: Sequence[Entry], pos: str) -> Sequence[Entry]:
-    return sorted(entries, key=lambda entry: entry.pos != pos) if len(entries) > 1 else entries
-
-
-def _rank(entry: Entry) -> int:
-    return entry.rank
+def best_entry(entries: Iterable[Entry]) -> Entry | None:
+    return min(entries, key=attrgetter("rank"), default=None)

@@ -4,7 +4,7 @@ from ...spelling import fold
 from ..rules.denying import relieves
 from ..rules.elliptical import read_headings
 from ..rules.verdicts import read_scores, stress_verdicts
-from ..tables.sieve import GAP
+from ..tables.phrases import GAP
 from ..terms import Term
 from ..tree import MAX_CLIMB, Tree
 from .nominals import NOUNS, Nominals

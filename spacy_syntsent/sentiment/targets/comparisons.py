@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ...spelling import fold
-from ..tables.sieve import GAP
+from ..tables.phrases import GAP
 from ..terms import Term
 from ..tree import MAX_REACH
 from .aboutness import TargetFinder

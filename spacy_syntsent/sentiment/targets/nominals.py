@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from ...spelling import fold
-from ..tables.sieve import GAP
+from ..tables.phrases import GAP
 from ..terms import Term
 from ..tree import Tree
 
