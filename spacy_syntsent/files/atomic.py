@@ -5,7 +5,8 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from filelock import FileLock, Timeout
 
 from ..errors import InputError
 
@@ -26,16 +27,14 @@ def check_output(output: Path, *inputs: str | Path | None) -> None:
 
 
 def check_page_output(output: Path, *inputs: str | Path | None, image: bool = False) -> None:
-    """HTML under a name such as report.xlsx would not open."""
+    """Refuse, too, a page under a name such as report.xlsx, which would not open."""
     if output.suffix.lower() not in ("", ".html", ".htm", *[".svg"] * image):
         raise InputError(f"{output} would be a web page: end its name in .html{' or .svg' * image}")
     check_output(output, *inputs)
 
 
 def check_folder_output(output: Path, *inputs: str | Path | None) -> None:
-    """A folder is never replaced unless it is empty: it may hold a table that the user
-    has edited.
-    """
+    """Refuse, too, a folder that is not empty: it may hold a table that the user has edited."""
     check_output(output, *inputs)
     if output.exists() and not (output.is_dir() and not any(output.iterdir())):
         raise InputError(f"{output} exists: choose another name, or remove it first")
@@ -43,11 +42,25 @@ def check_folder_output(output: Path, *inputs: str | Path | None) -> None:
 
 @contextmanager
 def finished(output: Path) -> Iterator[Path]:
-    """A path to write a file or a folder to, which becomes `output` if all goes well."""
-    with TemporaryDirectory(prefix=f".{output.name}.", dir=output.absolute().parent) as folder:
-        draft = Path(folder, output.name)
-        yield draft
-        publish(draft, output)
+    """A path to write a file or a folder to, which becomes `output` if all goes well.
+
+    It is in a folder with a fixed name, so that a rerun removes what a killed run left.
+    """
+    folder = output.absolute().with_name(f".{output.name}.draft")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    try:
+        lock = FileLock(folder / "lock", timeout=1).acquire()
+    except Timeout as error:
+        raise InputError(f"another job is writing {output}") from error
+    try:
+        with lock:
+            draft = folder / "work" / output.name
+            shutil.rmtree(draft.parent, ignore_errors=True)
+            draft.parent.mkdir()
+            yield draft
+            publish(draft, output)
+    finally:
+        shutil.rmtree(folder)
 
 
 def publish(draft: Path, output: Path) -> None:

@@ -4,8 +4,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..errors import InputError
-from .contents import filled, holds_choices, holds_sentences, holds_words
-from .names import is_usual, names_reply, names_sideline, names_text, plain
+from .contents import (
+    filled,
+    holds_choices,
+    holds_questions,
+    holds_sentences,
+    holds_template,
+    holds_words,
+)
+from .names import (
+    is_usual,
+    names_prompt,
+    names_reply,
+    names_review,
+    names_sideline,
+    names_text,
+    plain,
+)
 
 _MOST_LISTED = 30
 
@@ -19,10 +34,10 @@ def listed(names: Iterable[str], most: int = _MOST_LISTED) -> str:
 def find_column(columns: Sequence[str], name: str, source: str) -> str | None:
     if name in columns:
         return name
-    found = [column for column in columns if plain(column) == plain(name)]
-    if len(found) > 1:
-        raise InputError(f"{source} has several columns like {name!r}: {listed(found)}")
-    return found[0] if found else None
+    alike = [column for column in columns if plain(column) == plain(name)]
+    if len(alike) > 1:
+        raise InputError(f"{source} has several columns like {name!r}: {listed(alike)}")
+    return alike[0] if alike else None
 
 
 def cell_at(row: Mapping[str, Any], column: str) -> Any:
@@ -46,40 +61,55 @@ def leaves(row: Mapping[str, Any], depth: int = 8) -> Iterator[tuple[str, Any]]:
 
 def sample_columns(columns: Iterable[str], sample: Iterable[Mapping]) -> dict[str, list[Any]]:
     """The filled cells of each column, nested ones too, and none for a column of objects."""
-    found: dict[str, list[Any]] = {column: [] for column in columns}
+    cells: dict[str, list[Any]] = {column: [] for column in columns}
     for row in sample:
         for name, value in leaves(row):
-            found.setdefault(name, []).append(value)
-    found = {name: filled(cells) for name, cells in found.items()}
-    nests = {name[:i] for name in found for i, char in enumerate(name) if char == "."}
-    return {name: cells for name, cells in found.items() if cells or name not in nests}
+            cells.setdefault(name, []).extend(filled([value]))
+    nests = {name[:i] for name in cells for i, char in enumerate(name) if char == "."}
+    return {name: values for name, values in cells.items() if values or name not in nests}
 
 
 def sentence_columns(cells: Mapping[str, Sequence[Any]]) -> list[str]:
-    """A column of set answers counts only if it is named as a text, or there is no other."""
-    found = [name for name in cells if holds_sentences(cells[name])]
-    return [name for name in found if names_text(name) or not holds_choices(cells[name])] or found
+    """The columns of sentences. Set answers count only under a text's name, or with no others."""
+    names = [name for name in cells if holds_sentences(cells[name])]
+    return [name for name in names if names_text(name) or not holds_choices(cells[name])] or names
 
 
 def choose_text_column(
     cells: Mapping[str, Sequence[Any]], source: str, option: str = "--text-column"
 ) -> str:
     """The one column that its contents and its name leave no doubt about."""
+    # A survey with a row for each answer has the questions in a column too.
+    answers = {
+        name: values
+        for name, values in cells.items()
+        if not names_prompt(name) and (names_text(name) or not holds_questions(values))
+    }
+    if any(
+        (names_text(name) or names_reply(name)) and holds_words(values)
+        for name, values in answers.items()
+    ):
+        cells = answers
     sentences = sentence_columns(cells)
     worded = [name for name in cells if holds_words(cells[name])]
     # Short answers, or none in the first rows. A 0/1 column named "feedback" is not among them.
     named = [name for name in cells if names_text(name) and (name in worded or not cells[name])]
-    main = [name for name in sentences if not names_sideline(name)]
+    replies = [name for name in worded if names_reply(name)]
+    main = [name for name in sentences if not (names_sideline(name) or holds_template(cells[name]))]
+    texts = [name for name in sentences if names_text(name)]
     if exact := [name for name in sentences or named if plain(name) == "text"]:
         choices = exact
     elif len(main) == 1 and names_text(main[0]):
         choices = main
+    elif len(texts) == 1 and names_review(texts[0]):
+        choices = texts
     elif sentences:
-        choices = [name for name in cells if name in sentences or name in named]
+        choices = [name for name in cells if name in (*sentences, *named, *replies)]
+        choices += [name for name in worded if name not in choices and choices[0] not in answers]
     else:
         choices = (
             named
-            or [name for name in cells if names_reply(name) and name in worded]
+            or replies
             or [name for name in worded if len(worded) == 1 and not is_usual(name)]
             or [name for name in cells if len(cells) == 1 or plain(name) == "text"]
         )

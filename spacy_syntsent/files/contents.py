@@ -1,10 +1,12 @@
-"""What the cells of a column hold: figures, words or sentences."""
+"""What the filled cells of a column hold: figures, words or sentences."""
 
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-_MISSING = {"", "na", "n/a", "nan", "null", "none", "-"}
+from .cells import is_error_value
+
+_MISSING = {"", "na", "n/a", "nan", "nat", "<na>", "null", "none", "-"}
 _FLAGS = {"yes", "no", "y", "n", "true", "false", "si", "sí"}
 # A number, date, time, amount, email address, link or row of stars.
 _FIGURE = re.compile(
@@ -26,14 +28,15 @@ def extent(row: Sequence[Any]) -> int:
     return next((len(row) - i for i, cell in enumerate(reversed(row)) if not is_blank(cell)), 0)
 
 
+def is_missing(cell: Any) -> bool:
+    """Whether a cell is empty, an error or a mark for a missing value."""
+    if isinstance(cell, str):
+        return cell.strip().lower() in _MISSING or is_error_value(cell)
+    return cell is None or (isinstance(cell, float) and cell != cell)
+
+
 def filled(cells: Iterable[Any]) -> list[Any]:
-    """Those that are neither empty nor a mark for a missing value."""
-    return [
-        cell
-        for cell in cells
-        if not (cell.strip().lower() in _MISSING if isinstance(cell, str) else cell is None)
-        and not (isinstance(cell, float) and cell != cell)
-    ]
+    return [cell for cell in cells if not is_missing(cell)]
 
 
 def is_figure(cell: Any) -> bool:
@@ -41,7 +44,7 @@ def is_figure(cell: Any) -> bool:
 
 
 def is_sentence(cell: Any) -> bool:
-    """Three words or more, that are neither JSON nor a name such as "Grand Harbour Hotel"."""
+    """Whether it has three words or more, and is not JSON or a name: "Grand Harbour Hotel"."""
     if not isinstance(cell, str) or _SERIALISED.match(cell):
         return False
     text = cell[:_CHARACTERS_READ]
@@ -53,7 +56,6 @@ def is_sentence(cell: Any) -> bool:
 
 
 def holds_figures(cells: Sequence[Any]) -> bool:
-    """This and those below take the filled cells of a column."""
     return sum(map(is_figure, cells)) > 0.6 * len(cells)
 
 
@@ -64,6 +66,15 @@ def holds_words(cells: Sequence[Any]) -> bool:
 
 def holds_sentences(cells: Sequence[Any]) -> bool:
     return sum(map(is_sentence, cells)) > 0.25 * len(cells)
+
+
+def holds_questions(cells: Sequence[Any]) -> bool:
+    return sum(str(cell).rstrip().endswith("?") for cell in cells) > len(cells) / 2
+
+
+def holds_template(cells: Sequence[Any]) -> bool:
+    """Whether they differ mostly in their numbers, as "3 people found this helpful" does."""
+    return len({re.sub(r"\d+", "", str(cell)) for cell in cells}) <= len(set(map(str, cells))) / 2
 
 
 def holds_choices(cells: Sequence[Any]) -> bool:

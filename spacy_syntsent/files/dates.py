@@ -9,32 +9,40 @@ from dateutil import parser
 
 from ..errors import InputError
 from ..spelling import fold
-from .table import Numbering, from_one
+from .contents import is_missing
+from .table import EPOCH, Numbering, from_one
 
 _TIME = re.compile(
     r"(^|(?<=\d)t|[, ]+)(at |a las? )?\d\d?:\d\d(:\d\d([.,]\d+)?)?\s?([ap]\.?\s?m\b\.?)?"
     r" ?(z|utc|gmt|[a-z]{1,3}[sd]t|cet)? ?([+-]\d\d?(:?\d\d)?)?( \(.*\))?"
 )
 # Three numbers, perhaps after the day of the week.
-_NUMBERS = re.compile(r"(?:([a-z]+)\.?,? ?)?(\d{1,4})([/. -]) ?(\d\d?)\3 ?(\d{1,4})(?:[ ,t].*)?")
+_NUMBERS = re.compile(r"(?:[a-z]+\.?,? ?)?(\d{1,4})([/. -]) ?(\d\d?)\2 ?(\d{1,4})(?:[ ,t].*)?")
 _MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
-_WEEKDAYS = "lunes martes miercoles jueves viernes sabado domingo"
 PERIODS = "day", "week", "month", "quarter", "year"
 
-_MISSING = ("", "na", "n/a", "nan", "nat", "null")
 _OPTIONS = {"dmy": "--day-first", "mdy": "--month-first", "ymd": "--year-first"}
 
 
+_MONTH_NAMES = [
+    (*english, spanish, spanish[:3])
+    for english, spanish in zip(parser.parserinfo.MONTHS, _MONTHS.split(), strict=True)
+]
+
+
 class _Words(parser.parserinfo):
-    def __init__(self) -> None:
-        self.JUMP = [*parser.parserinfo.JUMP, "de", "del", *_WEEKDAYS.split()]
-        self.JUMP += [day[:3] for day in _WEEKDAYS.split() if day != "martes"]
-        pairs = zip(parser.parserinfo.MONTHS, _MONTHS.split(), strict=True)
-        self.MONTHS = [(*own, name, name[:3]) for own, name in pairs]
-        super().__init__()
+    JUMP, MONTHS = [*parser.parserinfo.JUMP, "de", "del"], _MONTH_NAMES
 
 
 _WORDS = _Words()
+_MONTH = f"(?:{'|'.join(name.lower() for names in _MONTH_NAMES for name in names)})"
+_DAY, _GAP = r"\d\d?(?:st|nd|rd|th)?", r"[ ,./'-]+(?:(?:of|del?) )?"
+_YEAR = r"(?:\d{4}|\d\d(?![ ,]*\d))"
+# A date among other words, such as a weekday: "mar, 9 abr 2024" is a Tuesday.
+_DATE = re.compile(
+    rf"\b(?:\d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}}|{_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}"
+    rf"|{_MONTH}{_GAP}(?:{_DAY}{_GAP}{_YEAR}|\d{{4}}))\b"
+)
 
 
 def read_dates(
@@ -43,16 +51,18 @@ def read_dates(
     day_first: bool | None = None,
     year_first: bool = False,
     number_at: Numbering = from_one,
+    epoch: datetime.date = EPOCH,
 ) -> list[datetime.date | None]:
-    """The order of day, month and year is taken from any date in the column that settles it.
+    """The date in each cell, or None. It is an error if half of the filled cells hold none.
 
-    A cell that is no date gives None, unless half are such.
+    Any date in the column may settle the order of day, month and year. A number counts the days
+    from `epoch`.
     """
-    texts = [_TIME.sub("", fold(str(value or ""))).strip(" ,'") for value in values]
+    texts = ["" if is_missing(str(value)) else _date_text(str(value or "")) for value in values]
     unclear = {
         text: match
         for text in dict.fromkeys(texts)
-        if (match := _NUMBERS.fullmatch(text)) and len(match[2]) <= 2
+        if (match := _NUMBERS.fullmatch(text)) and len(match[1]) <= 2
     }
 
     def place(text: str) -> str:
@@ -70,8 +80,8 @@ def read_dates(
                 f"{place(text)} could be read in more than one order: give "
                 + " or ".join(_OPTIONS[order] for order in orders)
             )
-    dates = {text: _read(text, orders[0]) for text in dict.fromkeys(texts)}
-    given = [text for text in texts if text not in _MISSING]
+    dates = {text: _read(text, orders[0], epoch) for text in dict.fromkeys(texts)}
+    given = [text for text in texts if text]
     strays = [text for text in given if not dates[text]]
     if strays and len(strays) >= len(given) / 2:
         raise InputError(f"{place(strays[0])} is not a date such as 2024-01-31")
@@ -87,19 +97,26 @@ def period_of(date: datetime.date, unit: str) -> str:
     return date.isoformat()[: {"day": 10, "month": 7, "year": 4}[unit]]
 
 
+def _date_text(cell: str) -> str:
+    """A cell without its time of day, and without the words around its one date."""
+    text = _TIME.sub("", fold(cell)).strip(" ,'")
+    dates = _DATE.findall(text)
+    return dates[0] if len(dates) == 1 else text
+
+
 def _possible_orders(matches: list[re.Match[str]]) -> list[str]:
-    """Those that the most dates fit. A short year comes first only where something suggests so:
-    dashes, as in ISO dates, or a last number that varies more than the first.
+    """The orders that the most dates fit. A short year comes first only where something suggests
+    so: dashes, as in ISO dates, or a last number that varies more than the first.
     """
-    varied = len({match[5] for match in matches}) > len({match[2] for match in matches})
-    dashed = any(match[3] == "-" for match in matches)
+    varied = len({match[4] for match in matches}) > len({match[1] for match in matches})
+    dashed = any(match[2] == "-" for match in matches)
     orders = ["dmy", "mdy", "ymd"] if varied or dashed else ["dmy", "mdy"]
     fits = {order: sum(bool(_from_numbers(m, order)) for m in matches) for order in orders}
     return [order for order in orders if fits[order] == max(fits.values())]
 
 
 def _from_numbers(match: re.Match[str], order: str) -> datetime.date | None:
-    parts = dict(zip("ymd" if len(match[2]) > 2 else order, match.group(2, 4, 5), strict=True))
+    parts = dict(zip("ymd" if len(match[1]) > 2 else order, match.group(1, 3, 4), strict=True))
     if len(parts["y"]) not in (2, 4):
         return None
     try:
@@ -108,17 +125,15 @@ def _from_numbers(match: re.Match[str], order: str) -> datetime.date | None:
         return None
 
 
-def _read(text: str, order: str) -> datetime.date | None:
+def _read(text: str, order: str, epoch: datetime.date) -> datetime.date | None:
     if match := _NUMBERS.fullmatch(text):
         return _from_numbers(match, order)
     if re.fullmatch(r"\d{10}(\d{3}|\.\d+)?", text):  # Unix time, in seconds or milliseconds
         return datetime.datetime.fromtimestamp(int(text[:10]), datetime.UTC).date()
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):  # a spreadsheet's count of days
-        return datetime.date(1899, 12, 30) + datetime.timedelta(int(text[:5]))
+        return epoch + datetime.timedelta(int(text[:5]))
     # Without a month's name or a year at its start, the order would be a guess.
-    if not re.search(r"^(1[89]|2\d)\d\d(\d{4}|\D|$)", text) and not any(
-        map(_WORDS.month, re.findall("[a-z]+", text))
-    ):
+    if not re.search(rf"^(1[89]|2\d)\d\d(\d{{4}}|\D|$)|(?<![a-z]){_MONTH}(?![a-z])", text):
         return None
     default = datetime.datetime(1, 1, 1)
     try:

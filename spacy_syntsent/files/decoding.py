@@ -9,6 +9,7 @@ from typing import IO
 from ftfy import fix_encoding, guess_bytes
 
 from ..errors import InputError
+from .limits import LONGEST_ROW, too_long
 
 # What is guessed for a file that is not Unicode, and what people call it.
 LEGACY = {"sloppy-windows-1252": "Windows-1252", "macroman": "Mac Roman"}
@@ -39,12 +40,14 @@ def decode(data: bytes, name: str) -> str:
     return "".join(decode_lines(io.BytesIO(data), encoding_of(data), name))
 
 
-def decode_lines(stream: IO[bytes], encoding: str, name: str, longest: int = -1) -> Iterator[str]:
-    """Lines with their endings. One of more than `longest` characters comes in pieces."""
+def decode_lines(stream: IO[bytes], encoding: str, name: str, piece: int = 0) -> Iterator[str]:
+    """Lines with their endings. With `piece`, a longer line comes in pieces of that length."""
     number, in_utf8, not_in_utf8 = 1, 0, 0
     with io.TextIOWrapper(stream, encoding, "surrogateescape", newline="") as text:
         try:
-            while line := text.readline(longest):
+            while line := text.readline(piece or LONGEST_ROW + 3):
+                if len(line) > LONGEST_ROW + 2:  # with its ending
+                    raise too_long(f"{name}, line {number}")
                 if not line.isascii():
                     if _UNDECODED.search(line):
                         raise UnicodeError

@@ -1,15 +1,16 @@
 """Read CSV and TSV as spreadsheets and people write them."""
 
-import csv
 import io
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from importlib.util import find_spec, module_from_spec
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ..errors import InputError
 from .contents import extent, filled, holds_figures
 from .header import MAX_TITLE_ROWS, either_line, find_header, is_text_name, weigh
+from .limits import LONGEST_ROW
 from .names import is_usual
 from .source import Source
 from .table import SAMPLE_ROWS, NumberedRow, Row, Table, unique_keys
@@ -17,7 +18,11 @@ from .table import SAMPLE_ROWS, NumberedRow, Row, Table, unique_keys
 _DELIMITERS = ",\t;|"
 ONE_COLUMN = "\x1f"  # a delimiter that no text has
 
-csv.field_size_limit(2**31 - 1)
+# The limit on a cell is a setting of the `csv` reader's module, so we load a copy for ourselves.
+_SPEC: Any = find_spec("_csv")
+csv: Any = module_from_spec(_SPEC)
+_SPEC.loader.exec_module(csv)
+csv.field_size_limit(LONGEST_ROW)
 
 
 class Layout(NamedTuple):
@@ -26,11 +31,10 @@ class Layout(NamedTuple):
     spaced: bool = False  # whether a space follows each delimiter
 
     def reader(self, lines: Iterable[str], strict: bool = True) -> Any:
-        quoting: Any = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
         return csv.reader(
             lines,
             delimiter=self.delimiter,
-            quoting=quoting,
+            quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
             strict=strict,
             skipinitialspace=self.spaced,
         )
@@ -47,7 +51,7 @@ class Layout(NamedTuple):
 
 
 def find_delimiter(lines: list[str], wanted: str | None, header_row: int | None = None) -> str:
-    """The one that splits a header, and the most rows alike."""
+    """The delimiter that splits a header, and the most rows alike."""
     skipped = max((header_row or 1) - 1, 0)
     fits = {}
     for layout in (*map(Layout, _DELIMITERS), Layout("\t", quoted=False)):
@@ -99,7 +103,7 @@ def _has_names(row: list[str], wanted: str | None) -> bool:
 
 
 def _has_stray_quotes(layout: Layout, source: Source) -> bool:
-    """Many programs write tab-separated text with no quoting, and its quotes are then only text."""
+    """Whether the quotes are only text, as in the TSV that many programs write with no quoting."""
     reader = layout.reader(source.lines() if source.rereadable else source.head_lines)
     rows = 0
     try:
@@ -159,9 +163,10 @@ def read_delimited(source: Source, wanted: str | None, header_row: int | None) -
                     yield row
                 line = reader.line_num
         except csv.Error as error:
-            raise InputError(
-                f"{source.name}, line {line + 1}: a quote is out of place ({error})"
-            ) from error
+            cause = f"a quote is out of place ({error})"
+            if "field limit" in cause:
+                cause = f"a cell has more than {LONGEST_ROW:,} characters, or an open quote"
+            raise InputError(f"{source.name}, line {line + 1}: {cause}") from error
         table.note_empty_rows(empty)
 
     kind = "tsv" if layout.delimiter == "\t" else "csv"

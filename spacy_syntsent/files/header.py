@@ -27,6 +27,11 @@ _QUESTION = re.compile(
     r"|\b(you|your|we|us|usted|sus?|le|te|tus?)\b.*[?:]\W*$",
     re.IGNORECASE,
 )
+# A short answer starts so, and a name does not: "No comments", "great".
+_ANSWER = re.compile(
+    r"(no|not|none|nothing|ok|okay|fine|good|great|nice|best|excellent|bad|poor|worst|awful|"
+    r"terrible|sin|nada|ningun\w*|bien|buen\w*|excelente|genial|mal[oa]?|pesim[oa])(_|$)"
+)
 _DIGITS = re.compile(r"\d+")
 _TITLE = re.compile(r".+ .*[^.!?]")
 
@@ -58,7 +63,7 @@ class Evidence(NamedTuple):
 def find_header(
     rows: Sequence[Cells], name: str, wanted: str | None = None, header_row: int | None = None
 ) -> Header:
-    """`wanted` is the text column's name if the user gave it, and `header_row` counts from 1."""
+    """Find the header. `wanted` is the text column's name, if given; `header_row` counts from 1."""
     first = next((place for place, row in enumerate(rows) if extent(row)), None)
     if first is None:
         raise InputError(f"{name} is empty")
@@ -96,16 +101,18 @@ def is_text_name(cell: Any, wanted: str | None) -> bool:
 
 def weigh(rows: Sequence[Cells], place: int, wanted: str | None) -> Evidence:
     row = rows[place]
-    numbered = [str(cell) for cell in row if not is_blank(cell)]
-    if len(numbered) > 1 and numbered == list(map(str, range(len(numbered)))):
-        return Evidence(0, len(numbered), 0, True)  # as pandas names its columns
+    names = [str(cell) for cell in row if not is_blank(cell)]
+    if len(names) > 1 and names == list(map(str, range(len(names)))):
+        return Evidence(0, len(names), 0, True)  # as pandas names its columns
     below = [other for other in rows[place + 1 :] if other != row]
     alone = max(map(extent, rows[place:])) == 1
-    over_figures = like_data = 0
+    over_figures = like_data = questions = 0
     # pandas and R write the numbers of the rows under no name.
     index = [str(cell) for cell in _column(below, 0)[:2]]
     usual = int(is_blank(row[0]) and index in (["0", "1"], ["1", "2"]))
     bare = True
+    # Beside "Q2" or "Stay comments", a word such as "Place" is a name too.
+    coded = any(_looks_like_name(text) and not text.isalpha() for text in names)
     for column, cell in enumerate(row):
         if not filled([cell]):
             continue
@@ -119,23 +126,31 @@ def weigh(rows: Sequence[Cells], place: int, wanted: str | None) -> Evidence:
             like_data += not cells or any(abs(len(text) - size) <= 1 for size in sizes)
             bare = False
             continue
-        elif is_usual(text) or (not alone and _QUESTION.search(text[:500])):
+        elif is_usual(text):
             usual += cells.count(cell) < 3
             like_data += cell in cells  # as "Feedback" is, among the kinds of ticket
+        elif not alone and _QUESTION.search(text[:500]):
+            questions += cell not in cells
+            like_data += cell in cells
+            bare = False
         elif not holds_figures(cells):
             statement = is_sentence(text) or (" " in text and text[-1] in ".!")
             free = holds_sentences(cells) or alone or not cells
             alike = cell in cells or _is_like_codes(text, cells)
             like_data += alike or (free and statement and text[-1] not in "?:")
-            bare &= _looks_like_name(text) or not (free or statement)
+            bare &= _looks_like_name(text) or (coded and not (free or statement))
         else:
             bare &= not is_sentence(text)
         over_figures += holds_figures(cells)
+    # One question alone may be a text: "Please fix the wifi."
+    usual += questions if usual or over_figures or questions > 1 else 0
     return Evidence(over_figures, usual, like_data, bare)
 
 
 def _looks_like_name(text: str) -> bool:
-    """ "story", "Q2" or "Stay comments", and not "Excellent", which may as well be a text."""
+    """Whether it is like "story", "Q2" or "Stay comments". "Excellent" may as well be a text."""
+    if _ANSWER.match(plain(text)):
+        return False
     if " " in text:
         return names_text(text) and text.count(" ") < 3 and text[-1] not in ".!"
     capitalised = text.isalpha() and (text.istitle() or text.isupper())
@@ -154,7 +169,7 @@ def _is_like_codes(text: str, cells: Sequence[Any]) -> bool:
 
 def _below_titles(rows: Sequence[Cells], first: int, name: str, wanted: str | None) -> int:
     """The first row that is not a title. A title is narrower than the table, or set apart."""
-    found = first
+    best = first
     for place in range(first + 1, min(len(rows), first + MAX_TITLE_ROWS + 1)):
         row, above = rows[place], [other for other in rows[first:place] if extent(other)]
         wide = [line for line in above if len(line) == len(row) and 2 * extent(line) > extent(row)]
@@ -175,7 +190,7 @@ def _below_titles(rows: Sequence[Cells], first: int, name: str, wanted: str | No
             outranks = not over_texts or (named and evidence.over_figures > 0)
             outranks &= bool(sure) and evidence.bare and not extent(row[:column])
             if apart or outranks or not _may_be_header(above[-1], row):
-                found = found if evidence.is_data else place
+                best = best if evidence.is_data else place
             elif evidence.is_header:
                 raise either_line(name, place - 1, place)
         elif sure and (named or evidence.over_figures):
@@ -184,13 +199,13 @@ def _below_titles(rows: Sequence[Cells], first: int, name: str, wanted: str | No
             has_texts = any(is_sentence(line[i]) for line in wide for i in texts)
             if not wide or (named and apart and not has_texts):
                 return place
-            if named and (apart or (evidence.over_figures and place <= found + 3)):
-                raise either_line(name, found, place)
-    return found
+            if named and (apart or (evidence.over_figures and place <= best + 3)):
+                raise either_line(name, best, place)
+    return best
 
 
 def _may_be_header(title: Cells, row: Cells) -> bool:
-    """ "remarks," may be a title that was padded, or a header with a blank name."""
+    """Whether a line such as "remarks," may be a header with a blank name, and not a title."""
     word = str(title[extent(title) - 1]).strip()
     return len(title) >= len(row) and (is_usual(word) or word.isidentifier())
 
@@ -207,7 +222,7 @@ def either_line(name: str, first: int, second: int) -> InputError:
 
 
 def _below_lines(rows: Sequence[Cells], first: int, name: str, wanted: str | None) -> int:
-    """In a table of one column any line may be a text, so a title must be set apart."""
+    """The place of the header in a table of one column, where a title must be set apart."""
     top = range(first, min(len(rows), first + MAX_TITLE_ROWS))
     place = next((i for i in top if rows[i] and is_text_name(rows[i][0], wanted)), first)
     if place == first or weigh(rows, first, wanted).is_header:

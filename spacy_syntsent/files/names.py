@@ -28,11 +28,14 @@ _ABOUT = _words(
 )
 _OTHER = _words(
     "customer guest client hotel ticket order respondent note detail description reason suggestion "
-    "complaint question additional other full open free raw clean original index key value created "
-    "cliente nota detalle descripcion motivo sugerencia queja pregunta de del "
-    "topic term"
+    "complaint additional other full index key value created topic term region branch department "
+    "team group channel cliente nota detalle descripcion motivo sugerencia queja tema sucursal "
+    "departamento grupo canal de del la"
 )
-_KNOWN = _TEXT | _REPLY | _ABOUT | _OTHER
+_PROMPT = _words("question prompt pregunta enunciado")
+_KNOWN = _TEXT | _REPLY | _ABOUT | _OTHER | _PROMPT
+# "Clean text" is a name, and "Clean hotel" a text.
+_KINDS_OF_TEXT = _words("open free raw clean original")
 
 
 def plain(name: Any) -> str:
@@ -41,18 +44,20 @@ def plain(name: Any) -> str:
 
 
 def _parts(name: str) -> set[str]:
-    """ "reviewBody2" gives "review" and "body"."""
+    """The words of a name: "reviewBody2" gives "review" and "body"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\d+", " ", name[:200])
     return set(plain(spaced).split("_")) - {""}
 
 
 def is_usual(name: str) -> bool:
     """Whether it is made of the words that people name columns with."""
-    return bool(parts := _parts(name)) and parts <= _KNOWN and name.strip()[-1] not in ".!"
+    parts = _parts(name)
+    known = _KNOWN | _KINDS_OF_TEXT if parts & (_TEXT | _REPLY) else _KNOWN
+    return bool(parts) and parts <= known and name.strip()[-1] not in ".!"
 
 
 def names_text(name: str) -> bool:
-    """ "comments", "review_body" or "review.text", and not "review_id"."""
+    """Whether it names a text, as "comments" and "review_body" do, and "review_id" does not."""
     parts = _parts(name)
     return bool(parts & _TEXT) and not parts & (_ABOUT | _REPLY)
 
@@ -60,6 +65,18 @@ def names_text(name: str) -> bool:
 def names_reply(name: str) -> bool:
     parts = _parts(name)
     return bool(parts & _REPLY) and not parts & _ABOUT
+
+
+def names_prompt(name: str) -> bool:
+    """Whether it names what was asked, as "Question Text" does. "Question 2" holds answers."""
+    rest = _parts(name) - {"text", "texto", "title", "survey", "de", "la"}
+    return bool(rest) and rest <= _PROMPT and not re.search(r"\d", name)
+
+
+def names_review(name: str) -> bool:
+    """Whether it is just "Review", "Reseña", "Review text" or the like."""
+    rest = _parts(name) - {"text", "texto", "body", "de", "la"}
+    return rest <= {"review", "reviewtext", "resena", "reseña"} and names_text(name)
 
 
 def names_sideline(name: str) -> bool:

@@ -1,6 +1,7 @@
 """Read and write Parquet. From one to the other, the user's columns stay Arrow arrays."""
 
 import datetime
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from itertools import groupby, islice
@@ -11,15 +12,18 @@ import pyarrow
 from pyarrow.parquet import ParquetFile, ParquetWriter
 
 from ..errors import InputError
-from .cells import as_text, encodable
+from .cells import as_text, encodable, size_of
+from .limits import LONGEST_ROW, too_long
 from .repeats import Repeat
 from .source import Source
-from .table import Pairs, Row, Table, first_rows, unique_keys
+from .table import LongInteger, Pairs, Row, Table, first_rows, type_of, unique_keys
 
 _ROWS_PER_BATCH = 1000
 _BATCHES_PER_GROUP = 10
 _TYPES = {
     frozenset({int}): pyarrow.int64(),
+    frozenset({LongInteger}): pyarrow.int64(),
+    frozenset({int, LongInteger}): pyarrow.int64(),
     frozenset({float}): pyarrow.float64(),
     frozenset({int, float}): pyarrow.float64(),
     frozenset({bool}): pyarrow.bool_(),
@@ -45,7 +49,7 @@ class _Batch:
 
 
 def _as_python(scalar: Any) -> Any:
-    """A time that Python cannot hold, such as one after the year 9999, becomes text."""
+    """The value of a scalar, with text for a time that Python cannot hold, as in the year 10000."""
     try:
         return scalar.as_py()
     except (OverflowError, ValueError):
@@ -76,27 +80,44 @@ def read_parquet(source: Source) -> Table:
     def parse() -> Iterator[Row]:
         try:
             with source.binary() as stream:
-                file = ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+                # In nanoseconds, the default, an INT96 time such as 9999-12-31 would wrap around.
+                file = ParquetFile(
+                    stream, buffer_size=1 << 20, pre_buffer=False, coerce_int96_timestamp_unit="us"
+                )
                 table.schema = file.schema_arrow
                 table.columns, table.headers = unique_keys(table.schema.names)
+                groups = map(file.metadata.row_group, range(file.num_row_groups))
+                if any(g.total_byte_size > max(g.num_rows, 1) * LONGEST_ROW for g in groups):
+                    raise too_long(source.name)
                 for arrow in file.iter_batches(_ROWS_PER_BATCH):
                     batch = _Batch(arrow, table.columns)
+                    large = (key for key, a in batch.arrays.items() if a.nbytes > LONGEST_ROW)
+                    if any(size_of(v) > LONGEST_ROW for key in large for v in batch.values(key)):
+                        raise too_long(source.name)
                     yield from (_ArrowRow(batch, place) for place in range(len(arrow)))
-        except pyarrow.ArrowException as error:
-            raise InputError(f"{source.name} is not a Parquet file: {error}") from error
+        except (pyarrow.ArrowException, OSError) as error:
+            raise InputError(f"{source.name} is not a Parquet file we can read: {error}") from error
 
     table = Table(source.name, "parquet", [], parse)
     table.sample = first_rows(parse())
     return table
 
 
-def write_parquet(stream: IO[bytes], table: Table, new: Mapping[str, type], pairs: Pairs) -> None:
+def write_parquet(
+    stream: IO[bytes], table: Table, new: Mapping[str, type], pairs: Pairs, long_form: bool
+) -> None:
     added = _fields({name: [kind] for name, kind in new.items()})
     if table.schema is None:
         schema = pyarrow.schema(_fields(table.survey) + added)
         batches = _converted(table, schema, (cells for _, cells in table.output_rows(pairs)))
     else:
-        schema = pyarrow.schema([*table.schema, *added], table.schema.metadata)
+        metadata = dict(table.schema.metadata or {})
+        if long_form and b"pandas" in metadata:
+            # pandas stores a range of row labels by its ends, and other rows would take them.
+            pandas = json.loads(metadata[b"pandas"])
+            pandas["index_columns"] = [c for c in pandas["index_columns"] if isinstance(c, str)]
+            metadata[b"pandas"] = json.dumps(pandas).encode()
+        schema = pyarrow.schema([*table.schema, *added], metadata)
         batches = _passed_through(added, pairs)
     with ParquetWriter(stream, schema) as writer:
         while group := list(islice(batches, _BATCHES_PER_GROUP)):
@@ -110,11 +131,11 @@ def _passed_through(added: list[pyarrow.Field], pairs: Iterable[tuple[Any, Row]]
         places = [row.place for row in rows]
         arrays = batch.arrays
         if places != list(range(len(batch.arrow))):
-            shortened = {key for row in rows if isinstance(row, Repeat) for key in row.shortened}
+            shortened = {key for row in rows if isinstance(row, Repeat) for key in row.maps[0]}
             arrays = {
                 key: pyarrow.array([row[key] for row in rows], array.type)
                 if key in shortened
-                else array.take(places)
+                else _take(array, places)
                 for key, array in arrays.items()
             }
         yield [
@@ -123,13 +144,24 @@ def _passed_through(added: list[pyarrow.Field], pairs: Iterable[tuple[Any, Row]]
         ]
 
 
+def _take(array: pyarrow.Array, places: list[int]) -> pyarrow.Array:
+    try:
+        return array.take(places)
+    except pyarrow.ArrowNotImplementedError:  # string_view, also inside a list or a struct
+        return pyarrow.concat_arrays([array.slice(place, 1) for place in places])
+
+
 def _converted(table: Table, schema: pyarrow.Schema, rows: Iterator[list]) -> Iterator[list]:
     while batch := list(islice(rows, _ROWS_PER_BATCH)):
         columns = list(zip(schema, zip(*batch, strict=True), strict=True))
         # The types of a pipe's columns are known from its first rows only.
         for field, values in columns if not table.rereadable else ():
-            seen = table.survey.get(field.name)
-            if seen and field.type != pyarrow.string() and {*map(type, values)} - {*seen, NoneType}:
+            known = {*table.survey.get(field.name, ()), NoneType}
+            if (
+                len(known) > 1
+                and field.type != pyarrow.string()
+                and {*map(type_of, values)} - known
+            ):
                 raise InputError(
                     f"{field.name!r} changes its type late in {table.name}: give a file, or write "
                     "JSON Lines"
@@ -138,13 +170,13 @@ def _converted(table: Table, schema: pyarrow.Schema, rows: Iterator[list]) -> It
 
 
 def _fields(types: Mapping[str, Iterable[type]]) -> list[pyarrow.Field]:
-    """A column of mixed or nested values is written as text."""
+    """A field for each column. One of mixed or nested values is text."""
     return [
         pyarrow.field(
             encodable(name),
-            _TYPES.get(frozenset(float if t is Decimal else t for t in found), pyarrow.string()),
+            _TYPES.get(frozenset(float if t is Decimal else t for t in kinds), pyarrow.string()),
         )
-        for name, found in types.items()
+        for name, kinds in types.items()
     ]
 
 

@@ -4,35 +4,42 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import InputError
 from ..sentiment.scale import LABELS
 from ..spelling import fold
+from .contents import is_missing
 from .table import Numbering, counted, from_one
 
 _NAMES = {
-    -1.0: "very negative|strongly negative|extremely negative|muy negativo|n+|--|very bad|terrible|"
-    "very dissatisfied|very unsatisfied|muy malo|muy insatisfecho",
+    -1.0: "n+|--|terrible|awful|pesimo",
     -0.5: "negative|neg|n|-|bad|poor|no|false|dislike|unhappy|dissatisfied|unsatisfied|detractor|"
-    "somewhat negative|somewhat dissatisfied|not recommended|bearish|negativo|negativa|malo|mala|"
-    "insatisfecho|👎",
+    "not recommended|not satisfied|unlikely|disagree|bearish|thumbs down|negativo|malo|mal|"
+    "insatisfecho|no recomendado|no recomendable|poco satisfecho|en desacuerdo|👎",
     0.0: "neutral|neu|neut|none|mixed|objective|ok|okay|average|fair|passive|conflict|"
-    "neutro|neutra|mixto|regular|normal",
-    0.5: "positive|pos|p|+|good|yes|y|true|like|happy|satisfied|promoter|somewhat positive|"
-    "somewhat satisfied|recommended|bullish|positivo|positiva|bueno|buena|satisfecho|si|👍",
-    1.0: "very positive|strongly positive|extremely positive|muy positivo|p+|++|"
-    "very good|excellent|very satisfied|muy bueno|excelente|muy satisfecho",
+    "neutro|mixto|regular|normal|pasivo|indiferente",
+    0.5: "positive|pos|p|+|good|yes|y|true|like|happy|satisfied|promoter|recommended|likely|agree|"
+    "bullish|thumbs up|positivo|bueno|bien|satisfecho|recomendado|recomendable|promotor|de acuerdo|"
+    "si|👍",
+    1.0: "p+|++|excellent|excelente",
 }
 _LEVELS = {name: level for level, names in _NAMES.items() for name in names.split("|")}
-_MISSING = {"", "na", "n/a", "nan", "null"}
-_NUMBER = re.compile(
-    r"([+-]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[+-]?\d+)?)"
-    r"(?: ?(?:/|out of|of|de) ?(\d+))?"
-    r"[ -]?(stars?|estrellas?|[*★⭐])?"
+_DEGREE = re.compile(
+    r"(?:(very|strongly|extremely|completely|highly|muy|totalmente|extremadamente) "
+    r"|(?:somewhat|slightly|fairly|algo|bastante) )?(.*)"
 )
+# "4", "4/5", "Rated 4 out of 5 stars", "4 - Satisfied" or "Satisfied (4)"
+_NUMBER = re.compile(
+    r"(?:(?:rated|rating|valorad[oa]|calificad[oa]|valoracion|calificacion)(?: con)?:? "
+    r"|(?P<before>[^\W\d]\D*?) ?(?:\(|[-=:] ))?"
+    r"(?P<number>[+-]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[+-]?\d+)?)"
+    r"(?: ?(?:/|out of|of|de|sobre) ?(?P<top>\d+))?[ -]?(?P<stars>stars?|estrellas?|[*★⭐])?"
+    r"[.)]?(?:(?P<mark> ?[-–—=:.()] ?)?(?P<after> ?[^\W\d]\D*?)\)?)?"
+)
+_NO_ANSWER = re.compile(r"n/?a|ns/nc|not applicable|no aplica|(don.t|do not) know|no sabe.*")
 _STAR_WORDS = re.compile(r"star(?!t)|estrella")
 # What surveys and databases put for "no answer".
 _LOW_CODES = [-1, -7, -8, -9, -66, -77, -88, -97, -98, -99, -999, -9999]
@@ -41,8 +48,16 @@ _HIGH_CODES = [66, 77, 88, 97, 98, 99, 888, 997, 998, 999, 9998, 9999]
 Range = tuple[float, float]
 
 
+class _Number(NamedTuple):
+    value: float | None  # None for a cell that holds no number
+    top: float | None = None  # of its scale, if the cell names it
+    level: float | None = None  # of the words beside it, if they are known
+
+
 @dataclass
 class Ratings:
+    """A column of ratings, on one scale."""
+
     levels: np.ndarray  # from -1 to 1, and NaN where a row has no rating
     description: str  # how the column was understood, to tell the user
     are_stars: bool = False
@@ -60,12 +75,12 @@ class Ratings:
 
     @property
     def classes(self) -> np.ndarray:
-        """Places in LABELS. They mean nothing where a row has no rating."""
+        """Each rating's place in LABELS. It means nothing where a row has none."""
         return 1 + (self.levels > self.band).astype(int) - (self.levels < -self.band)
 
     @property
     def grades(self) -> np.ndarray:
-        """0 to 4, which for stars is one less than the stars."""
+        """Each rating from 0 to 4, which for stars is one less than the stars."""
         return 2 + (self.classes - 1) * (1 + (np.abs(self.levels) > 0.7))
 
     def __getitem__(self, rows: np.ndarray) -> "Ratings":
@@ -85,7 +100,7 @@ class Ratings:
 
 def read_numbers(values: Sequence[Any], column: str, number_at: Numbering = from_one) -> np.ndarray:
     """Numbers in any usual spelling, and NaN for an empty cell."""
-    numbers = [_parse(_spelled(value))[0] for value in values]
+    numbers = [_parse(_spelled(value)).value for value in values]
     if None in numbers:
         row = numbers.index(None)
         raise InputError(
@@ -97,35 +112,39 @@ def read_numbers(values: Sequence[Any], column: str, number_at: Numbering = from
 def read_ratings(
     values: Sequence[Any], column: str, scale: Range | None = None, number_at: Numbering = from_one
 ) -> Ratings:
-    """`scale` is the worst and the best number, for a column where the numbers do not say."""
+    """Read a column of ratings. `scale` is the worst and the best number, if they do not show."""
     spelled = [_spelled(value) for value in values]
     if "+" not in spelled:  # with no plus, a dash is no answer
         spelled = ["" if text == "-" else text for text in spelled]
-    parsed = {text: _parse(text) for text in dict.fromkeys(spelled)}
-    names = {text: text.replace("_", " ").removeprefix("label ").strip(" .") for text in parsed}
-    words = [text for text, (number, _) in parsed.items() if number is None]
-    given = [text for text in parsed if text not in _MISSING]
-    if not given:
+    parsed = {text: _parse(text) for text in dict.fromkeys(spelled) if text}
+    levels = {text: _level(text) for text, number in parsed.items() if number.value is None}
+    if not parsed:
         raise InputError(f"the column {column!r} has no ratings")
-    for text in words:
-        if names[text] not in _LEVELS or len(words) < len(given):
+    for text, level in levels.items():
+        if level is None or len(levels) < len(parsed):
             row = spelled.index(text)
-            problem = "mixes numbers with names" if names[text] in _LEVELS else "is not understood"
+            problem = "is not understood" if level is None else "mixes numbers with names"
             raise InputError(
                 f"the rating {str(values[row])[:40]!r} in row {number_at(row)} of {column!r} "
                 f"{problem}: use stars, numbers, or positive, neutral and negative"
             )
-    if words:
-        return Ratings(
-            np.array([_LEVELS.get(names[text], np.nan) for text in spelled]), "class names"
-        )
-    numbers = np.array([parsed[text][0] for text in spelled], dtype=float)
-    tops = {top for _, top in parsed.values() if top}
+    if levels:
+        return Ratings(np.array([levels.get(text, np.nan) for text in spelled]), "class names")
+    numbers = np.array([parsed[text].value if text else np.nan for text in spelled], dtype=float)
+    tops = {number.top for number in parsed.values() if number.top}
     if len(tops) > 1:
         raise InputError(f"{column!r} mixes ratings out of {min(tops):g} and of {max(tops):g}")
     if tops and not scale:
         scale = numbers[numbers >= 0].min(initial=1), tops.pop()
-    return _on_scale(numbers, column, scale)
+    ratings = _on_scale(numbers, column, scale)
+    # On some forms the best comes first: "1 - Very satisfied".
+    words = np.array([(text and parsed[text].level) or 0 for text in spelled])
+    if np.nansum(words * ratings.levels) < 0:
+        raise InputError(
+            f"the words in {column!r} do not fit {ratings.description}: give the worst and the "
+            "best rating, as in --label-scale 5 1"
+        )
+    return ratings
 
 
 def _on_scale(numbers: np.ndarray, column: str, scale: Range | None) -> Ratings:
@@ -144,7 +163,7 @@ def _on_scale(numbers: np.ndarray, column: str, scale: Range | None) -> Ratings:
 
 
 def _outside(seen: np.ndarray, scale: Range, column: str) -> np.ndarray:
-    """The values off a known scale. More than codes and one other mean that it is the wrong one."""
+    """The values off a given scale. Beyond codes and one other, the scale must be wrong."""
     outside = seen[(seen < min(scale)) | (seen > max(scale))]
     others = np.setdiff1d(outside, [0, *_LOW_CODES, *_HIGH_CODES])
     if scale[0] == scale[1] or len(others) > 1 or len(outside) == len(seen):
@@ -200,17 +219,31 @@ def _only_scale(numbers: np.ndarray, column: str) -> Range:
 
 
 def _spelled(value: Any) -> str:
-    return "" if value is None else " ".join(fold(str(value)).replace("−", "-").split())
+    """A cell in lower case with no accents, or "" for no answer."""
+    text = "" if value is None else " ".join(fold(str(value)).replace("−", "-").split())
+    missing = is_missing(str(value)) and text not in ("-", "none")
+    return "" if missing or _NO_ANSWER.fullmatch(text.lstrip("0123456789 -=:.")) else text
 
 
-def _parse(text: str) -> tuple[float | None, float | None]:
-    """A number, and the top of its scale if it names one."""
-    if text in _MISSING:
-        return math.nan, None
+def _level(text: str) -> float | None:
+    """The level of a name such as "pos", "Very satisfied" or "Satisfecho/a"."""
+    text = re.sub(r"/a$|\(a\)$", "", text.replace("_", " ").removeprefix("label ").strip(" ."))
+    if re.fullmatch(r"(neither|ni) .+ (nor|ni) .+", text):
+        return 0.0
+    very, name = _DEGREE.findall(text)[0]
+    level = _LEVELS.get(name, _LEVELS.get(re.sub("a$", "o", name)))
+    return math.copysign(1, level) if very and level else level
+
+
+def _parse(text: str) -> _Number:
+    if not text:
+        return _Number(math.nan)
     if re.fullmatch("[*★⭐]{1,5}☆*", text):
-        return len(text.rstrip("☆")), 5
-    match = _NUMBER.fullmatch(re.sub(r"^(label|class)[ _]|^'", "", text))
-    if not match:
-        return None, None
-    top = float(match[2]) if match[2] else 5 if match[3] else None
-    return float(match[1].replace(",", ".")), top
+        return _Number(len(text.rstrip("☆")), 5)
+    if not (match := _NUMBER.fullmatch(re.sub(r"^(label|class)[ _]|^'", "", text[:200]))):
+        return _Number(None)
+    top = float(match["top"]) if match["top"] else 5 if match["stars"] else None
+    level = _level(match["before"] or match["after"] or "")
+    if match["after"] and level is None and not (match["mark"] or match["stars"]):
+        return _Number(None)  # "3 people found this helpful"
+    return _Number(float(match["number"].replace(",", ".")), top, level)

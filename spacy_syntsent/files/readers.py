@@ -1,4 +1,4 @@
-"""The one reader of users' tables."""
+"""Open a user's table, in any format."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +10,7 @@ from .columns import choose_text_column, listed, sentence_columns
 from .decoding import LEGACY
 from .delimited import ONE_COLUMN, Layout, find_delimiter, read_delimited
 from .header import find_header, is_text_name, weigh
-from .json_tables import find_list, read_json, read_jsonl
+from .json_tables import find_rows, read_json, read_jsonl
 from .source import Source
 from .table import Row, Table, first_rows
 
@@ -35,7 +35,7 @@ def open_table(
     encoding: str | None = None,
     twice: bool = False,
 ) -> Table:
-    """A table with its text columns found. The path "-" is standard input, which is copied to
+    """Open a table and find its text columns. The path "-" is standard input, which is copied to
     disk if it is to be read `twice`.
     """
     names = [text_column] if isinstance(text_column, str) else list(text_column or ())
@@ -64,7 +64,8 @@ def open_table(
     table.rereadable = source.rereadable
     if format not in BINARY_FORMATS and source.encoding in LEGACY:
         table.origin.append(LEGACY[source.encoding])
-    names = names or [choose_text_column(table.sampled, table.name)]
+    shown = {key: cells for key, cells in table.sampled.items() if key not in table.hidden_columns}
+    names = names or [choose_text_column(shown or table.sampled, table.name)]
     table.text_columns = list(map(table.column, names))
     if len(set(table.text_columns)) < len(names):
         raise InputError("--text-column names one column twice")
@@ -89,7 +90,8 @@ def _sniff(source: Source, wanted: str | None, header_row: int | None, key: str 
         # One line may be one row, or an object that wraps them all.
         nested = any(isinstance(value, dict | list) for value in first.values())
         alone = len(lines) == 1 and source.is_all_head
-        return "json" if alone and nested and find_list(source, wanted, key)[0] else "jsonl"
+        wraps = alone and nested and find_rows(source, wanted, key).kind != "row"
+        return "json" if wraps else "jsonl"
     opens = lines[0] in ("[", "{") or lines[0].replace(" ", "").startswith(('[{"', '["', '{"'))
     if named == "jsonl" and lines[0].startswith('{"'):
         return named
@@ -108,7 +110,7 @@ def _as_object(line: str) -> dict | None:
 
 
 def _is_table(source: Source, wanted: str | None, named: str | None) -> bool:
-    """Lines of text are a table only if they have a header."""
+    """Whether lines of text have a header, and so are a table."""
     layout = Layout(find_delimiter(source.head_lines, wanted))
     rows = layout.first_rows(source.head_lines)
     if layout.delimiter == ONE_COLUMN:

@@ -1,8 +1,9 @@
 """A row that is written again and again, once for each of its sentences, opinions or topics."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import ChainMap
 from typing import Any
 
+from .cells import size_of
 from .table import Row
 
 # With a whole text beside each of its sentences, the output would grow as the square of its length.
@@ -10,35 +11,26 @@ LONGEST_REPEATED = 10_000  # characters
 _KEPT = 100
 
 
-class Repeat(Row):
-    """It is the row in all but its long texts, of which it has only the start."""
-
-    def __init__(self, row: Row, shortened: Mapping[str, Any]) -> None:
-        self.row, self.shortened = row, shortened
-
-    def __getitem__(self, key: str) -> Any:
-        return (self.shortened if key in self.shortened else self.row)[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.row)
-
-    def __len__(self) -> int:
-        return len(self.row)
+class Repeat(ChainMap[str, Any]):
+    """The starts of a row's long cells, laid over the row."""
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self.row, name)
+        return getattr(self.maps[1], name)
 
 
-def repeat_of(row: Row, text_columns: Sequence[str]) -> Row:
+def repeat_of(row: Any, *_: Any) -> Row:
     """What to write of a row after its first time."""
-    keys = (key for key in row if any(f"{name}.".startswith(f"{key}.") for name in text_columns))
-    shortened = {key: cell for key in keys if (cell := _shortened(row[key])) != row[key]}
-    return Repeat(row, shortened) if shortened else row
+    starts = {key: _start(cell) for key, cell in row.items() if size_of(cell) > LONGEST_REPEATED}
+    return Repeat(starts, row) if starts else row
 
 
-def _shortened(cell: Any) -> Any:
-    if isinstance(cell, Mapping):
-        return {key: _shortened(value) for key, value in cell.items()}
-    if isinstance(cell, list) and all(isinstance(item, str) for item in cell):
-        return [cell[0][:_KEPT], "…"] if sum(map(len, cell)) > LONGEST_REPEATED else cell
-    return f"{cell[:_KEPT]}…" if isinstance(cell, str) and len(cell) > LONGEST_REPEATED else cell
+def _start(cell: Any) -> Any:
+    if size_of(cell) <= LONGEST_REPEATED:
+        return cell
+    if isinstance(cell, str):
+        return f"{cell[:_KEPT]}…"
+    if isinstance(cell, dict):
+        return {key: _start(value) for key, value in cell.items()}
+    if isinstance(cell, tuple):  # a key and its value, in a Parquet map
+        return tuple(map(_start, cell))
+    return cell[:_KEPT] if isinstance(cell, bytes) else [_start(cell[0])]

@@ -2,14 +2,14 @@
 
 import gzip
 import io
-import shutil
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import IO, Any
 
 from ..errors import InputError
@@ -31,6 +31,7 @@ class Source:
             raise InputError(f"{self.name} is a folder, not a file")
         self._given_encoding = encoding and check_encoding(encoding)
         self.rereadable = bool(self.path and self.path.is_file())
+        self._copy: IO[bytes] | None = None
         self._stream = self._open()
         with self._unzipping():
             self.head, self.is_all_head = self._read_head()
@@ -41,23 +42,24 @@ class Source:
     def binary(self) -> IO[bytes]:
         if self.is_all_head:
             return io.BytesIO(self.head)
+        if self._copy:
+            return io.BufferedReader(_View(self._copy))
         if self.rereadable:
             return self._open()
         return io.BufferedReader(_Replay(self.head, self._stream))
 
     def spool(self) -> None:
-        """Copy a pipe to disk, for a format that must be read more than once."""
+        """Copy a pipe to a file that has no name, and so outlives no job, to read it again."""
         if not self.rereadable:
-            self._folder = TemporaryDirectory()
-            path = Path(self._folder.name, "input")
-            with self._unzipping(), path.open("wb") as file:
-                shutil.copyfileobj(self.binary(), file)
-            self.path, self.rereadable = path, True
+            copy = TemporaryFile()  # noqa: SIM115
+            with self._unzipping():
+                copyfileobj(self.binary(), copy)
+            self._copy, self.rereadable = copy, True
 
-    def lines(self, longest: int = -1) -> Iterator[str]:
+    def lines(self, piece: int = 0) -> Iterator[str]:
         encoding = self.encoding
         with self._unzipping():
-            yield from _without_blank_end(decode_lines(self.binary(), encoding, self.name, longest))
+            yield from _without_blank_end(decode_lines(self.binary(), encoding, self.name, piece))
 
     @cached_property
     def head_lines(self) -> list[str]:
@@ -114,15 +116,37 @@ class Source:
 
 
 def _without_blank_end(lines: Iterable[str]) -> Iterator[str]:
-    """Blank lines at the end of a file are not rows."""
+    """The lines, without any blank ones at the end."""
     blanks: list[str] = []
     for line in lines:
-        if line.isspace():
+        if line.isspace() and len(line) * len(blanks) < _HEAD_BYTES:
             blanks.append(line)
         else:
             yield from blanks
             blanks.clear()
             yield line
+
+
+class _View(io.RawIOBase):
+    """A reader of a shared file, with its own position."""
+
+    def __init__(self, file: Any) -> None:
+        self.file, self.position = file, 0
+
+    def readable(self) -> bool:
+        return True
+
+    seekable = readable
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self.file.seek(self.position)
+        self.position = self.file.seek(offset, whence)
+        return self.position
+
+    def readinto(self, buffer: Any) -> int:
+        self.file.seek(self.position)
+        self.position += (count := self.file.readinto(buffer))
+        return count
 
 
 class _Replay(io.RawIOBase):
@@ -134,5 +158,5 @@ class _Replay(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+    def readinto(self, buffer: Any) -> int:
         return self.head.readinto(buffer) or self.rest.readinto1(buffer)

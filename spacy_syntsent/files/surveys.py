@@ -1,12 +1,14 @@
 """The headers of several rows that survey tools write."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
-from .contents import extent, is_blank
+from .contents import extent, is_blank, is_figure
 from .names import plain
 
 _OPEN, _CLOSED = "Open-Ended Response", "Response"
+_STAMPS = "StartDate", "EndDate", "RecordedDate", "ResponseId"  # Qualtrics' own columns
 
 
 def survey_header(rows: Sequence[Sequence[Any]]) -> tuple[list[Any], int] | None:
@@ -17,13 +19,19 @@ def survey_header(rows: Sequence[Sequence[Any]]) -> tuple[list[Any], int] | None
     for height, row in enumerate(rows[1:3], 2):
         if any(str(cell).startswith(('{"ImportId"', "{'ImportId'")) for cell in row):
             return list(rows[0]), height
-    if [row[0] for row in rows[:2] if row] in (["StartDate", "Start Date"], ["V1", "ResponseID"]):
-        return list(rows[0]), 2
-    return None
+    return (list(rows[0]), 2) if len(rows) > 1 and _has_questions(*rows[:2]) else None
+
+
+def _has_questions(names: Sequence[Any], row: Sequence[Any]) -> bool:
+    """Whether the row under Qualtrics' names has words, in any language, for a date or an id."""
+    stamps = [str(cell) for name, cell in zip(names, row, strict=False) if name in _STAMPS]
+    worded = not any(is_blank(cell) or is_figure(cell) for cell in row[: extent(names)])
+    is_old = [*names[:1], *row[:1]] == ["V1", "ResponseID"]
+    return is_old or (bool(stamps) and worded and not any(re.search(r"\d|^R_", s) for s in stamps))
 
 
 def _is_surveymonkey(rows: Sequence[Sequence[Any]]) -> bool:
-    """Its first row has the questions, and its second the kind or the part of each answer."""
+    """Whether the first row has questions, and the second the kind or part of each answer."""
     if len(rows) < 2 or not extent(rows[1]) or not is_blank(rows[1][0]) or is_blank(rows[0][0]):
         return False
     respondents = plain(rows[0][0]).replace("_", "") == "respondentid"

@@ -1,6 +1,6 @@
 """A table that is read row by row, whatever its format."""
 
-from array import array
+import datetime
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -19,6 +19,7 @@ Pairs = Iterable[tuple[Row, Row]]  # each row, and the values of its new columns
 Numbering = Callable[[int], int]  # from a row's place, counted from 0, to its number
 
 SAMPLE_ROWS = 300
+EPOCH = datetime.date(1899, 12, 30)  # day 0 of most spreadsheets
 _MOST_HELD = 50_000  # rows of a pipe, in search of its first texts
 
 
@@ -41,10 +42,12 @@ class Table:
     notes: dict[str, str] = field(default_factory=dict)
     schema: Any = None  # Arrow's, for Parquet
     sheet: str | None = None  # its name, for a workbook
+    hidden_columns: list[str] = field(default_factory=list)  # their keys, in a workbook
+    epoch: datetime.date = EPOCH  # the day from which its numbers count, as dates
     delimiter: str = ""  # for CSV and TSV
     text_columns: list[str] = field(default_factory=list)  # their keys
     # The places at which the rows' numbers jump, and the numbers there.
-    _jumps: tuple[array, array] = field(default_factory=lambda: (array("q", [0]), array("q", [1])))
+    _jumps: list[tuple[int, int]] = field(default_factory=lambda: [(0, 1)])
 
     @cached_property
     def sampled(self) -> dict[str, list[Any]]:
@@ -57,24 +60,24 @@ class Table:
         Of columns that share a name, "note_3" is the one in third place.
         """
         names = [self.headers.get(key, key) for key in self.columns]
-        found = find_column(list(self.sampled), name, self.name)
-        if found is None and self.format in ("json", "jsonl"):
-            late = [key for key in self.survey if key not in self.columns]
-            found = find_column(late, name, self.name)
-        places = {f"{own}_{i + 1}": self.columns[i] for i, own in enumerate(names)}
-        if found is None and name in places:
+        match = find_column(list(self.sampled), name, self.name)
+        if match is None:
+            late = [key for key in self.all_columns if key not in self.columns]
+            match = find_column(late, name, self.name)
+        places = {f"{header}_{i + 1}": self.columns[i] for i, header in enumerate(names)}
+        if match is None and name in places:
             return places[name]
-        if found is None:
+        if match is None:
             inner = [key for key in self.sampled if key.startswith(f"{name}.")]
             problem = f"objects in {name!r}: name" if inner else f"no column {name!r}: it has"
             known = listed(inner or self.sampled) or "only texts"
             raise InputError(f"{self.name} has {problem} {known}")
-        if names.count(found) > 1:
-            choices = listed(f"{found}_{i}" for i, own in enumerate(names, 1) if own == found)
+        if names.count(match) > 1:
+            choices = listed(f"{match}_{i}" for i, header in enumerate(names, 1) if header == match)
             raise InputError(
-                f"{self.name} has more than one column named {found!r}: name one of {choices}"
+                f"{self.name} has more than one column named {match!r}: name one of {choices}"
             )
-        return found
+        return match
 
     def cells(self, name: str) -> list[Any]:
         """A whole column. The rows can be read again afterwards, even those of standard input."""
@@ -97,23 +100,19 @@ class Table:
         return (text for _, texts in self.texts(self.peek()) for text in texts)
 
     def number_of(self, row: Row, place: int) -> int:
-        """As a spreadsheet numbers the row that is at this place, counted from 1."""
+        """The number that a spreadsheet gives a row, which is at `place`, counted from 1."""
         return getattr(row, "number", place)
 
     def number_at(self, place: int) -> int:
-        """The same of a row that has been read and is no longer at hand, counted from 0."""
-        places, numbers = self._jumps
-        jump = bisect_right(places, place) - 1
-        return numbers[jump] + place - places[jump]
+        """The number of a row that has been read, from its place, counted from 0."""
+        start, number = self._jumps[bisect_right(self._jumps, place, key=lambda j: j[0]) - 1]
+        return number + place - start
 
     def _numbered(self, rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
-        (places, numbers), before = self._jumps, 0
         for place, row in enumerate(rows):
-            number = self.number_of(row, place + 1)
-            if number != before + 1 and number != self.number_at(place):
-                places.append(place)
-                numbers.append(number)
-            yield (before := number), row
+            if (number := self.number_of(row, place + 1)) != self.number_at(place):
+                self._jumps.append((place, number))
+            yield number, row
 
     def peek(self) -> Iterator[Row]:
         """The rows from the first, without using up those of standard input."""
@@ -134,21 +133,19 @@ class Table:
         if self.format in ("json", "jsonl", "xlsx"):
             for row in self.rows() if self.rereadable else self.sample:
                 for column, value in row.items():
-                    # Arrow's integers have 64 bits.
-                    huge = type(value) is int and not -(2**63) <= value < 2**63
-                    types[column].add(str if huge else type(value))
-        return {column: found - {type(None)} for column, found in types.items()}
+                    types[column].add(type_of(value))
+        return {column: kinds - {type(None)} for column, kinds in types.items()}
 
     @property
     def all_columns(self) -> list[str]:
-        """Only in JSON can a column first appear below the first rows."""
+        """The columns, with those of JSON that first appear below the first rows."""
         return list(self.survey) if self.format in ("json", "jsonl") else self.columns
 
     def output_header(self, new: Iterable[str]) -> list[str]:
         return [*(self.headers.get(column, column) for column in self.all_columns), *new]
 
     def output_rows(self, pairs: Pairs) -> Iterator[tuple[Row, list]]:
-        """Each row, and its own and its new cells in the order of the header."""
+        """Each row, and its old and new cells in the order of the header."""
         known = dict.fromkeys(self.all_columns)
         for row, added in pairs:
             if not self.rereadable and (late := row.keys() - known.keys()):
@@ -168,6 +165,17 @@ class Table:
     def note_empty_rows(self, count: int) -> None:
         if count:
             self.notes["empty rows"] = f"skipped {counted(count, 'empty row')}"
+
+
+class LongInteger(int):
+    """The type of a whole number that a float would round."""
+
+
+def type_of(value: Any) -> type:
+    """The type that a column needs for this value. One of over 64 bits needs text."""
+    if type(value) is int and abs(value) > 2**53:
+        return LongInteger if -(2**63) <= value < 2**63 else str
+    return type(value)
 
 
 def from_one(place: int) -> int:

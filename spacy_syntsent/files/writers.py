@@ -21,8 +21,11 @@ def write_rows(
     new: Mapping[str, type],
     pairs: Pairs,
     exact: bool = False,
+    long_form: bool = False,
 ) -> None:
-    """`new` gives the type of each new column. With `exact`, no cell of a CSV is guarded."""
+    """Write each row with its new cells, whose types are in `new`. With `exact`, no cell of a CSV
+    is guarded. In a `long_form`, a row may come several times or not at all.
+    """
     if format == "xlsx":
         from .xlsx_writer import write_xlsx
 
@@ -30,7 +33,7 @@ def write_rows(
     if format == "parquet":
         from .parquet import write_parquet
 
-        return write_parquet(stream, table, new, pairs)
+        return write_parquet(stream, table, new, pairs, long_form)
     # A lone surrogate, which JSON input may hold, comes out as the escape that it came in as.
     text = io.TextIOWrapper(stream, "utf-8", "backslashreplace", newline="", write_through=True)
     try:
@@ -45,7 +48,7 @@ def write_rows(
 def write_own_rows(
     stream: IO[bytes], format: str, columns: Mapping[str, type], rows: Iterable[Row]
 ) -> None:
-    """A table of our own making, such as a summary."""
+    """Write a table that comes from no file, such as a summary."""
     nothing = Table("", "txt", [], lambda: iter(()))
     write_rows(stream, format, nothing, columns, (({}, row) for row in rows))
 

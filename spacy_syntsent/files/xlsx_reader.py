@@ -1,16 +1,9 @@
-"""Read one sheet of a workbook."""
+"""Read one sheet of a workbook as a table."""
 
-import re
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 from itertools import islice, zip_longest
 from typing import Any
-from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile
-
-from openpyxl import load_workbook
 
 from ..errors import InputError
 from .columns import listed
@@ -19,115 +12,71 @@ from .header import find_header, is_text_name
 from .names import plain
 from .source import Source
 from .table import SAMPLE_ROWS, NumberedRow, Row, Table, counted, first_rows, unique_keys
+from .workbook import Formula, Line, Workbook
 
-# How a workbook holds the characters that XML cannot. openpyxl has already undone the guard on a
-# text that itself reads "_x0041_", so no other escape can be trusted.
-_ESCAPE = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
+Top = list[list[Any]]  # the first rows of a sheet, all of one length
 
 
 class SheetRow(NumberedRow):
-    number_formats: list[str | None]  # by the place of the cell
-
-
-class Formula(str):
-    """The text of a formula whose value the workbook does not hold."""
-
-
-class _Workbook:
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.written = self._load(values=False)
-
-    @cached_property
-    def computed(self) -> Any:
-        """openpyxl gives either formulas or their values, so these take a second reading."""
-        return self._load(values=True)
-
-    def rows(self, title: str) -> Iterator[tuple[list[Any], list[str | None]]]:
-        """The values and number formats of each row."""
-        computed = None
-        try:
-            for number, cells in enumerate(self.written[title].rows):
-                values = [cell.value for cell in cells]
-                if any(cell.data_type == "f" for cell in cells):
-                    computed = computed or enumerate(self.computed[title].rows)
-                    results = next(row for place, row in computed if place == number)
-                    values = list(map(_computed_value, cells, results))
-                yield list(map(_unescape, values)), [cell.number_format for cell in cells]
-        except (BadZipFile, ParseError) as error:
-            raise InputError(f"{self.source.name} is a damaged workbook: {error}") from error
-
-    def top(self, title: str, skipped: int | None) -> list[list[Any]]:
-        """The first rows, all of one length."""
-        rows = [values for values, _ in islice(self.rows(title), SAMPLE_ROWS + (skipped or 0))]
-        width = max(map(extent, rows), default=0)
-        return [[*row, *[None] * width][:width] for row in rows]
-
-    def _load(self, values: bool) -> Any:
-        try:
-            with warnings.catch_warnings(action="ignore"):  # of styles, which we do not read
-                book = load_workbook(self.source.binary(), read_only=True, data_only=values)
-        except (BadZipFile, KeyError, ParseError, OSError) as error:
-            raise InputError(f"{self.source.name} is not an xlsx workbook") from error
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # some programs record a wrong size
-        return book
-
-
-def _computed_value(cell: Any, result: Any) -> Any:
-    if cell.data_type == "f" and result.value is None and result.data_type != "str":
-        return Formula(getattr(cell.value, "text", cell.value))
-    return result.value
-
-
-def _unescape(value: Any) -> Any:
-    if type(value) is str and "_x" in value:
-        return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), value)
-    return value
+    def __init__(self, keys: list[str], line: Line, number: int) -> None:
+        super().__init__(zip_longest(keys, line.values[: len(keys)]))
+        self.number, self.number_formats, self.hidden = number, line.number_formats, line.hidden
 
 
 def read_xlsx(
     source: Source, wanted: str | None, header_row: int | None, sheet: str | None
 ) -> Table:
     source.spool()
-    book = _Workbook(source)
-    tops = {page.title: book.top(page.title, header_row) for page in book.written.worksheets}
-    used = [title for title, top in tops.items() if any(map(extent, top))]
-    title = sheet or _choose_sheet({t: tops[t] for t in used}, source.name, wanted, header_row)
+    book = Workbook(source)
+    tops = {title: _top(book, title, header_row) for title in book.sheets}
+    used = {title: top for title, top in tops.items() if any(map(extent, top))}
+    shown = {title: top for title, top in used.items() if title not in book.hidden_sheets}
+    title = sheet or _choose_sheet(shown, source.name, wanted, header_row)
     if title not in tops:
         raise InputError(f"{source.name} has no sheet {sheet!r}: it has {listed(tops)}")
     top = tops[title]
     header = find_header(top, source.name, wanted, header_row)
     width = max(map(extent, top[header.start :]))
     keys, headers = unique_keys(header.names[:width], width)
+    hidden_columns, merged = book.layout(title)
 
     def parse() -> Iterator[Row]:
         empty = pending = formulas = 0
-        rows = islice(book.rows(title), header.stop, None)
-        for number, (values, number_formats) in enumerate(rows, header.stop + 1):
-            if extent(values) > width:
+        hidden_rows = []
+        above: dict[str, tuple[Any, int]] = {}  # each column's merged value, and its last row
+        for number, line in islice(enumerate(book.lines(title), 1), header.stop, None):
+            if extent(line.values) > width:
                 raise InputError(
                     f"{source.name}, row {number}: a cell lies outside the named columns"
                 )
-            if not extent(values):
+            if not extent(line.values):
                 pending += 1  # those below the last filled row are only formatting
                 continue
-            # In a table of one column, an empty row is an empty cell.
-            for above in range(number - pending, number) if width == 1 else ():
-                row = SheetRow({keys[0]: None})
-                row.number, row.number_formats = above, []
-                yield row
+            if width == 1:  # in a table of one column, an empty row is an empty cell
+                yield from (
+                    SheetRow(keys, Line([], {}), n) for n in range(number - pending, number)
+                )
             empty, pending = empty + pending * (width > 1), 0
-            formulas += sum(isinstance(value, Formula) for value in values)
-            row = SheetRow(zip_longest(keys, values[:width]))
+            row = SheetRow(keys, line, number)
             if any(isinstance(row.get(key), Formula) for key in table.text_columns):
                 raise InputError(
                     f"{source.name}, row {number}: the text is a formula with no saved value; "
                     "save the workbook in a spreadsheet first"
                 )
-            row.number, row.number_formats = number, number_formats
+            formulas += sum(isinstance(value, Formula) for value in line.values)
+            for place, key in enumerate(keys if merged else ()):
+                # A merged text is one text, and is not counted again in the rows below.
+                if (number, place) in merged and key not in table.text_columns:
+                    above[key] = row[key], merged[number, place]
+            row.update({key: value for key, (value, last) in above.items() if number <= last})
+            hidden_rows += [number] * line.hidden
             yield row
         table.note_empty_rows(empty)
+        hidden = {"column": table.hidden_columns, "row": list(map(str, hidden_rows))}
+        if names := [
+            f"{counted(len(v), unit)} ({listed(v, 8)})" for unit, v in hidden.items() if v
+        ]:
+            table.notes["hidden"] = f"hidden in the workbook, and included: {' and '.join(names)}"
         if formulas:
             table.notes["formulas"] = (
                 f"{counted(formulas, 'formula')} had no saved value, and came through as text; "
@@ -135,26 +84,31 @@ def read_xlsx(
             )
 
     table = Table(source.name, "xlsx", keys, parse, headers, sheet=title, origin=[f"sheet {title}"])
+    table.epoch = book.epoch.date()
+    table.hidden_columns = [k for i, k in enumerate(keys) if any(i in h for h in hidden_columns)]
     table.note_header(header, any(map(extent, top[: header.start])), "row")
-    if others := [other for other in used if other != title]:
+    if others := [other + " (hidden)" * (other not in shown) for other in used if other != title]:
         table.notes["sheets"] = f"skipped the other sheets: {listed(others, 8)}"
     table.sample = first_rows(parse())
     return table
 
 
-def _choose_sheet(
-    tops: dict[str, list[list[Any]]], name: str, wanted: str | None, header_row: int | None
-) -> str:
-    titles = [title for title, top in tops.items() if _has_texts(top, wanted, header_row)]
-    titles = titles or list(tops)
+def _top(book: Workbook, title: str, header_row: int | None) -> Top:
+    rows = [line.values for line in islice(book.lines(title), SAMPLE_ROWS + (header_row or 0))]
+    width = max(map(extent, rows), default=0)
+    return [[*row, *[None] * width][:width] for row in rows]
+
+
+def _choose_sheet(tops: dict[str, Top], name: str, wanted: str | None, row: int | None) -> str:
+    titles = [title for title, top in tops.items() if _has_texts(top, wanted, row)] or list(tops)
     if len(titles) != 1:
         choice = f"has several sheets: choose one of {listed(titles)} with --sheet"
-        raise InputError(f"{name} {choice if titles else 'is empty'}")
+        raise InputError(f"{name} {choice if titles else 'is empty, but for any hidden sheets'}")
     return titles[0]
 
 
-def _has_texts(top: list[list[Any]], wanted: str | None, header_row: int | None) -> bool:
-    """A sheet of notes has sentences too, but in one column and under no header."""
+def _has_texts(top: Top, wanted: str | None, header_row: int | None) -> bool:
+    """Whether a sheet is a table of texts, and not one column of notes under no header."""
     names: list[str] = []
     with suppress(InputError):
         names = find_header(top, "", wanted, header_row).names

@@ -1,6 +1,7 @@
 """Write a workbook. No text becomes a formula, a link or another number."""
 
 import datetime
+import io
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -8,13 +9,18 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
+from itertools import compress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from traceback import clear_frames
 from typing import IO, Any
 
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 from ..errors import InputError
 from .cells import as_text, encodable
-from .table import Pairs, Table
+from .table import EPOCH, Pairs, Table
 
 _ROWS, _COLUMNS, LONGEST_CELL, _DIGITS = 1_048_576, 16_384, 32_767, 10**15
 _ADVICE = "write CSV or Parquet"
@@ -34,23 +40,43 @@ _TIME_FORMATS = {
 
 
 class Book:
-    """Its sheets are written row by row, in flat memory."""
+    """A workbook whose sheets are written row by row.
 
-    def __init__(self, stream: IO[bytes]) -> None:
-        self.workbook = Workbook(stream, {"constant_memory": True, "remove_timezone": True})
+    The rows wait in a folder beside the stream's file, which is where a rerun cleans up after a
+    killed job. For a stream with no file they wait in memory.
+    """
+
+    def __init__(self, stream: IO[bytes], epoch: datetime.date = EPOCH) -> None:
+        self.stream, self.zipped = stream, io.BytesIO()
+        path = Path(str(getattr(stream, "name", "")))
+        self.folder = TemporaryDirectory(dir=path.parent) if path.is_file() else None
+        options = {"constant_memory": True, "tmpdir": self.folder.name} if self.folder else {}
+        options |= {"in_memory": not self.folder, "date_1904": epoch != EPOCH}
+        # Zipped straight to a full disk, it would print a traceback as Python exits.
+        self.workbook = Workbook(
+            self.zipped, options | {"remove_timezone": True, "use_zip64": True}
+        )
         # With no clock in it, the same job gives the same bytes.
         self.workbook.set_properties({"created": datetime.datetime(2000, 1, 1)})
         add_format = self.workbook.add_format
         self.style = cache(lambda name: add_format({"num_format": name}) if name else None)
 
     def close(self) -> None:
-        self.workbook.close()
+        try:
+            self.workbook.close()
+        except FileCreateError as error:
+            clear_frames(error.args[0].__traceback__)  # so that its half-made zip is closed now
+            raise error.args[0] from None  # the OSError
+        finally:
+            if self.folder:
+                self.folder.cleanup()
+        self.stream.write(self.zipped.getbuffer())
 
     def add_sheet(self, name: str | None, header: Sequence[str]) -> "Sheet":
         if len(header) > _COLUMNS:
             raise InputError(f"an xlsx sheet holds {_COLUMNS:,} columns: {_ADVICE}")
         name = name and _NOT_IN_NAMES.sub(" ", name)[:31].strip("'")
-        taken = {own.name.lower() for own in self.workbook.worksheets()}
+        taken = {sheet.name.lower() for sheet in self.workbook.worksheets()}
         if name and name.lower() in taken:
             name = f"{name[:27]} {len(taken)}"
         sheet = Sheet(self.workbook.add_worksheet(name), self.style)
@@ -72,18 +98,18 @@ class Sheet:
         self,
         cells: Iterable[Any],
         formats: Mapping[int, str | None] | None = None,
-        origin: int | None = None,
+        hidden: bool = False,
     ) -> None:
-        """`formats` are number formats, by the place of the cell. `origin` is the row's number in
-        the input.
-        """
+        """Add a row. `formats` are number formats, by the place of the cell."""
         if self.is_full:
             raise InputError(f"an xlsx sheet holds {_ROWS:,} rows: {_ADVICE}")
+        if hidden:
+            self.worksheet.set_row(self.rows, options={"hidden": True})
         for place, value in enumerate(cells):
-            self._write(place, value, formats.get(place) if formats else None, origin)
+            self._write(place, value, formats.get(place) if formats else None)
         self.rows += 1
 
-    def _write(self, place: int, value: Any, number_format: str | None, origin: int | None) -> None:
+    def _write(self, place: int, value: Any, number_format: str | None) -> None:
         sheet, number = self.worksheet, self.rows
         if not isinstance(value, str):
             if _fits_time_cell(value):
@@ -92,29 +118,28 @@ class Sheet:
                 return sheet.write_datetime(number, place, value, style)
             if isinstance(value, int | float | Decimal) and _fits_number_cell(value):
                 return sheet.write(number, place, value, self.style(number_format))
-        if len(text := encodable(as_text(value))) > LONGEST_CELL:
-            row = f"row {origin}" if origin else f"row {number + 1} of the output"
-            raise InputError(
-                f"{row} has a text of over {LONGEST_CELL:,} characters, which an "
-                f"xlsx cell cannot hold: {_ADVICE}"
-            )
+        text = _cell_text(value, f"row {number + 1} of the output")
         if text.startswith("<r>") and text.endswith("</r>"):
             # XlsxWriter would take it for the markup of rich text, and write it as such.
             sheet.write_rich_string(number, place, text[0], text[1], text[2:])
-        elif text and value == value:
+        elif text:
             sheet.write_string(number, place, text, self.style(number_format))
 
 
 def write_xlsx(stream: IO[bytes], table: Table, new: Iterable[str], pairs: Pairs) -> None:
-    typed = _typed_places(table)
-    with closing(Book(stream)) as book:
+    typed = _check_rows(table)
+    with closing(Book(stream, table.epoch)) as book:
         sheet = book.add_sheet(table.sheet, table.output_header(new))
+        for place in map(table.columns.index, table.hidden_columns):
+            sheet.worksheet.set_column(place, place, options={"hidden": True})
         for row, cells in table.output_rows(pairs):
-            own = enumerate(getattr(row, "number_formats", [])[: len(table.columns)])
-            formats = {place: name for place, name in own if name != "General"}
+            formats = getattr(row, "number_formats", {})
+            formats = {place: name for place, name in formats.items() if place < len(table.columns)}
             for place in typed:
                 cells[place], formats[place] = _as_typed(cells[place])
-            sheet.add(cells, formats, getattr(row, "number", None))
+            sheet.add(cells, formats, getattr(row, "hidden", False))
+    if "hidden" in table.notes:
+        table.notes["hidden"] += "; they stay hidden"
     if table.sheet:
         table.notes["left out"] = (
             "the new workbook has the values and number formats, and not the formulas, colours, "
@@ -122,21 +147,30 @@ def write_xlsx(stream: IO[bytes], table: Table, new: Iterable[str], pairs: Pairs
         )
 
 
-def _typed_places(table: Table) -> set[int]:
-    """The columns of a CSV whose numbers and dates become such cells: those with no code."""
-    if table.format not in ("csv", "tsv"):
-        return set()
-    places = {
-        key: place for place, key in enumerate(table.columns) if key not in table.text_columns
-    }
-    for row in table.rows() if table.rereadable else table.sample:
-        for key in [key for key in places if _is_code(row[key], table.delimiter)]:
-            del places[key]
-    return set(places.values())
+def _check_rows(table: Table) -> Iterable[int]:
+    """Refuse, before any scoring, what a sheet cannot hold. Return the places of a CSV's columns
+    that have no codes, whose numbers and dates become such cells.
+    """
+    keys = table.columns if table.format in ("csv", "tsv") else ()
+    typed = {key: place for place, key in enumerate(keys) if key not in table.text_columns}
+    for place, row in enumerate(table.rows() if table.rereadable else table.sample, 1):
+        for value in row.values():
+            _cell_text(value, f"row {table.number_of(row, place)}")
+        typed = {key: i for key, i in typed.items() if not _is_code(row[key], table.delimiter)}
+    return typed.values()
+
+
+def _cell_text(value: Any, row: str) -> str:
+    if len(text := encodable(as_text(value))) > LONGEST_CELL:
+        raise InputError(
+            f"{row} has a text of over {LONGEST_CELL:,} characters, which an xlsx cell cannot "
+            f"hold: {_ADVICE}"
+        )
+    return text
 
 
 def _is_code(cell: str, delimiter: str) -> bool:
-    """Where semicolons part the cells, 1.234 is likely to be over a thousand."""
+    """Whether a number cell would change it. Between semicolons, 1.234 may be over a thousand."""
     return bool(_CODE.fullmatch(cell) or (delimiter == ";" and _THOUSANDS.fullmatch(cell)))
 
 
@@ -149,7 +183,7 @@ def _as_typed(text: str) -> tuple[Any, str | None]:
         with suppress(ValueError):
             moment = datetime.datetime.fromisoformat(text)
             parts = ['"T"hh:mm' if match[1] == "T" else " hh:mm", ":ss", ".000", '"Z"']
-            time = "".join(part for part, found in zip(parts, match.groups(), strict=True) if found)
+            time = "".join(compress(parts, match.groups()))
             if _fits_time_cell(moment):
                 return moment, f"yyyy-mm-dd{time}"
     return text, None

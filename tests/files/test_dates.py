@@ -24,6 +24,12 @@ from spacy_syntsent.files.dates import read_dates
         ["February 1, 2024 at 10:00 AM EST"],
         ["01-Feb-24"],
         ["01.02.2024", "28.02.2024"],
+        ["Reviewed in the United States 🇺🇸 on February 1, 2024"],
+        ["Revisado en España el 1 de febrero de 2024"],
+        ["Written 1st of Feb 2024 by Al"],
+        ["Date of stay: February 2024"],
+        ["Publicado el 01/02/2024", "Publicado el 13/02/2024"],
+        ["Posted: 2024-02-01 10:00 (edited)"],
         [20240201],
         [datetime.datetime(2024, 2, 1, 10)],
         [45323],
@@ -53,3 +59,14 @@ def test_a_short_year_may_come_first(values):
         read_dates(values, "date")
     assert read_dates(values, "date", year_first=True)[0] == datetime.date(2024, 3, 15)
     assert read_dates(values, "date", day_first=True)[0] == datetime.date(2015, 3, 24)
+
+
+@pytest.mark.parametrize("text", ["mar, 9 abr 2024", "mar. 9 de abril de 2024", "Tue, Apr 9, 2024"])
+def test_mar_before_a_date_is_a_tuesday(text):
+    days = read_dates([text, "mar, 12 mar 2024", "Mar 9, 2024", "#N/A"], "date")
+    assert list(map(str, days)) == ["2024-04-09", "2024-03-12", "2024-03-09", "None"]
+
+
+def test_a_cell_with_two_dates_has_none():
+    with pytest.raises(InputError, match="is not a date"):
+        read_dates(["From 1 May 2024 to 3 June 2024"], "date")

@@ -45,6 +45,11 @@ STAY = "We had a fine stay."
         # Qualtrics, as CSV and as a workbook
         (f'Id,Q1|Id,Why?|"{{""ImportId"":1}}",{{}}|R_1,{STAY}', "Id,Q1", 1),
         (f"StartDate,Q1|Start Date,Any comments?|2024-05-01,{STAY}", "StartDate,Q1", 1),
+        (f"StartDate,Q1|Fecha de inicio,¿Qué tal?|2024-05-01,{STAY}", "StartDate,Q1", 1),
+        (f"ResponseId,Q1|ID de respuesta,Valore el hotel|R_abc,{STAY}", "ResponseId,Q1", 1),
+        (f"ResponseId,Q1|R_abc,{STAY}|R_def,{STAY}", "ResponseId,Q1", 2),
+        (f"Name,Please tell us more|Al,{STAY}", "Name,Please tell us more", 1),
+        (f"Clean hotel, kind staff|{STAY}|{STAY}", "column_1", 3),
     ],
 )
 def test_the_header_and_every_row(saved, text, names, count):
@@ -59,6 +64,12 @@ def test_the_header_and_every_row(saved, text, names, count):
         (f"{STAY}|Feedback|{STAY}", 0, 3),
         (f"Al,Nice pool|Jo,{STAY}", 0, 2),
         (f"Al,Superb|Jo,{STAY}", 0, 2),
+        (f"Al,Please mend the lift.|Jo,{STAY}", 0, 2),
+        (f"Ana,¿Por qué su wifi va tan lento?|Jo,{STAY}", 0, 2),
+        (f"Al,superb|Jo,{STAY}", 0, 2),
+        (f"Al,N/A|Jo,{STAY}", 0, 2),
+        (f"Sin comentarios|{STAY}", 0, 2),
+        (f"Clean hotel|{STAY}", 0, 2),
         (f"case,story|1,{STAY}||id,text|2,{STAY}", 1, 3),
         (f"1,Feedback|2,{STAY}", 0, 2),
         (f"Comments|who,story|Al,{STAY}|Jo,{STAY}", 2, 2),
@@ -75,3 +86,8 @@ def test_a_doubtful_header_is_for_the_user_to_settle(saved, cells, text, header_
 def test_a_wanted_name_among_the_rows_is_no_header(saved):
     with pytest.raises(InputError, match="no column 'feedback': it has id, kind"):
         open_table(saved("id,kind|1,Bug|2,Feedback|3,Bug"), "feedback")
+
+
+def test_a_first_short_answer_is_no_header(saved):
+    with pytest.raises(InputError, match="--header-row"):
+        open_table(saved("Al,Awful|Jo,Cold"), "column_2")

@@ -47,3 +47,30 @@ def test_a_wrong_scale_is_refused():
         read_ratings([1, 5, 6, 7], "rating", (1, 5))
     with pytest.raises(InputError, match="out of 5 and of 10"):
         read_ratings(["4/5", "4/10"], "rating")
+
+
+@pytest.mark.parametrize(
+    ("values", "levels"),
+    [
+        (["Recomendado", "No recomendado"], [0.5, -0.5]),
+        (["Muy satisfecha", "Insatisfecho/a", "Ni buena ni mala"], [1, -0.5, 0]),
+        (["Strongly disagree", "Somewhat agree", "Very likely"], [-1, 0.5, 1]),
+        (["Rated 5 out of 5 stars", "Rated 2 out of 5 stars"], [1, -0.5]),
+        (["5,0 de 5 estrellas", "Valorado con 1 de 5 estrellas"], [1, -1]),
+        (["5 - Very satisfied", "4", "1 = Not at all"], [1, 0.5, -1]),
+        (["Excellent (5)", "Poor (1)", "3. Average"], [1, -1, 0]),
+        (["5 Muy bueno", "1 Malo", "6 - No sabe", "#N/A"], [1, -1]),
+    ],
+)
+def test_worded_ratings(values, levels):
+    ratings = read_ratings(values, "rating")
+    assert ratings.levels[ratings.known].tolist() == levels
+
+
+def test_words_that_contradict_the_numbers_are_refused():
+    values = ["1 - Very satisfied", "5 - Very dissatisfied"]
+    with pytest.raises(InputError, match="--label-scale 5 1"):
+        read_ratings(values, "rating")
+    assert read_ratings(values, "rating", (5, 1)).levels.tolist() == [1, -1]
+    with pytest.raises(InputError, match="is not understood"):
+        read_ratings(["5 people liked it", "1 person liked it"], "rating")

@@ -1,14 +1,19 @@
+import datetime
 import gzip
 import io
 import json
 
 import openpyxl
+import pandas as pd
 import pyarrow
 import pytest
 from pyarrow import parquet
 
 from spacy_syntsent import InputError
+from spacy_syntsent.files import json_tables
 from spacy_syntsent.files.readers import FORMATS, open_table
+from spacy_syntsent.files.repeats import repeat_of
+from spacy_syntsent.files.writers import write_rows
 
 ROWS = [["007", "Très bon, “vraiment”; oui"], ["8", 'two\nlines and "quotes"'], ["9", ""]]
 CLEAN = 'id,text\n007,"Très bon, “vraiment”; oui"\n8,"two\nlines and ""quotes"""\n9,\n'
@@ -176,3 +181,59 @@ def test_a_long_pipe_is_read_whole(cells, convert, tmp_path, monkeypatch, format
     table = open_table("-")
     assert next(table.first_texts()) == rows[0][1]
     assert [[row["id"], text] for row, (text,) in table.texts()] == rows
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize("wrap", [False, True])
+def test_json_keyed_by_row(cells, tmp_path, indent, wrap):
+    rows = {"0": {"n": 5, "tags": ["a"], "story": "It went well"}, "r7": {"story": "It was a mess"}}
+    (tmp_path / "in.json").write_text(json.dumps({"data": rows} if wrap else rows, indent=indent))
+    assert cells(tmp_path / "in.json") == [["0", 5, ["a"], "It went well"], ["r7", "It was a mess"]]
+
+
+def test_nan_in_json_is_missing_wherever_the_line_is_cut(cells, tmp_path, monkeypatch):
+    rows = [{"text": 'NaN \\" [Infinity\\', "n": float("nan")}] * 3
+    (tmp_path / "in.json").write_text(json.dumps(rows))
+    for piece in range(1, 20):
+        monkeypatch.setattr(json_tables, "_PIECE", piece)
+        assert cells(tmp_path / "in.json") == [[rows[0]["text"], None]] * 3
+
+
+@pytest.mark.parametrize(("other", "kept"), [(2.5, str), (2, int)])
+def test_a_long_id_is_never_rounded(convert, saved, other, kept):
+    path = saved(f'{{"id": {10**18 + 1}, "text": "a"}}|{{"id": {other}, "text": "b"}}', "in.jsonl")
+    written = parquet.read_table(io.BytesIO(convert(path, "parquet")))
+    assert written["id"].to_pylist() == [kept(10**18 + 1), kept(other)]
+
+
+def test_int96_times_do_not_wrap(cells, tmp_path):
+    far = datetime.datetime(9999, 12, 31)
+    table = pyarrow.table({"text": ["a"], "until": [far]})
+    parquet.write_table(table, tmp_path / "in.parquet", use_deprecated_int96_timestamps=True)
+    assert cells(tmp_path / "in.parquet") == [["a", far]]
+
+
+def long_form(path, times):
+    """A Parquet file with each row so many times."""
+    table, stream = open_table(path), io.BytesIO()
+    repeated = zip(table.rows(), times, strict=True)
+    rows = (repeat_of(row) if n else row for row, count in repeated for n in range(count))
+    write_rows(stream, "parquet", table, {}, ((row, {}) for row in rows), long_form=True)
+    return parquet.read_table(stream)
+
+
+def test_a_long_form_repeats_only_the_start_of_any_long_cell(tmp_path):
+    long, view = "x" * 20_000, pyarrow.string_view()
+    columns = {"text": pyarrow.array(["a"], view), "html": pyarrow.array([long], view)}
+    columns |= {"raw": [long.encode()], "posts": [[{"body": long}, {"body": "b"}]]}
+    parquet.write_table(pyarrow.table(columns), tmp_path / "in.parquet")
+    first, second = long_form(tmp_path / "in.parquet", [2]).to_pylist()
+    start = f"{long[:100]}…"
+    assert [first] == pyarrow.table(columns).to_pylist()
+    assert list(second.values()) == ["a", start, b"x" * 100, [{"body": start}]]
+
+
+def test_a_long_form_has_no_stale_row_labels(tmp_path):
+    pd.DataFrame({"text": ["a", "b"]}, index=range(7, 9)).to_parquet(tmp_path / "in.parquet")
+    frame = long_form(tmp_path / "in.parquet", [2, 0]).to_pandas()
+    assert frame.text.to_dict() == {0: "a", 1: "a"}
