@@ -11,7 +11,11 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
+from itertools import chain
+from operator import truediv
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import typer
 
@@ -21,14 +25,15 @@ from .tables import print_table
 
 CORPORA = {"sentences": ("en-vader-amazon/all", 3708), "reviews": ("en-stars-yelp/all", 4000)}
 CLASSIFIER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+EXPORTED_CLASSIFIER = Path("training/distilbert-8-bit.onnx")
 
 System = Callable[[list[str]], object]
 
 
-def ours() -> System:
+def ours(*exclude: str) -> System:
     import spacy_syntsent
 
-    nlp = spacy_syntsent.load("en")
+    nlp = spacy_syntsent.load("en", exclude=exclude)
     return lambda texts: [doc._.polarity for doc in nlp.pipe(texts)]
 
 
@@ -55,12 +60,48 @@ def distilbert() -> System:
     return lambda texts: classify(sorted(texts, key=len), batch_size=8, truncation=True)
 
 
+def distilbert_onnx() -> System:
+    from transformers import AutoTokenizer
+
+    from spacy_syntsent.parser.networks.onnx_session import Session
+
+    if not EXPORTED_CLASSIFIER.exists():
+        export_classifier()
+    tokenizer = AutoTokenizer.from_pretrained(CLASSIFIER)
+    session = Session(EXPORTED_CLASSIFIER.read_bytes())
+    # One text at a time needs no padding and no mask.
+    return lambda texts: [
+        session.run(None, {"ids": [ids]}) for ids in tokenizer(texts, truncation=True)["input_ids"]
+    ]
+
+
+def export_classifier() -> None:
+    """Write DistilBERT as ONNX, with ONNX Runtime's usual dynamic quantisation to 8 bits."""
+    import torch
+    from onnxruntime.quantization import quantize_dynamic
+    from transformers import AutoModelForSequenceClassification
+
+    model = AutoModelForSequenceClassification.from_pretrained(
+        CLASSIFIER, attn_implementation="eager"
+    )
+    EXPORTED_CLASSIFIER.parent.mkdir(exist_ok=True)
+    with TemporaryDirectory() as folder:
+        floats, axes = Path(folder, "floats.onnx"), {"ids": {1: "pieces"}}
+        sample = (torch.tensor([[101, 2204, 102]]),)
+        torch.onnx.export(
+            model, sample, floats, input_names=["ids"], dynamic_axes=axes, dynamo=False
+        )
+        quantize_dynamic(floats, EXPORTED_CLASSIFIER)
+
+
 # Each system, and about how many words it reads: the slow ones read an even sample.
 SYSTEMS: dict[str, tuple[Callable[[], System], int]] = {
     "spacy_syntsent": (ours, 10**9),
+    "spacy_syntsent, rules alone": (partial(ours, "polarity_tagger"), 10**9),
     "vaderSentiment": (vader, 10**9),
     "en_core_web_sm, no NER": (spacy_sm, 30_000),
     "DistilBERT classifier": (distilbert, 3_000),
+    "DistilBERT, 8-bit ONNX": (distilbert_onnx, 10_000),
 }
 
 
@@ -106,9 +147,7 @@ def main(data: Data, rounds: int = 3, classifier: bool = True) -> None:
     use_one_core()
     corpora = read_corpora(data)
     systems = {
-        name: system
-        for name, system in SYSTEMS.items()
-        if classifier or system[0] is not distilbert
+        name: system for name, system in SYSTEMS.items() if classifier or "DistilBERT" not in name
     }
     speeds: dict[tuple[str, str], list[float]] = defaultdict(list)
     for _ in range(rounds):
@@ -125,18 +164,12 @@ def main(data: Data, rounds: int = 3, classifier: bool = True) -> None:
     for name in systems:
         rows.append([name])
         for kind in corpora:
-            ratios = [
-                a / b
-                for a, b in zip(speeds["spacy_syntsent", kind], speeds[name, kind], strict=True)
-            ]
-            rows[-1] += [
-                f"{statistics.median(speeds[name, kind]):,.0f}",
-                f"{statistics.median(ratios):.2f}",
-            ]
-    print_table(
-        ["System", *(title for kind in corpora for title in (f"{kind}, words/s", "ours ÷ this"))],
-        rows,
-    )
+            rows[-1].append(f"{statistics.median(speeds[name, kind]):,.0f}")
+            for setting in list(systems)[:2]:
+                ratios = map(truediv, speeds[setting, kind], speeds[name, kind])
+                rows[-1].append(f"{statistics.median(ratios):.2f}")
+    titles = [(f"{kind}, words/s", "default ÷ this", "rules alone ÷ this") for kind in corpora]
+    print_table(["System", *chain(*titles)], rows)
     shares = [stage_shares(texts[:2000]) for texts in corpora.values()]
     print_table(
         ["Stage", *corpora],
