@@ -1,7 +1,7 @@
 title: spacy_syntsent
 description: >
-  Train, evaluate and export the parsers, fit the default lexicons, and rebuild the papers' tables.
-  docs/training.md explains the steps.
+  Train, evaluate and export the parsers and the polarity tagger, fit the default lexicons, and
+  rebuild the papers' tables. docs/training.md explains the steps.
 
 vars:
   lang: en
@@ -20,6 +20,14 @@ vars:
   # How many times over the small parser sees the gold trees.
   gold_weight: 3
   paper_steps: 3000
+  # The polarity tagger: its settings, its working folder, and the pretrained models it starts from.
+  polarity_config: configs/polarity.toml
+  polarity: training/polarity
+  polarity_teacher: FacebookAI/xlm-roberta-large
+  polarity_guide: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  # Which network in that folder to export (student or further), and where to.
+  polarity_run: further
+  polarity_file: spacy_syntsent/data/polarity_tagger.onnx
   # What benchmark-against compares with.
   commit: 1b6cd02
   ud: https://raw.githubusercontent.com/UniversalDependencies
@@ -61,6 +69,9 @@ workflows:
   all: [unpack, convert, train-gold, export, evaluate]
   # The shipped pipelines. Give --vars.run sm and --vars.data.
   distil: [unpack, convert, train-trf, teach-md, train-md, export-md, teach, train-sm, export, evaluate]
+  # The shipped polarity tagger. Give --vars.data.
+  polarity:
+    [train-teacher, label, teach-guide, teach-student, teach-further, evaluate-polarity, export-polarity]
   reproduce: [reproduce-selsp, reproduce-gins, reproduce-band, reproduce-tass]
 
 commands:
@@ -197,6 +208,75 @@ commands:
         python -m scripts.export configs/languages/${vars.recipe}.toml
         training/${vars.lang}/sm/model-last corpus/${vars.lang}
         spacy_syntsent/data/${vars.lang}/pipeline --bundle
+
+  - name: train-teacher
+    help: Train the polarity tagger's teacher on labelled corpora.
+    script:
+      - >-
+        python -m scripts.polarity.pack ${vars.polarity_config} teacher ${vars.polarity_teacher}
+        ${vars.polarity}/gold.npz --data=${vars.data}
+      - >-
+        python -m scripts.polarity.teach ${vars.polarity_config} teacher ${vars.polarity}/gold.npz
+        ${vars.polarity_teacher} ${vars.polarity}/teacher --gpu ${vars.gpu}
+
+  - name: label
+    help: Have that teacher label reviews, news and posts.
+    script:
+      - >-
+        python -m scripts.polarity.label ${vars.polarity_config} ${vars.polarity}/teacher
+        ${vars.polarity_teacher} ${vars.polarity}/labels --data=${vars.data} --gpu ${vars.gpu}
+
+  - name: teach-guide
+    help: Choose the pieces, and teach those labels to the first guide and to its half.
+    script:
+      - >-
+        python -m scripts.polarity.pack ${vars.polarity_config} taught ${vars.polarity_guide}
+        ${vars.polarity}/taught.npz --data=${vars.data} --labels ${vars.polarity}/labels
+        --vocabulary ${vars.polarity}/tokenizer.json
+      - >-
+        python -m scripts.polarity.teach ${vars.polarity_config} first-guide
+        ${vars.polarity}/taught.npz ${vars.polarity_guide} ${vars.polarity}/first-guide
+        --tokenizer ${vars.polarity}/tokenizer.json --gpu ${vars.gpu}
+      - >-
+        python -m scripts.polarity.teach ${vars.polarity_config} guide ${vars.polarity}/taught.npz
+        ${vars.polarity}/first-guide ${vars.polarity}/guide --guide ${vars.polarity}/first-guide
+        --gpu ${vars.gpu}
+
+  - name: teach-student
+    help: Teach the student, from the labels and the first guide.
+    script:
+      - >-
+        python -m scripts.polarity.teach ${vars.polarity_config} student ${vars.polarity}/taught.npz
+        ${vars.polarity}/first-guide ${vars.polarity}/student --guide ${vars.polarity}/first-guide
+        --gpu ${vars.gpu}
+
+  - name: teach-further
+    help: Teach the student further, from the labels and the guide.
+    script:
+      - >-
+        python -m scripts.polarity.pack ${vars.polarity_config} none ${vars.polarity}/tokenizer.json
+        ${vars.polarity}/labels.npz --data=${vars.data} --labels ${vars.polarity}/labels
+      - >-
+        python -m scripts.polarity.teach ${vars.polarity_config} further ${vars.polarity}/labels.npz
+        ${vars.polarity}/student ${vars.polarity}/further --guide ${vars.polarity}/guide
+        --gpu ${vars.gpu}
+
+  - name: evaluate-polarity
+    help: Score the guide and both students by themselves, on Develop sets.
+    script:
+      - >-
+        python -m scripts.polarity.pack ${vars.polarity_config} develop
+        ${vars.polarity}/tokenizer.json ${vars.polarity}/develop.npz --data=${vars.data}
+      - >-
+        python -m scripts.polarity.evaluate ${vars.polarity}/develop.npz ${vars.polarity}/guide
+        ${vars.polarity}/student ${vars.polarity}/further --gpu ${vars.gpu}
+
+  - name: export-polarity
+    help: Put a student into the package, as ONNX in 8 bits.
+    script:
+      - >-
+        python -m scripts.polarity.export ${vars.polarity}/${vars.polarity_run}
+        ${vars.polarity}/tokenizer.json ${vars.polarity_file}
 
   - name: compare-encodings
     help: Train the small encoder with each encoding, on one budget, and score them on dev.

@@ -25,7 +25,7 @@ def _polarity_figures(labels: np.ndarray, chances: np.ndarray) -> dict[str, floa
 
 
 def figures(examples: Examples, sentences: np.ndarray, words: np.ndarray) -> dict[str, float]:
-    table = {}
+    table: dict[str, float] = {}
     for number, name in enumerate(examples.corpora):
         rows = examples.corpus == number
         places = np.repeat(rows, examples.lengths)

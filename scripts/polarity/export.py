@@ -18,7 +18,7 @@ from spacy_syntsent.parser.networks.polarity_network import END, START, PieceCut
 from spacy_syntsent.parser.windows import MAX_WORDS
 
 from ..corpora import read_corpus
-from .network import Tagger, piece_model
+from .network import Tagger, piece_model, read_tokenizer
 
 # The text that the 8-bit scales are fixed on. Its labels are not used.
 SAMPLES = ("en-everyday/dev", "es-everyday/dev")
@@ -78,9 +78,11 @@ def export(student: Tagger, pieces: bytes, samples: Sequence[str] | None) -> byt
     return graph.serialize("polarity_tagger", {"pieces": ["B", "T"]}, outputs, **metadata)
 
 
-def main(student: Path, tokenizer: Path, output: Path) -> None:
+def main(student: Path, tokenizer: str, output: Path) -> None:
     samples = [row["text"] for name in SAMPLES for row in read_corpus(Path(), name)]
-    output.write_bytes(export(Tagger.load(student), piece_model(tokenizer), samples))
+    output.write_bytes(
+        export(Tagger.load(student), piece_model(read_tokenizer(tokenizer)), samples)
+    )
     print(f"{output}: {output.stat().st_size / 1e6:.1f} MB")
 
 

@@ -121,6 +121,6 @@ class Lesson(nn.Module):
         errors = []
         for project, depth in zip(self.maps, (0.5, 1), strict=True):
             ours, theirs = (o.layers[round(depth * (len(o.layers) - 1))] for o in (output, model))
-            pair = (functional.layer_norm(x, x.shape[-1:]) for x in (project(ours), theirs))
-            errors.append(functional.mse_loss(*pair, reduction="sum") / theirs.shape[-1])
+            ours, theirs = (functional.layer_norm(x, x.shape[-1:]) for x in (project(ours), theirs))
+            errors.append(functional.mse_loss(ours, theirs, reduction="sum") / theirs.shape[-1])
         return errors[0] + errors[1]

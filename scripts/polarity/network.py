@@ -10,6 +10,9 @@ from safetensors.torch import load_file, save_file
 from sentencepiece import sentencepiece_model_pb2
 from torch import Tensor, nn
 from transformers import AutoModel
+from transformers.utils import cached_file
+
+SPECIAL_PIECES = 4  # <s>, <pad>, </s> and <unk>
 
 
 class Output(NamedTuple):
@@ -21,11 +24,13 @@ class Output(NamedTuple):
 
 
 class Tagger(nn.Module):
-    def __init__(self, encoder: nn.Module) -> None:
+    def __init__(self, encoder: Any) -> None:
         super().__init__()
-        self.encoder: Any = encoder
+        self.encoder = encoder
         self.width: int = self.encoder.config.hidden_size
-        self.heads = nn.ModuleDict({key: nn.Linear(self.width, 4) for key in ("sentence", "word")})
+        self.heads: Any = nn.ModuleDict(
+            {key: nn.Linear(self.width, 4) for key in ("sentence", "word")}
+        )
 
     def forward(self, pieces: Tensor) -> Output:
         """pieces: (B, T) ids of sentences of one length, so that there is no mask."""
@@ -48,13 +53,18 @@ class Tagger(nn.Module):
         save_file(self.heads.state_dict(), folder / "heads.safetensors")
 
 
-def piece_model(tokenizer: Path) -> bytes:
-    """Convert a tokenizer.json with XLM-R's special pieces into a SentencePiece model."""
-    source = json.loads(tokenizer.read_text(encoding="utf-8"))
-    model = sentencepiece_model_pb2.ModelProto()
+def read_tokenizer(name: str) -> dict[str, Any]:
+    """A tokenizer.json, from its path or from the folder or name of its model."""
+    path = name if name.endswith(".json") else cached_file(name, "tokenizer.json")
+    return json.loads(Path(path).read_text(encoding="utf-8"))
+
+
+def piece_model(source: dict[str, Any]) -> bytes:
+    """Convert a tokenizer with XLM-R's special pieces into a SentencePiece model."""
+    model = sentencepiece_model_pb2.ModelProto()  # type: ignore[attr-defined]
     for piece, score in source["model"]["vocab"]:
         model.pieces.add(piece=piece, score=score)
-    for piece in model.pieces[:4]:
+    for piece in model.pieces[:SPECIAL_PIECES]:
         piece.type = piece.UNKNOWN if piece.piece == "<unk>" else piece.CONTROL
     normalizer = source["normalizer"] or {}
     for step in normalizer.get("normalizers", [normalizer]):

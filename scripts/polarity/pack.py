@@ -19,6 +19,7 @@ from ..options import Data
 from .examples import UNKNOWN, Examples, read_config
 from .network import SPECIAL_PIECES, piece_model, read_tokenizer
 
+MOST_WORDS = 64  # in a sentence that is taught
 # The columns of the tables of labels. `start` and `length` count characters of the row's text.
 SENTENCES = ["row", "start", "length", "negative", "positive", "strength"]
 WORDS = ["row", "start", "length", "negative", "positive", "target"]
@@ -56,7 +57,7 @@ def cut_into_pieces(
 def gold_labels(rows: Rows, source: dict[str, Any]) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A corpus's own labels, as the two tables. configs/polarity.toml explains `source`."""
     use, sentences, words = source["use"].split(), [], []
-    short = [i for i, row in enumerate(rows) if len(row["text"].split()) <= 64]
+    short = [i for i, row in enumerate(rows) if len(row["text"].split()) <= MOST_WORDS]
     for number in sorted(Random(0).sample(short, min(source.get("rows", len(rows)), len(short)))):
         row = rows[number]
         grade = grade_of(row)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 import typer
+from torch import nn
 
 from spacy_syntsent.parser.training.muon import Muon
 
@@ -42,7 +43,7 @@ def schedule(
 
 def optimizers(lesson: Lesson, stage: dict[str, Any]) -> list[torch.optim.Optimizer]:
     """AdamW, and with `muon` Muon for the blocks' matrices. Each group has its peak `rate`."""
-    muons, matrices, vectors = [], [], []
+    muons, matrices, vectors = [], list[nn.Parameter](), list[nn.Parameter]()
     for name, weights in lesson.named_parameters():
         if not weights.requires_grad or weights is lesson.biases:
             continue
@@ -68,7 +69,7 @@ def teach(lesson: Lesson, steps: Iterator[tuple[np.ndarray, float]], minutes: fl
             break
         loss = lesson(batch, progress) / stage["batch"]
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(lesson.parameters(), 1.0)
+        nn.utils.clip_grad_norm_(lesson.parameters(), 1.0)
         height = min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
         with torch.no_grad():
             for optimizer in parts:
