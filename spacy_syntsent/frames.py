@@ -1,87 +1,23 @@
 """Score and summarise lists, and the tables of pandas, polars and Dask."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+import warnings
+from collections.abc import Hashable, Mapping
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from spacy.language import Language
 
-from .files.table import SAMPLE_ROWS, Row, Table, first_rows
-from .jobs.cluster import worker_scorer
+from .files.frames import as_frame, is_dask, is_polars, read_frame, with_columns
+from .jobs.cluster import process_scorer
 from .jobs.facets import read_facets
-from .jobs.frame_texts import (
-    arrays,
-    as_series,
-    find_texts,
-    outcomes_of,
-    results_of,
-    score_part,
-    texts_of,
-)
+from .jobs.job import Job
 from .jobs.plan import Plan
 from .jobs.provenance import provenance
-from .jobs.request import Request
-from .jobs.scorer import RowScorer
+from .jobs.scorer import NO_TEXT, RowScorer, Settings
 from .jobs.scoring import new_names
 from .jobs.topic_summary import TopicSummary
-
-Lexicons = Sequence[str | Path] | str | Path | None
-
-
-class _Job:
-    """Some texts as pandas has them, in one part or several, and the plan for scoring them."""
-
-    def __init__(
-        self, texts: Any, text_column: Any, request: Request, lexicons: Lexicons, **choices: Any
-    ) -> None:
-        names = [lexicons] if isinstance(lexicons, str | Path) else lexicons or []
-        scorer = RowScorer.configure(lexicons=names, only_lexicons=bool(names), **choices)
-        self.settings = scorer.settings
-        self.is_dask = hasattr(texts, "map_partitions")
-        self.is_polars = type(texts).__module__.startswith("polars") and hasattr(texts, "iter_rows")
-        is_table = self.is_dask or self.is_polars or isinstance(texts, pd.DataFrame)
-        self.texts = texts if is_table else as_series(texts)
-        self.head = self._head()
-        self.places = find_texts(self.head, text_column)
-        plan = request.plan.for_columns([place.name for place in self.places], request.lean)
-        every = (t for part in self.parts() for row in texts_of(part, self.places) for t in row)
-        with worker_scorer(self.settings) as loaded:
-            request = Request(plan, {}, request.own_topics)
-            self.plan = request.with_topics_of(loaded, plan.with_leans(every)).plan
-
-    def parts(self, labels: Sequence[Hashable] | None = None) -> Iterator[Any]:
-        """Of polars only the text columns, or those with these labels, are converted."""
-        if self.is_dask:
-            yield from (part.compute() for part in self.texts.partitions)
-        elif self.is_polars:
-            wanted = [place.column for place in self.places] if labels is None else labels
-            yield pd.DataFrame({name: self.texts[name].to_list() for name in wanted}, dtype=object)
-        else:
-            yield self.texts
-
-    def as_table(self, wanted: Sequence[Hashable]) -> Table:
-        """Its columns that are no texts, for `read_facets`."""
-        labels = [] if self.head.ndim == 1 else list(self.head.columns)
-        texts = {place.column for place in self.places if not place.inside} - set(wanted)
-        labels = [label for label in labels if label not in texts]
-
-        def rows() -> Iterator[Row]:
-            for part in self.parts(labels) if labels else ():
-                for start in range(0, len(part), SAMPLE_ROWS):
-                    some = part.iloc[start : start + SAMPLE_ROWS][labels].astype(object)
-                    for row in some.where(some.notna(), None).to_numpy():
-                        yield dict(zip(map(str, labels), row, strict=True))
-
-        return Table("the table", "frame", list(map(str, labels)), rows, sample=first_rows(rows()))
-
-    def _head(self) -> Any:
-        if self.is_polars:
-            return self.texts.head(SAMPLE_ROWS).to_pandas()
-        for part in self.parts():
-            if len(part):
-                break
-        return part
+from .jobs.units import new_columns, new_rows
 
 
 def score(
@@ -92,29 +28,34 @@ def score(
     topics: Any = None,
     lean: Mapping[Any, str] | None = None,
     lang: str | None = None,
-    lexicons: Lexicons = None,
+    lexicons: Any = None,
     model: str | Path | Language | None = None,
     preset: str | None = None,
+    rules_only: bool = False,
     explain: bool = False,
 ) -> Any:
-    """A table of `polarity`, `polarity_label` and `stars`, with the index of `texts`.
+    """Give a table of `polarity`, `polarity_label` and `stars`, with the index of `texts`.
 
     A DataFrame, of pandas, polars or Dask, comes back with those columns added. Without `lang`
     there is a `lang` column too. `lexicons` is the whole list, as it is for `load`.
 
     With `per` as "sentence", "opinion" or "topic", a row and its index come once for each of those.
+    Texts that get no score bring a warning, and pandas' `attrs["left_out"]` counts them by cause.
     """
-    request = Request(Plan(per, explain), lean or {}, topics)
-    job = _Job(texts, text_column, request, lexicons, lang=lang, model=model, preset=preset)
-    given = job.settings, job.plan, job.places
-    if job.is_polars:
-        return _score_polars(job)
-    if not job.is_dask:
-        return score_part(job.texts, *given)
-    from dask import delayed
+    plan = Plan.checked(per, explain, lean, topics)
+    scorer = _scorer(lexicons, lang=lang, model=model, preset=preset, rules_only=rules_only)
+    job = Job(read_frame(frame := as_frame(texts), text_column), scorer, plan)
+    if is_dask(frame):
+        from dask import delayed
 
-    held = (delayed(value, traverse=False) for value in given)
-    return texts.map_partitions(score_part, *held, meta=score_part(job.head.iloc[:0], *given))
+        choices = scorer.settings, plan.with_topics(scorer, [job.table]), job.table.text_columns
+        meta = _score_part(frame.partitions[0].head(0), *choices)
+        held = (delayed(choice, traverse=False) for choice in choices)
+        return frame.map_partitions(_score_part, *held, meta=meta)
+    scored, left_out = _with_scores(frame, job), _left_out(job)
+    if not is_polars(frame):
+        scored.attrs["left_out"] = left_out
+    return scored
 
 
 def topics(
@@ -130,48 +71,64 @@ def topics(
     label_scale: tuple[float, float] | None = None,
     lean: Mapping[Any, str] | None = None,
     lang: str | None = None,
-    lexicons: Lexicons = None,
+    lexicons: Any = None,
     model: str | Path | Language | None = None,
     preset: str | None = None,
+    rules_only: bool = False,
 ) -> pd.DataFrame:
-    """A row for each topic, with the counts of `score(per="topic")` and what is said.
+    """Give a row for each topic, with the counts of `score(per="topic")` and what is said.
 
     With `group_by` or `date_column`, a row for each group, period and topic. Its `attrs` say what
-    it was made with.
+    it was made with, and count the texts that were `left_out`.
     """
-    options = {name: value for name, value in locals().items() if name != "texts"}
-    options["period"] = None if date_column is None else period
-    request = Request(Plan("topic", with_said=True), lean or {}, topics)
-    job = _Job(texts, text_column, request, lexicons, lang=lang, model=model, preset=preset)
+    plan = Plan.checked("topic", False, lean, topics)
+    scoring = {"lang": lang, "lexicons": lexicons, "model": model, "preset": preset}
+    job = Job(
+        read_frame(as_frame(texts), text_column), _scorer(**scoring, rules_only=rules_only), plan
+    )
     groups = group_by if isinstance(group_by, list) else [] if group_by is None else [group_by]
     date, label = (None if name is None else str(name) for name in (date_column, label_column))
-    table = job.as_table(groups)
-    facets = read_facets(table, list(map(str, groups)), date, day_first, None, label, label_scale)
-    summary = TopicSummary(facets, period, several_columns=False, crossed=True)
-    given, langs = (job.settings, job.plan, job.places), set[str]()
-    found = (outcome for part in job.parts() for outcome in outcomes_of(part, *given))
-    for place, outcome in enumerate(found):
-        summary.add(place, outcome.results)
-        langs.update(filter(None, outcome.langs))
-    ((_, breakdown),) = summary.breakdowns()
-    frame = pd.DataFrame(dict(arrays(*breakdown)))
-    with worker_scorer(job.settings) as scorer:
-        frame.attrs = provenance(scorer, langs, job.plan.text_columns, options)
+    facets = read_facets(job.table, [*map(str, groups)], date, day_first, None, label, label_scale)
+    summary = TopicSummary(job, facets, period, crossed=True)
+    summary.count()
+    columns, rows = summary.breakdown(*summary.splits)
+    cells = {name: (kind, [row[name] for row in rows]) for name, kind in columns.items()}
+    frame = with_columns(pd.DataFrame(index=range(len(rows))), cells)
+    options = {"text_column": text_column, "topics": topics, "group_by": group_by}
+    options |= {"date_column": date_column, "period": date and period, "day_first": day_first}
+    options |= {"label_column": label_column, "label_scale": label_scale, "lean": lean, **scoring}
+    frame.attrs = provenance(job, options | {"rules_only": rules_only or None})
+    frame.attrs["left_out"] = _left_out(job)
     return frame
 
 
-def _score_polars(job: _Job) -> Any:
-    import polars
-    import pyarrow
+def _scorer(lexicons: Any, **choices: Any) -> RowScorer:
+    is_one = isinstance(lexicons, str | Path | Mapping) or hasattr(lexicons, "columns")
+    sources = [lexicons] if is_one else list(lexicons or ())
+    scorer = RowScorer.configure(lexicons=sources, only_lexicons=bool(sources), **choices)
+    return process_scorer(scorer)
 
-    (part,) = job.parts()
-    rows, results = results_of(outcomes_of(part, job.settings, job.plan, job.places))
-    frame = job.texts if job.plan.per == "text" else job.texts[rows]
-    types = {float: pyarrow.float64(), str: pyarrow.string(), int: pyarrow.int64(), list: None}
-    columns = job.plan.columns(job.settings)
-    return frame.with_columns(
-        polars.Series(
-            given, pyarrow.array([result[name] for result in results], types[columns[name]])
-        )
-        for name, given in new_names(frame.columns, columns).items()
-    )
+
+def _left_out(job: Job) -> dict[str, int]:
+    """Count the texts with no score by cause, and warn of them unless they are only empty."""
+    for cause, line in job.summary.problem_lines().items():
+        if not cause.endswith(NO_TEXT):
+            warnings.warn(line.replace("--lang", "lang="), stacklevel=3)
+    return {cause.partition(" (--")[0]: count for cause, count in job.summary.problems.items()}
+
+
+def _score_part(part: Any, settings: Settings, plan: Plan, columns: list[str]) -> pd.DataFrame:
+    """Score one partition. Dask cannot write lists of objects to Parquet, so they become JSON."""
+    job = Job(read_frame(part, columns, check=False), process_scorer(RowScorer(settings)), plan)
+    scored = _with_scores(part, job, lists=str)
+    _left_out(job)
+    return scored
+
+
+def _with_scores(frame: Any, job: Job, lists: type = list) -> Any:
+    """Run the job of a frame of pandas or polars, and add the new columns to it."""
+    results = [cells for _, cells in new_rows(job)]
+    ours = {name: lists if kind is list else kind for name, kind in new_columns(job).items()}
+    names = new_names(job.table.columns if frame.shape[1:] else (), ours)
+    columns = {names[n]: (ours[n], [row[n] for rows in results for row in rows]) for n in ours}
+    return with_columns(frame, columns, None if job.plan.per == "text" else [*map(len, results)])

@@ -45,9 +45,9 @@ def _job_pipelines():
 def cached_loading(_job_pipelines, monkeypatch):
     """Jobs get a bundled pipeline that is loaded once, with what the last job changed put back."""
 
-    def load(lang, config):
-        if config:
-            return spacy_syntsent.load(lang, config=config)
+    def load(lang, **options):
+        if any(options.values()):
+            return spacy_syntsent.load(lang, **options)
         if lang not in _job_pipelines:
             nlp = spacy_syntsent.load(lang)
             _job_pipelines[lang] = nlp, nlp.get_pipe("sentiment_rules").analyzer

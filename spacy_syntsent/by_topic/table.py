@@ -45,7 +45,7 @@ Topics = tuple[TopicRow, ...]
 
 @cache
 def shipped_topics(lang: str) -> Topics:
-    """Its rows of terms come first, and then the nouns of each class that it names."""
+    """Read a language's table: its terms, and then the nouns of each class that it names."""
     path = bundled.DATA / lang / TOPICS_FILE
     if not path.exists():
         return ()
@@ -57,15 +57,15 @@ def shipped_topics(lang: str) -> Topics:
             by_class[name] = topic
         else:
             rows.append(TopicRow(topic, term, pos, lang, True))
-    own = {fold(row.term) for row in rows if row.pos in ("", "NOUN")}
+    terms = {fold(row.term) for row in rows if row.pos in ("", "NOUN")}
     for noun in read_nouns(["default"], lang):
-        if (topic := by_class.get(names_in(noun.classes)[0], "")) and fold(noun.noun) not in own:
+        if (topic := by_class.get(names_in(noun.classes)[0], "")) and fold(noun.noun) not in terms:
             rows.append(TopicRow(topic, noun.noun, "NOUN", lang, True))
     return tuple(rows)
 
 
 def read_topics(source: Any) -> Topics:
-    """From a file, a DataFrame, or a dict of each topic's terms."""
+    """Read topics from a file, a DataFrame, or a dict of each topic's terms."""
     if isinstance(source, str | PathLike):
         name = str(source)
         table = open_table(Path(source).expanduser(), "term")
@@ -76,20 +76,22 @@ def read_topics(source: Any) -> Topics:
         lists = ((topic, _as_list(terms)) for topic, terms in source.items())
         rows = enumerate(({"topic": t, "term": term} for t, terms in lists for term in terms), 1)
     elif hasattr(source, "columns") and {"topic", "term"} <= set(map(plain, source.columns)):
+        from ..files.frames import cells_of
+
         name, keys = "the topics", list(source.columns)
-        cells = zip(*(_cells(source[key]) for key in keys), strict=True)
+        cells = zip(*(cells_of(source[key]) for key in keys), strict=True)
         rows = enumerate((dict(zip(keys, row, strict=True)) for row in cells), 1)
     else:
         raise InputError(
             "topics must be a file, a dict, or a table with the columns topic and term"
         )
-    if not (found := with_one_spelling(_checked(rows, name))):
+    if not (topics := with_one_spelling(_checked(rows, name))):
         raise InputError(f"{name} has no row with a topic and a term")
-    return found
+    return topics
 
 
 def with_one_spelling(topics: Iterable[TopicRow]) -> Topics:
-    """ "Price" and "price" are one topic, which is spelled as it first is."""
+    """Make one topic of "Price" and "price", spelled as it first is."""
     names: dict[str, str] = {}
     return tuple(
         row._replace(topic=names.setdefault(row.topic.casefold(), row.topic)) for row in topics
@@ -98,13 +100,6 @@ def with_one_spelling(topics: Iterable[TopicRow]) -> Topics:
 
 def _as_list(terms: Any) -> list:
     return list(terms) if isinstance(terms, Iterable) and not isinstance(terms, str) else [terms]
-
-
-def _cells(column: Any) -> list:
-    """Of pandas or polars, with None for what is missing."""
-    if hasattr(column, "notna"):
-        column = column.astype(object).where(column.notna(), None)
-    return column.to_list()
 
 
 def _checked(rows: Iterable[tuple[int, Mapping]], source: str) -> Iterator[TopicRow]:
@@ -130,13 +125,11 @@ def _checked(rows: Iterable[tuple[int, Mapping]], source: str) -> Iterator[Topic
             yield TopicRow(topic, part, check_pos(pos, part, place), lang, is_exact)
 
 
-def rows_to_save(topics: Topics, langs: Iterable[str]) -> Iterator[dict[str, str]]:
-    """Those of these languages, by topic. `exact` is set only where it makes a difference."""
+def rows_to_save(topics: Topics) -> Iterator[dict[str, str]]:
+    """List the rows by topic. `exact` is set only where it makes a difference."""
     order = {topic: i for i, topic in enumerate(dict.fromkeys(row.topic for row in topics))}
-    wanted = {"", *langs}
     for row in sorted(topics, key=lambda row: order[row.topic]):
-        if row.lang in wanted:
-            words = fold(row.term).replace("-", " ").split()
-            matters = not row.lang or not row.term.replace(" ", "").isalpha()
-            matters = matters or any(base_forms(words, row.pos, row.lang))
-            yield row._asdict() | {"exact": "yes" if row.exact and matters else ""}
+        words = fold(row.term).replace("-", " ").split()
+        matters = not row.lang or not row.term.replace(" ", "").isalpha()
+        matters = matters or any(base_forms(words, row.pos, row.lang))
+        yield row._asdict() | {"exact": "yes" if row.exact and matters else ""}

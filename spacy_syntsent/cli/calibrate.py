@@ -1,5 +1,5 @@
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -30,6 +30,7 @@ def calibrate(
 
     from ..files.atomic import check_folder_output, finished
     from ..files.ratings import read_numbers
+    from ..files.readers import open_table
     from ..jobs.facets import open_ratings
     from ..jobs.rated_rows import note_fitting, usable_docs
     from ..jobs.summary import Summary
@@ -48,28 +49,29 @@ def calibrate(
             raise InputError(
                 "--score-column is already scored, so --model, --lexicon and --preset do not apply"
             )
-        table = o.open_input(source, replace(reading, text_column=score_column))
+        table = open_table(source, **asdict(replace(reading, text_column=score_column)))
+        summary = Summary(table, "been left out")
     else:
-        table, scorer = o.open_job(source, reading, scoring)
-    phrases = Phrases.choose(page_lang, None if score_column else scorer.settings.lang)
+        job = o.open_job(source, reading, scoring)
+        table, summary = job.table, job.summary
+    phrases = Phrases.choose(page_lang, None if score_column else job.scorer.settings.lang)
     ratings = open_ratings(table, label_column, label_scale)
-    summary = Summary(table, "been left out")
     if score_column:
         nlp, scores = None, read_numbers(table.cells(score_column), score_column, table.number_at)
         usable = ratings.known & ~np.isnan(scores)
         for is_usable in usable:
-            summary.add(None, None if is_usable else "there is no rating, or no score")
+            summary.add_row([None], [None if is_usable else "there is no rating, or no score"])
         rows = np.flatnonzero(usable)
         before = Scale(0.0, 0.0, 0.0, ())
         result = calibrate_scores(scores[rows], ratings[rows], before, hold_out, seed)
     else:
-        nlp, docs, rows = usable_docs(summary, scorer, ratings.known)
+        nlp, docs, rows = usable_docs(job, ratings.known)
         rules = SentimentRules.of(nlp)
         before, scores = rules.analyzer.scale, polarities(rules.analyzer, docs)
         result = calibrate_scores(scores, ratings[rows], before, hold_out, seed, copies_of(docs))
         options = o.given(reading, scoring, method="calibrate", hold_out=hold_out, seed=seed)
         options |= {"label_column": label_column, "label_scale": label_scale}
-        note_fitting(nlp, summary, scorer, options)
+        note_fitting(nlp, job, options)
         rules.analyzer = replace(rules.analyzer, scale=result.scale)
     print_calibration(result, ratings.description)
     band = result.scale.low, result.scale.high
@@ -77,11 +79,7 @@ def calibrate(
     with finished(output) as draft:
         nlp.to_disk(draft) if nlp else draft.mkdir()
         (draft / "calibration.html").write_text(page, encoding="utf-8")
-        found = {
-            "neutral": band,
-            "star_cuts": result.scale.star_cuts,
-            "quartiles": result.quartiles,
-        }
-        (draft / "calibration.json").write_text(json.dumps(found, indent=2), encoding="utf-8")
+        cuts = {"neutral": band, "star_cuts": result.scale.star_cuts, "quartiles": result.quartiles}
+        (draft / "calibration.json").write_text(json.dumps(cuts, indent=2), encoding="utf-8")
     print(f"Saved {output}, with a plot in {output / 'calibration.html'}.")
     summary.report(f"used {summary.used:,}")

@@ -1,5 +1,5 @@
 import json
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -28,53 +28,43 @@ def evaluate(
     """Compare the labels with your ratings. A rated row that gets no score counts as wrong."""
     if score_band and not score_column:
         raise InputError("--score-band needs a --score-column")
-    table, scorer = o.open_job(source, reading, scoring)
-
-    import numpy as np
+    job = o.open_job(source, reading, scoring, workers)
 
     from ..jobs.facets import open_ratings
-    from ..jobs.other_scores import read_other_scores
-    from ..jobs.plan import Plan
+    from ..jobs.other_scores import predicted_classes, read_other_scores
     from ..jobs.provenance import provenance, provenance_line
-    from ..jobs.scoring import scored_rows
-    from ..jobs.summary import Summary
-    from ..jobs.workers import default_workers
     from ..results.metrics import confusion, summarise
-    from ..sentiment.scale import LABELS
     from ..views.terminal import print_confusion, print_measures
 
-    ratings = open_ratings(table, label_column, label_scale)
-    others = {name: read_other_scores(table, name, score_band) for name in score_column or ()}
-    summary = Summary(table)
-    results = scored_rows(summary, scorer, Plan(), workers or default_workers(source))
-    predicted = np.array([[*LABELS, None].index(result["polarity_label"]) for _, result in results])
-    truth = ratings.classes[ratings.known]
-    matrix = confusion(truth, predicted[ratings.known])
-    theirs = {name: confusion(truth, own[ratings.known]) for name, (own, _) in others.items()}
-    rated, unrated = int(matrix.sum()), int((~ratings.known).sum())
-    options: dict = {"label_column": label_column, "label_scale": label_scale}
-    options |= {"score_column": score_column, "score_band": score_band}
-    facts = provenance(
-        scorer, summary.languages, table.text_columns, o.given(reading, scoring, **options)
-    )
+    ratings = open_ratings(job.table, label_column, label_scale)
+    others = {name: read_other_scores(job.table, name, score_band) for name in score_column or ()}
+    ours, *more = predicted_classes(job, label_scale).items()
+    truth, known = ratings.classes[ratings.known], ratings.known
+    matrix = confusion(truth, ours[1][known])
+    theirs = {name: confusion(truth, classes[known]) for name, classes in more}
+    theirs |= {name: confusion(truth, classes[known]) for name, (classes, _) in others.items()}
+    rated, unrated = len(truth), int((~known).sum())
+    options = o.given(reading, scoring, label_column=label_column, label_scale=label_scale)
+    facts = provenance(job, options | {"score_column": score_column, "score_band": score_band})
 
-    def figures(own: np.ndarray) -> dict:
-        measures = {name: estimate._asdict() for name, estimate in summarise(own).items()}
-        return {**measures, "confusion": own.tolist()}
+    def figures(counts: Any) -> dict:
+        measures = {name: estimate._asdict() for name, estimate in summarise(counts).items()}
+        return {**measures, "confusion": counts.tolist()}
 
     if as_json:
-        found = {"rows": rated, "unrated": unrated, **figures(matrix), **facts}
+        result = {"rows": rated, "unrated": unrated, **figures(matrix), **facts}
         if theirs:
-            found["others"] = {name: figures(own) for name, own in theirs.items()}
-        print(json.dumps(found, indent=2))
+            result["others"] = {name: figures(counts) for name, counts in theirs.items()}
+        print(json.dumps(result, indent=2))
     else:
         rest = f"; {unrated} more have no rating" if unrated else ""
         print(f"{rated} rows, with {label_column} read as {ratings.description}{rest}")
         for name, (_, description) in others.items():
             print(f"{name} is read as {description}")
         print()
-        ours = "syntsent" if theirs and "syntsent" not in theirs else "result"
-        print_measures(**{ours: matrix}, **theirs)
+        print_measures(
+            **{ours[0] if theirs and ours[0] not in theirs else "result": matrix}, **theirs
+        )
         print_confusion(matrix)
         print(provenance_line(facts))
-    summary.report(f"compared {rated:,} with their ratings")
+    job.summary.report(f"compared {rated:,} with their ratings")

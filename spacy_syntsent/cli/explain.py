@@ -25,8 +25,9 @@ def explain(
     """Show each term of a text, the rules that changed it, and its share of the score."""
     from ..files.atomic import check_page_output
     from ..files.decoding import decode
+    from ..jobs.plan import Plan
     from ..jobs.summary import note
-    from ..jobs.units import UnitRows
+    from ..jobs.units import text_cells
     from ..views.rendering import render
     from ..views.terminal import print_explanation
 
@@ -34,17 +35,17 @@ def explain(
         text = decode(sys.stdin.buffer.read(), "standard input")
     scorer = o.make_scorer(scoring).for_texts([text])
     (scored,) = scorer([text], with_docs=True)
-    found, doc = scored.lang, scored.doc
-    if doc is None or not found:
-        looks = f"; it looks like {found}" if found else ""
+    lang, doc = scored.lang, scored.doc
+    if doc is None or not lang:
+        looks = f"; it looks like {lang}" if lang else ""
         raise InputError(f"the text has no score: {scored.problem}{looks}")
-    extension = scorer.rules(found).extension
+    extension = scorer.rules(lang).extension
     if html:
         check_page_output(html, *(scoring.lexicons or ()), image=True)
         render(doc, extension=extension, page_lang=page_lang).save(html)
     if as_json:
-        result = UnitRows(scorer, explain=True).of_text(scored, text)
-        print(json.dumps({"text": text, "lang": found, **result}, indent=2))
+        result = text_cells(scored, scorer, Plan(explain=True))
+        print(json.dumps({"text": text, "lang": lang, **result}, indent=2))
     else:
         print_explanation(doc, extension)
-    note(f"read 1 text; language: {found}" + (f"; drew it in {html}" if html else ""))
+    note(f"read 1 text; language: {lang}" + (f"; drew it in {html}" if html else ""))

@@ -40,12 +40,11 @@ def fit(
     scoring: o.Scoring,
 ) -> None:
     """Learn from your ratings, test on rows held out, and save a pipeline for --model."""
-    table, scorer = o.open_job(source, reading, scoring)
+    job = o.open_job(source, reading, scoring)
 
     from ..files.atomic import check_folder_output, finished
     from ..jobs.facets import open_ratings
     from ..jobs.rated_rows import add_classifier, note_fitting, parsed_cells, usable_docs
-    from ..jobs.summary import Summary
     from ..learning import methods
     from ..learning.classifier import class_names, learn_classifier
     from ..learning.rated import Rated
@@ -54,14 +53,14 @@ def fit(
     from ..views.terminal import print_measures, print_table
 
     check_folder_output(output, source)
-    summary = Summary(table, "been left out")
+    table, summary = job.table, job.summary
     options = o.given(reading, scoring, method=method.value, hold_out=hold_out, seed=seed)
     options |= {"label_column": label_column, "label_scale": label_scale}
     if method == Method.classifier:
         labels = class_names(table.cells(label_column))
-        nlp, docs, rows = usable_docs(summary, scorer, labels != "")
+        nlp, docs, rows = usable_docs(job, labels != "")
         docs = list(SentimentRules.of(nlp).pipe(docs))
-        note_fitting(nlp, summary, scorer, options)
+        note_fitting(nlp, job, options)
         classifier = add_classifier(nlp, scoring.lexicons or [])
         measures = learn_classifier(classifier, docs, labels[rows], hold_out, seed)
         print_table(["Percent, on the rows held out", "rules' labels", "classifier"], measures)
@@ -73,14 +72,14 @@ def fit(
         )
         summary.report(f"used {summary.used:,}")
         return
-    if scorer.settings.classifier:
+    if job.scorer.settings.classifier:
         raise InputError(
             f"the classifier in {scoring.model} depends on its present rules: start "
             "from a pipeline without one"
         )
     ratings = open_ratings(table, label_column, label_scale)
     titles = table.cells(title_column) if method == Method.titles else []
-    nlp, docs, rows = usable_docs(summary, scorer, ratings.known)
+    nlp, docs, rows = usable_docs(job, ratings.known)
     learn: methods.Method = methods.learn_values
     if method == Method.gins:
         learn = partial(methods.learn_gins, seed=seed)
@@ -98,7 +97,7 @@ def fit(
     print_measures(before=trial.before, after=trial.after)
     analyzer, names, changes = trial.lesson
     if trial.is_better:
-        note_fitting(nlp, summary, scorer, options)
+        note_fitting(nlp, job, options)
         rules.analyzer = analyzer
         print_table(names, [[str(cell)[:70] for cell in row] for row in changes[:15]])
     else:

@@ -10,9 +10,8 @@ from typer import Argument, Option
 from ..errors import InputError
 
 if TYPE_CHECKING:
-    from ..files.table import Table
+    from ..jobs.job import Job
     from ..jobs.plan import Plan
-    from ..jobs.request import Request
     from ..jobs.scorer import RowScorer
 
 Input = Annotated[
@@ -23,7 +22,8 @@ Input = Annotated[
     ),
 ]
 Workers = Annotated[
-    int | None, Option(min=1, help="Processes to use. A large file gets one for each core.")
+    int | None,
+    Option(min=1, help="Processes to use. A large file gets one for each core by itself."),
 ]
 LabelColumn = Annotated[str, Option(help="The column of ratings: stars, numbers or class names.")]
 LabelScale = Annotated[
@@ -38,6 +38,13 @@ Seed = Annotated[int, Option(min=0, help="The seed of all that is random.")]
 PageLang = Annotated[
     str | None, Option(help="en or es: the language of the page, if not that of the texts.")
 ]
+
+
+class Unit(StrEnum):
+    text = "text"
+    sentence = "sentence"
+    opinion = "opinion"
+    topic = "topic"
 
 
 class Period(StrEnum):
@@ -100,6 +107,17 @@ class Asking:
         Option(metavar="FILE", help="Your own table, with the columns topic and term."),
     ] = None
 
+    def plan(self, per: str, explain: bool) -> "Plan":
+        from ..jobs.plan import Plan
+
+        leans: dict[str, str] = {}
+        for given in self.lean or ():
+            column, equals, side = given.rpartition("=")
+            if not equals or column in leans:
+                raise InputError("give --lean once for a column, as in --lean cons=negative")
+            leans[column] = side
+        return Plan.checked(str(per), explain, leans, self.topics)
+
 
 @dataclass(frozen=True)
 class Splitting:
@@ -149,12 +167,9 @@ class Scoring(Parsing):
         bool, Option("--only-lexicons", help="Use no lexicon but those given.")
     ] = False
     preset: Annotated[str | None, Option(help="default, selsp, gins, gins-vote or window.")] = None
-
-
-def open_input(source: str, reading: Reading, twice: bool = False) -> "Table":
-    from ..files.readers import open_table
-
-    return open_table(source, **asdict(reading), twice=twice)
+    rules_only: Annotated[
+        bool, Option("--rules-only", help="Score by the rules alone, with no polarity tagger.")
+    ] = False
 
 
 def make_scorer(choices: Parsing) -> "RowScorer":
@@ -166,27 +181,27 @@ def make_scorer(choices: Parsing) -> "RowScorer":
 
 
 def open_job(
-    source: str, reading: Reading, choices: Parsing, twice: bool = False
-) -> tuple["Table", "RowScorer"]:
-    """The table, and a scorer for it. A bad file fails before spaCy is imported."""
-    table = open_input(source, reading, twice)
-    return table, make_scorer(choices).for_texts(table.first_texts())
+    source: str,
+    reading: Reading,
+    choices: Parsing,
+    workers: int | None = 1,
+    asking: Asking = Asking(),
+    per: str = "text",
+    explain: bool = False,
+    twice: bool = False,
+) -> "Job":
+    """Open the input as a job. A bad file fails before spaCy is imported."""
+    from ..files.readers import open_table
 
+    table = open_table(source, **asdict(reading), twice=twice)
 
-def make_request(asking: Asking, plan: "Plan") -> "Request":
-    from ..jobs.request import Request
+    from ..jobs.job import Job
 
-    leans: dict[str, str] = {}
-    for given in asking.lean or ():
-        column, equals, side = given.rpartition("=")
-        if not equals or column in leans:
-            raise InputError("give --lean once for a column, as in --lean cons=negative")
-        leans[column] = side
-    return Request(plan, leans, asking.topics)
+    return Job(table, make_scorer(choices), asking.plan(per, explain), workers)
 
 
 def given(*groups: Any, **others: Any) -> dict[str, Any]:
-    """The options that the user gave, of these groups, and the others."""
+    """Collect the options of these groups that the user gave, and add the others."""
     values = {
         field.name: value
         for group in groups

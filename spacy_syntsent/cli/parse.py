@@ -10,18 +10,14 @@ def parse(
     parsing: o.Parsing,
 ) -> None:
     """Write each row's dependency trees to standard output, as CoNLL-U."""
-    table, scorer = o.open_job(source, reading, parsing)
+    job = o.open_job(source, reading, parsing, explain=True)
 
     from ..files.conllu import to_conllu
-    from ..jobs.summary import Summary
-    from ..jobs.workers import chunks
     from ..parser.multiword import Splitter
 
-    summary = Summary(table, "no parse")
-    for _, texts in chunks(table.texts()):
-        for lang, problem, _, doc in scorer(texts, with_docs=True):
-            summary.add(lang, problem)
-            if doc is not None and lang:
-                splitter = Splitter(scorer.rules(lang).analyzer.grammar.table)
-                sys.stdout.buffer.write(to_conllu(doc, str(summary.rows), splitter).encode())
-    summary.report(f"parsed {summary.used:,}")
+    job.summary.lacking, job.shows_progress, job.may_grow = "no parse", False, True
+    for number, (_, (text,)) in enumerate(job.run(lambda text, *_: text), 1):
+        if text.doc is not None and text.lang:
+            splitter = Splitter(job.scorer.rules(text.lang).analyzer.grammar.table)
+            sys.stdout.buffer.write(to_conllu(text.doc, str(number), splitter).encode())
+    job.summary.report(f"parsed {job.summary.used:,}")

@@ -23,32 +23,28 @@ def report(
     scoring: o.Scoring,
 ) -> None:
     """Write one HTML page on a whole file, in which every number opens onto its texts."""
-    table, scorer = o.open_job(source, reading, scoring, twice=True)
+    job = o.open_job(source, reading, scoring, workers, asking, "topic", twice=True)
 
-    from ..files.atomic import check_page_output, finished
+    from ..files.atomic import check_page_output
     from ..files.table import counted
     from ..jobs.facets import read_facets
-    from ..jobs.plan import Plan
+    from ..jobs.journal import resumable
     from ..jobs.provenance import provenance, provenance_line
-    from ..jobs.summary import Summary
-    from ..jobs.workers import default_workers
     from ..views.phrases import Phrases
-    from ..views.report.contents import gather
+    from ..views.report.contents import Contents
     from ..views.report.page import ReportPage
     from ..views.report.periods import timeline
 
     check_page_output(output, source, asking.topics, *(scoring.lexicons or ()))
-    phrases = Phrases.choose(page_lang, scorer.settings.lang)
+    table, summary = job.table, job.summary
+    phrases = Phrases.choose(page_lang, job.scorer.settings.lang)
     facets, ids = read_facets(table, **asdict(splitting)), id_column and table.column(id_column)
     periods = timeline(facets.dates, period and period.value) if facets.dates else None
-    plan = o.make_request(asking, Plan("topic")).with_topics(scorer, [table]).plan_for(table)
-    summary = Summary(table)
-    contents = gather(summary, scorer, plan, facets, ids, workers or default_workers(source))
-    own = {"period": periods and periods.unit, "id_column": id_column, "page_lang": page_lang}
-    options = o.given(splitting, asking, reading, scoring, **own)
-    facts = provenance(scorer, summary.languages, table.text_columns, options)
-    page = ReportPage(contents, periods, phrases, facts, own_topics=bool(asking.topics))
-    with finished(output) as draft:
+    options = o.given(splitting, asking, reading, scoring, period=periods and periods.unit)
+    with resumable(output) as (draft, journal):
+        contents = Contents(job, facets, ids, journal)
+        facts = provenance(job, options | {"id_column": id_column, "page_lang": page_lang})
+        page = ReportPage(contents, periods, phrases, facts, own_topics=bool(asking.topics))
         draft.write_text(page.html(), encoding="utf-8", errors="replace")
     if periods and periods.strays:
         table.notes["strays"] = f"the trend sets aside {counted(periods.strays, 'stray date')}"

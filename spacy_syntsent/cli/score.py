@@ -1,6 +1,5 @@
 import sys
 from dataclasses import asdict
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,13 +7,6 @@ from typer import Option
 
 from ..errors import InputError
 from . import options as o
-
-
-class Unit(StrEnum):
-    text = "text"
-    sentence = "sentence"
-    opinion = "opinion"
-    topic = "topic"
 
 
 def score(
@@ -25,7 +17,7 @@ def score(
             "--output", "-o", help="Its extension sets the format. Without it, standard output."
         ),
     ] = None,
-    per: Annotated[Unit, Option(help="What to write a row for.")] = Unit.text,
+    per: Annotated[o.Unit, Option(help="What to write a row for.")] = o.Unit.text,
     explain: Annotated[
         bool, Option("--explain", help="Add each row's terms and opinions.")
     ] = False,
@@ -49,39 +41,27 @@ def score(
             raise InputError(
                 "a folder, and --scheduler, need a folder as INPUT and another as --output"
             )
-        from ..jobs.folders import score_folder
-        from ..jobs.plan import Plan
+        from ..jobs.folders import FolderJob
 
-        scorer, request = o.make_scorer(scoring), o.make_request(asking, Plan(per.value, explain))
-        score_folder(
-            Path(source), output, scorer, request, asdict(reading), scheduler, workers, exact
+        folder = FolderJob(
+            Path(source), output, asking.plan(per, explain), asdict(reading), exact, workers
         )
-        return
-    finds_topics = per in (Unit.opinion, Unit.topic) and not asking.topics
-    table, scorer = o.open_job(source, reading, scoring, twice=finds_topics)
+        return folder.run(o.make_scorer(scoring), scheduler)
+    twice = per in ("opinion", "topic") and not asking.topics
+    job = o.open_job(source, reading, scoring, workers, asking, per, explain, twice)
 
     from ..files.atomic import check_output
     from ..files.readers import BINARY_FORMATS
-    from ..jobs.plan import Plan
-    from ..jobs.scoring import outcomes, output_format, score_to_file, scored_rows, write_scores
-    from ..jobs.summary import Summary
-    from ..jobs.workers import default_workers
+    from ..jobs.scoring import output_format, score_to_file, write_scores
 
     if output:
         output_format(output)
         check_output(output, source, asking.topics, *(scoring.lexicons or ()))
-    request = o.make_request(asking, Plan(per.value, explain))
-    plan = request.with_topics(scorer, [table]).plan_for(table)
-    workers = workers or default_workers(source)
-    summary = Summary(table)
-    if output:
-        summary = score_to_file(table, scorer, plan, output, asdict(reading), workers, exact)
-    elif not sys.stdout.isatty() or (explain and table.format not in BINARY_FORMATS):
-        pairs = scored_rows(summary, scorer, plan, workers)
-        columns = plan.columns(scorer.settings)
-        write_scores(sys.stdout.buffer, table.format, table, columns, pairs, exact)
+        score_to_file(job, output, exact)
+    elif not sys.stdout.isatty() or (explain and job.table.format not in BINARY_FORMATS):
+        write_scores(job, sys.stdout.buffer, job.table.format, exact)
     else:
         from ..views.terminal import print_scores
 
-        print_scores(table, plan, outcomes(summary, scorer, plan, workers, bar=False))
-    summary.report(f"wrote {summary.written:,} to {output or 'standard output'}")
+        print_scores(job)
+    job.summary.report(f"wrote {job.summary.written:,} to {output or 'standard output'}")

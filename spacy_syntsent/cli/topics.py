@@ -32,62 +32,48 @@ def topics(
 ) -> None:
     """Count what is praised and complained about, by topic, group and month."""
     output = None if str(output) == "-" else output
-    table, scorer = o.open_job(source, reading, scoring, twice=True)
+    job = o.open_job(source, reading, scoring, workers, asking, "topic", twice=True)
 
     from ..by_topic.table import TopicRow, rows_to_save
     from ..files.atomic import check_output, finished
     from ..files.table import counted
     from ..files.writers import write_own_rows
-    from ..jobs import summary_files
     from ..jobs.facets import read_facets
-    from ..jobs.plan import Plan
     from ..jobs.provenance import provenance, provenance_line, provenance_rows
-    from ..jobs.scoring import outcomes, output_format
-    from ..jobs.summary import Summary
+    from ..jobs.scoring import output_format
+    from ..jobs.summary_files import table_paths, write_own_file, write_summary
     from ..jobs.topic_summary import TopicSummary
-    from ..jobs.workers import default_workers
     from ..views.terminal import print_topics
 
-    piped = not output and not sys.stdout.isatty()
+    table, piped = job.table, not output and not sys.stdout.isatty()
     facets = read_facets(table, **asdict(splitting))
-    counts = TopicSummary(facets, period.value, len(table.text_columns) > 1, crossed=piped)
-    paths = list(summary_files.table_paths(output, counts).values()) if output else []
+    summary = TopicSummary(job, facets, period.value, crossed=piped)
+    paths = table_paths(output, summary) if output else []
     for path in [*paths, *filter(None, [save_topics])]:
         output_format(path)
         check_output(path, source, asking.topics, *(scoring.lexicons or ()))
     if save_topics and (save_topics.exists() or save_topics.resolve() in map(Path.resolve, paths)):
         raise InputError(f"{save_topics} may hold your edits: choose another name, or remove it")
-    request = o.make_request(asking, Plan("topic", with_said=True))
-    plan = request.with_topics(scorer, [table]).plan_for(table)
-    summary = Summary(table)
-    rows = outcomes(summary, scorer, plan, workers or default_workers(source))
     options = o.given(splitting, asking, reading, scoring, period=facets.dates and period.value)
 
-    def facts() -> dict:
-        return provenance(scorer, summary.languages, table.text_columns, options)
-
     def about() -> list[tuple[str, str]]:
-        own = ("input", Path(table.name).name), ("rows", str(summary.rows))
-        return [*own, *provenance_rows(facts()), *table.notes.items()]
+        facts = ("input", Path(table.name).name), ("rows", str(job.summary.rows))
+        return [*facts, *provenance_rows(provenance(job, options)), *table.notes.items()]
 
-    if output and output_format(output) == "xlsx":
-        with finished(output) as draft, draft.open("wb") as file:
-            summary_files.write_workbook(file, counts, table, rows, about)
+    if output:
+        write_summary(output, summary, about)
     else:
-        for place, (_, mentions) in enumerate(rows):
-            counts.add(place, mentions)
-        if output:
-            summary_files.write_tables(output, counts)
-        for split, breakdown in () if output else counts.breakdowns():
+        summary.count()
+        for split in summary.splits:
             if piped:
-                write_own_rows(sys.stdout.buffer, "csv", *breakdown)
+                write_own_rows(sys.stdout.buffer, "csv", *summary.breakdown(split))
             else:
-                print_topics(split, breakdown)
+                print_topics(split, summary.breakdown(split))
     if save_topics:
         with finished(save_topics) as draft:
-            saved = rows_to_save(plan.topics, summary.languages or [scorer.settings.lang])
-            summary_files.write_own_file(draft, dict.fromkeys(TopicRow._fields, str), saved)
+            columns = dict.fromkeys(TopicRow._fields, str)
+            write_own_file(draft, columns, rows_to_save(job.plan.topics))
         table.notes["saved"] = f"saved the table of topics in {save_topics}"
-    table.notes["made with"] = provenance_line(facts())
+    table.notes["made with"] = provenance_line(provenance(job, options))
     where = ", ".join(map(str, paths)) or "standard output"
-    summary.report(f"counted {counted(summary.written, 'mention')} of topics in {where}")
+    job.summary.report(f"counted {counted(job.summary.written, 'mention')} of topics in {where}")

@@ -1,24 +1,19 @@
 """Run jobs on Dask's workers."""
 
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..errors import InputError
 from .scorer import RowScorer, Settings
 
-_lock = threading.Lock()
 _loaded: list[RowScorer] = []
 
 
-@contextmanager
-def worker_scorer(settings: Settings) -> Iterator[RowScorer]:
-    """This process's scorer, which is loaded once. Its threads take turns, as they would anyway."""
-    with _lock:
-        if not _loaded or _loaded[0].settings != settings:
-            _loaded[:] = [RowScorer(settings)]
-        yield _loaded[0]
+def process_scorer(scorer: RowScorer) -> RowScorer:
+    """Return this process's last scorer if its settings are the same, so that it loads once."""
+    scorer = next((last for last in _loaded if last.settings == scorer.settings), scorer)
+    _loaded[:] = [scorer]
+    return scorer.for_job()
 
 
 def run_on_cluster(
@@ -41,5 +36,4 @@ def run_on_cluster(
 
 
 def _run(job: Any, task: Callable[[Any, RowScorer], None], settings: Settings) -> None:
-    with worker_scorer(settings) as scorer:
-        task(job, scorer)
+    task(job, process_scorer(RowScorer(settings)))

@@ -19,7 +19,7 @@ _USUAL_RATINGS = "rating", "stars", "estrellas"
 
 @dataclass
 class Facets:
-    """Each list has an item for each row."""
+    """The groups, dates and ratings of a table. Each list has an item for each row."""
 
     groups: dict[str, list[str]] = field(default_factory=dict)  # by the column's key
     dates: list[datetime.date | None] | None = None
@@ -42,11 +42,12 @@ def read_facets(
     label_column: str | None = None,
     label_scale: Range | None = None,
 ) -> Facets:
-    """Without `label_column`, one that is named as ratings usually are is used if it can be."""
+    """Read these columns. Without `label_column`, one that is named like ratings is tried."""
     facets = Facets({table.column(name): group_names(table.cells(name)) for name in group_by or ()})
     if date_column:
         cells = table.cells(date_column)
-        facets.dates = read_dates(cells, date_column, day_first, bool(year_first), table.number_at)
+        order = day_first, bool(year_first)
+        facets.dates = read_dates(cells, date_column, *order, table.number_at, table.epoch)
         days = [day for day in facets.dates if day]
         rest = f"; no date in {counted(len(cells) - len(days), 'row')}" * (len(days) < len(cells))
         span = f", from {min(days)} to {max(days)}" if days else ""
@@ -70,19 +71,19 @@ def open_ratings(table: Table, column: str, scale: Range | None) -> Ratings:
 
 
 def group_names(cells: Iterable[Any]) -> list[str]:
-    """Names that differ only in letter case or spacing get their commonest spelling."""
+    """Give names that differ only in letter case or spacing their commonest spelling."""
     # pandas holds whole numbers as floats where one is missing.
     cells = (int(c) if isinstance(c, float) and c.is_integer() else c for c in cells)
     names = [tidy_name(cell_text(cell)) or NO_GROUP for cell in cells]
     spellings: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for name, count in Counter(names).items():
         spellings[name.casefold()].append((-count, name))
-    chosen = {name: min(own)[1] for own in spellings.values() for _, name in own}
+    chosen = {name: min(forms)[1] for forms in spellings.values() for _, name in forms}
     return [chosen[name] for name in names]
 
 
 def _usual_ratings(table: Table) -> str | None:
-    """In a file that we have scored, `stars` is ours unless `syntsent_stars` is."""
+    """Find a column of ratings. In a scored file, `stars` is ours unless `syntsent_stars` is."""
     names = {plain(name): name for name in table.columns}
     place = table.columns.index(names["stars"]) if "stars" in names else 0
     if (

@@ -1,4 +1,4 @@
-"""Read another tool's scores as classes, to set beside ours."""
+"""The classes that a job predicts, and those of another tool's scores, to set side by side."""
 
 from contextlib import suppress
 
@@ -8,12 +8,35 @@ from ..errors import InputError
 from ..files.ratings import Range, read_numbers, read_ratings
 from ..files.table import Table
 from ..results.metrics import UNSCORED, classify
+from ..sentiment.scale import LABELS
+from .job import Job
+from .rated_rows import CLASSIFIER
+from .units import new_rows
 
 _VADER_BAND = 0.05  # its authors' threshold, which the score itself reaches
 
 
+def predicted_classes(job: Job, scale: Range | None) -> dict[str, np.ndarray]:
+    """Run a job. Give each row's class by its classifier, if it has one, and by the rules."""
+    systems = {"syntsent": ("polarity_label", {label: i for i, label in enumerate(LABELS)})}
+    if job.scorer.settings.classifier:
+        labels = job.scorer.pipeline(job.scorer.settings.lang).get_pipe(CLASSIFIER).labels
+        try:
+            ratings = read_ratings(labels, "the classifier's labels", scale)
+        except InputError as error:
+            raise InputError(f"the classifier cannot be compared with ratings: {error}") from None
+        classes = np.where(ratings.known, ratings.classes, UNSCORED)
+        categories = dict(zip(labels, classes, strict=True))
+        systems = {"classifier": ("category", categories), "rules": systems["syntsent"]}
+    rows = [
+        [classes.get(cells[column], UNSCORED) for column, classes in systems.values()]
+        for _, (cells,) in new_rows(job)
+    ]
+    return dict(zip(systems, np.array(rows).T, strict=True))
+
+
 def read_other_scores(table: Table, column: str, band: Range | None) -> tuple[np.ndarray, str]:
-    """Places in LABELS, or UNSCORED, and how the column was understood."""
+    """Give places in LABELS, or UNSCORED, and say how the column was understood."""
     cells, numbers = table.cells(column), None
     if band:
         if band[0] > band[1]:

@@ -1,89 +1,75 @@
-"""Which rows a job makes of each row of its input: one for its texts, or one for each sentence,
-opinion or topic.
-"""
+"""What a job is asked for: its unit, its topics, and the question that each column answers."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import cycle
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from ..by_topic.table import Topics
+from .. import bundled
+from ..by_topic.discovery import new_topics, nouns_in, sample_of, unnamed_targets
+from ..by_topic.mentions import Mentions
+from ..by_topic.table import Topics, read_topics, shipped_topics, with_one_spelling
 from ..errors import InputError
 from ..files.columns import listed
+from ..files.table import Table
 from ..sentiment.rules.lean import SIGNS
-from .scorer import RowScorer, Settings
-from .units import UNITS, Result, UnitRows
+from .scorer import RowScorer
 
-
-class Outcome(NamedTuple):
-    """What became of one row. A journal holds it as JSON."""
-
-    langs: list[str | None]  # one for each text column
-    problems: list[str | None]
-    results: list[Result]
+UNITS = "text", "sentence", "opinion", "topic"
+_UNITS_WITH_TOPICS = "opinion", "topic"
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Called with a scorer and the texts of some rows, row after row, it gives their outcomes."""
-
     per: str = "text"
     explain: bool = False
+    lean: Mapping[Any, str] = field(default_factory=dict)  # a side, by the name of a column
     topics: Topics = ()
-    text_columns: tuple[str, ...] = ("text",)
-    leans: tuple[int, ...] = (0,)
-    with_said: bool = False  # whether a topic's row lists what is said, for a summary
 
-    def __post_init__(self) -> None:
-        if self.per not in UNITS:
-            raise InputError(f"unknown unit {self.per!r}: choose from {', '.join(UNITS)}")
+    @classmethod
+    def checked(cls, per: str, explain: bool, lean: Any, topics: Any) -> "Plan":
+        """Make a plan of a user's choices. `topics` is None, or what `read_topics` takes."""
+        if per not in UNITS:
+            raise InputError(f"unknown unit {per!r}: choose from {', '.join(UNITS)}")
+        if not isinstance(lean or {}, Mapping):
+            raise InputError('lean must name a column, as in lean={"cons": "negative"}')
+        if topics is not None and per not in _UNITS_WITH_TOPICS:
+            raise InputError(f"topics apply to rows per opinion or topic, not per {per}")
+        return cls(per, explain, lean or {}, () if topics is None else read_topics(topics))
 
-    @property
-    def needs_topics(self) -> bool:
-        return self.per in ("opinion", "topic")
-
-    def for_columns(
-        self, names: Sequence[str], lean: Mapping[Any, str], key_of: Callable[[Any], str] = str
-    ) -> "Plan":
-        """`lean` says that a column answers a question that is "negative" or "positive"."""
-        signs = dict.fromkeys(names, 0)
-        for name, side in lean.items():
-            if (key := key_of(name)) not in signs:
-                raise InputError(f"only a text column can lean: {listed(names)}, and not {name}")
+    def signs(self, table: Table) -> list[int]:
+        """Give the sign of the question that each text column answers, or 0."""
+        signs = dict.fromkeys(table.text_columns, 0)
+        for name, side in self.lean.items():
+            if (key := name if name in signs else table.column(str(name))) not in signs:
+                raise InputError(f"only a text column can lean: {listed(signs)}, and not {name}")
             if (sign := SIGNS.get(str(side).strip().lower())) is None:
                 raise InputError(f"{name} can lean negative or positive, and not {side!r}")
             if signs[key]:
                 raise InputError(f"the lean of {name} is given twice")
             signs[key] = sign
-        return replace(self, text_columns=tuple(signs), leans=tuple(signs.values()))
+        return list(signs.values())
 
-    def columns(self, settings: Settings) -> dict[str, type]:
-        own = UnitRows.columns(self.per, settings, self.explain)
-        if self.per != "text":
-            return {"column": str, **own}
-        return {prefix + name: kind for prefix in self.prefixes for name, kind in own.items()}
-
-    def with_leans(self, texts: Iterable[str]) -> Iterable[tuple[str, int]]:
-        return zip(texts, cycle(self.leans))
-
-    def __call__(self, scorer: RowScorer, texts: Sequence[str]) -> list[Outcome]:
-        scored = scorer(texts, cycle(self.leans), with_docs=self.explain)
-        units = UnitRows(scorer, self.topics, self.explain, self.with_said)
-        made = list(map(units.maker(self.per), scored, texts))
-        outcomes, width = [], len(self.text_columns)
-        for start in range(0, len(texts), width):
-            own, rows = scored[start : start + width], made[start : start + width]
-            if self.per != "text":
-                pairs = zip(self.text_columns, rows, strict=True)
-                results = [{"column": name, **row} for name, found in pairs for row in found]
-            elif width == 1:
-                results = rows[0]
-            else:
-                pairs = zip(self.prefixes, rows, strict=True)
-                results = [{pre + key: v for pre, (row,) in pairs for key, v in row.items()}]
-            outcomes.append(Outcome([s.lang for s in own], [s.problem for s in own], results))
-        return outcomes
-
-    @property
-    def prefixes(self) -> list[str]:
-        return [f"{name}_" for name in self.text_columns] if len(self.text_columns) > 1 else [""]
+    def with_topics(self, scorer: RowScorer, tables: Iterable[Table]) -> "Plan":
+        """Where topics are needed and none were given, add the shipped ones and those that a
+        sample of these tables shows.
+        """
+        if self.topics or self.per not in _UNITS_WITH_TOPICS:
+            return self
+        sample = sample_of(
+            pair
+            for table in tables
+            for signs in [self.signs(table)]
+            for _, texts in table.texts()
+            for pair in zip(texts, signs, strict=True)
+        )
+        shipped = tuple(row for lang in bundled.languages() for row in shipped_topics(lang))
+        texts, signs = [text for text, _ in sample], [sign for _, sign in sample]
+        scorer, targets, nouns = scorer.for_texts(texts), [], Counter[tuple[str, str]]()
+        with scorer.lock:
+            for text in scorer(texts, signs, remember=True):
+                if text.analysis and text.lang:
+                    mentions = Mentions(text.analysis, scorer.index(shipped, text.lang))
+                    targets.append(set(unnamed_targets(mentions, text.lang)))
+                    nouns.update(nouns_in(text.analysis, text.lang))
+        return replace(self, topics=with_one_spelling(shipped + new_topics(targets, nouns)))

@@ -11,50 +11,44 @@ from spacy.tokens import Doc
 from ..files.cleaning import cell_text, clean
 from ..pipeline.parsing import parse
 from ..pipeline.sentiment_rules import SentimentRules
+from .job import Job
 from .provenance import provenance
-from .scorer import RowScorer
-from .summary import Summary
 
 CLASSIFIER = "sentiment_classifier"
 _LONGEST_TITLE = 1000
 
 
-def usable_docs(
-    summary: Summary, scorer: RowScorer, rated: np.ndarray
-) -> tuple[Language, list, np.ndarray]:
-    """The table's pipeline, and the parses and places of the rows to learn from."""
-    usual = scorer.settings.lang
+def usable_docs(job: Job, rated: np.ndarray) -> tuple[Language, list, np.ndarray]:
+    """Give the table's pipeline, and the parses and places of the rows to learn from."""
+    scorer, usual, job.summary.lacking = job.scorer, job.scorer.settings.lang, "been left out"
     nlp = scorer.pipeline(usual)
     texts = {}
-    for place, (_, (raw,)) in enumerate(summary.table.texts()):
+    for place, (_, (raw,)) in enumerate(job.table.texts()):
         text, lang, problem = scorer.prepare(raw)
         if lang and lang != usual:
             problem = f"the language is not {usual}"
         problem = problem or (None if rated[place] else "there is no rating")
-        summary.add(lang, problem)
+        job.summary.add_row([lang], [problem])
         if not problem:
             texts[place] = text
     return nlp, parse(nlp, texts.values()), np.array(list(texts), dtype=int)
 
 
-def note_fitting(
-    nlp: Language, summary: Summary, scorer: RowScorer, options: Mapping[str, Any]
-) -> None:
+def note_fitting(nlp: Language, job: Job, options: Mapping[str, Any]) -> None:
     """Add to the pipeline's meta what it is about to be fitted on, and what it was before."""
-    table = summary.table
-    facts = provenance(scorer, [scorer.settings.lang], table.text_columns, options)
-    item = {"file": Path(table.name).name, "rows": summary.used, **facts}
+    facts = provenance(job, options, [job.scorer.settings.lang])
+    item = {"file": Path(job.table.name).name, "rows": job.summary.used, **facts}
     nlp.meta["fitted_on"] = [*nlp.meta.get("fitted_on", ()), item]
 
 
 def parsed_cells(nlp: Language, cells: Sequence[Any], rows: np.ndarray) -> dict[int, Doc]:
-    """The parses of another column, such as titles, by row."""
+    """Parse another column, such as titles, by row."""
     texts = (clean(cell_text(cells[row])[:_LONGEST_TITLE]) for row in rows)
     return dict(zip(rows.tolist(), parse(nlp, texts), strict=True))
 
 
 def add_classifier(nlp: Language, lexicons: Sequence[str]) -> Any:
-    """An untrained one, in place of any that the pipeline has."""
+    """Add an untrained classifier, in place of any that the pipeline has."""
     if CLASSIFIER in nlp.pipe_names:
         nlp.remove_pipe(CLASSIFIER)
     # The config is saved and shared, so it names the lexicons without this computer's folders.

@@ -1,12 +1,15 @@
 """From texts to scored analyses, with a pipeline for each language."""
 
+import copy
 import gc
+import threading
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from itertools import islice, repeat
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import spacy
 from spacy.language import Language
@@ -16,6 +19,7 @@ from .. import bundled
 from ..by_topic.index import TopicIndex
 from ..by_topic.table import Topics
 from ..errors import InputError
+from ..files.cells import is_error_value
 from ..files.cleaning import MAX_CHARACTERS, clean
 from ..lexicons.merging import read_entries_for
 from ..loading import load
@@ -29,23 +33,23 @@ from .languages import row_language, table_language
 # A pipeline remembers every word that it has seen. It is loaded afresh before that adds up.
 MAX_WORD_TYPES = 60_000
 _TEXTS_SAMPLED = 300
+TAGGER = "polarity_tagger"
 
 NO_TEXT = "the text is empty"
+ERROR_VALUE = "the cell holds a spreadsheet's error, such as #NAME?"
 TOO_LONG = f"the text has more than {MAX_CHARACTERS:,} characters"
 UNSUPPORTED = "the language is not supported (--lang scores every row)"
 
 
 def stamp(path: Path) -> str:
-    """It changes when a file does, or anything in a folder."""
+    """Give a text that changes when a file does, or anything in a folder."""
     files = [path.resolve(), *sorted(path.resolve().rglob("*"))] if path.exists() else []
     return repr([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
 
 
 @dataclass(frozen=True)
 class Settings:
-    """All that a worker needs to score as this process would, with no file of the
-    user's lexicons.
-    """
+    """All that a worker needs to score as this process would, with no user's file of words."""
 
     lang: str  # with `detect`, the language of rows whose own is not certain
     detect: bool = False
@@ -55,12 +59,14 @@ class Settings:
     preset: str | None = None
     entries: dict[str, Sequence[Entry]] = field(default_factory=dict)  # by language
     only_entries: bool = False
+    rules_only: bool = False
     classifier: bool = False  # whether the pipeline has one, whose choice is then a column
 
 
 class Scored(NamedTuple):
-    """One text's language, and its analysis or why it has none."""
+    """One text as it was written, its language, and its analysis or why it has none."""
 
+    raw: str
     lang: str | None
     problem: str | None = None
     analysis: Analysis | None = None
@@ -68,10 +74,15 @@ class Scored(NamedTuple):
 
 
 class RowScorer:
+    """The pipelines of some settings, each loaded when a text first needs it."""
+
+    lock: ClassVar = threading.Lock()  # for threads that share pipelines
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._pipelines: dict[str, Language] = {}
         self._indexes: dict[str, tuple[Topics, TopicIndex]] = {}
+        self._remembered: dict[tuple[str, int, str], tuple[Analysis, Doc | None]] = {}
 
     @classmethod
     def configure(
@@ -79,9 +90,10 @@ class RowScorer:
         *,
         lang: str | None = None,
         model: str | Path | Language | None = None,
-        lexicons: Sequence[str | Path] | None = None,
+        lexicons: Sequence[Any] | None = None,
         only_lexicons: bool = False,
         preset: str | None = None,
+        rules_only: bool = False,
     ) -> "RowScorer":
         """Check a user's choices and read their lexicons."""
         lang = lang.lower() if lang else None
@@ -98,7 +110,7 @@ class RowScorer:
         elif model:
             model_stamp = stamp(Path(model))
             name = str(Path(model).resolve() if Path(model).exists() else model)
-        settings = Settings("", not lang, name, model_stamp, preset=preset)
+        settings = Settings("", not lang, name, model_stamp, preset=preset, rules_only=rules_only)
         scorer = cls(settings)
         if model:
             nlp = scorer._load("")
@@ -112,7 +124,7 @@ class RowScorer:
         settings = replace(settings, lang=supported[0], supported=tuple(supported))
         scorer.settings = settings
         if lexicons:
-            names = [str(name) for name in lexicons]
+            names = [str(name) if isinstance(name, Path) else name for name in lexicons]
             entries = {
                 code: read_entries_for(
                     SentimentRules.of(scorer.pipeline(code)).analyzer, names, code
@@ -126,14 +138,19 @@ class RowScorer:
             raise InputError("--only-lexicons needs a --lexicon")
         return scorer
 
+    def for_job(self) -> "RowScorer":
+        """Copy this scorer with its pipelines, so that what a job has it remember ends with it."""
+        scorer = copy.copy(self)
+        scorer._remembered = {}
+        return scorer
+
     def for_texts(self, texts: Iterable[str]) -> "RowScorer":
-        """A scorer with the same pipelines, for a table that starts with these texts."""
-        if not self.settings.detect:
-            return self
-        sample = islice(filter(None, (clean(text[:2000]) for text in texts)), _TEXTS_SAMPLED)
-        lang = table_language(sample, self.settings.supported)
-        scorer = RowScorer(replace(self.settings, lang=lang))
-        scorer._pipelines, scorer._indexes = self._pipelines, self._indexes
+        """Copy this scorer with its pipelines, for a table that starts with these texts."""
+        scorer = copy.copy(self)
+        if self.settings.detect:
+            sample = islice(filter(None, (clean(text[:2000]) for text in texts)), _TEXTS_SAMPLED)
+            lang = table_language(sample, self.settings.supported)
+            scorer.settings = replace(self.settings, lang=lang)
         return scorer
 
     def pipeline(self, lang: str) -> Language:
@@ -148,9 +165,11 @@ class RowScorer:
         return self._pipelines[lang]
 
     def prepare(self, raw: str) -> tuple[str, str | None, str | None]:
-        """A text as it is scored, its language, and why it cannot be scored if it cannot."""
+        """Give a text as it is scored, its language, and why it cannot be scored if it cannot."""
         if len(raw) > MAX_CHARACTERS:
             return "", None, TOO_LONG
+        if is_error_value(raw):
+            return "", None, ERROR_VALUE
         if not (text := clean(raw)):
             return "", None, NO_TEXT
         usual = self.settings.lang
@@ -158,43 +177,62 @@ class RowScorer:
         return text, lang, None if lang in self.settings.supported else UNSUPPORTED
 
     def __call__(
-        self, texts: Sequence[str], leans: Iterable[int] = (), with_docs: bool = False
+        self,
+        texts: Sequence[str],
+        leans: Iterable[int] = (),
+        with_docs: bool = False,
+        remember: bool = False,
     ) -> list[Scored]:
-        """`leans` gives the sign of the question that each text answers, or 0."""
-        found: list[Scored] = []
-        batches: dict[tuple[str, int], dict[int, str]] = defaultdict(dict)
-        for raw, lean in zip(texts, leans or repeat(0), strict=False):
-            text, lang, problem = self.prepare(raw)
-            if lang and not problem:
-                batches[lang, lean][len(found)] = text
-            found.append(Scored(lang, problem))
+        """Score each distinct text once. `leans` gives the sign of each one's question, or 0.
+
+        With `remember` the analyses are kept for later calls, as those of a sample are.
+        """
+        prepared = list(zip(texts, map(self.prepare, texts), leans or repeat(0), strict=False))
+        results = {} if with_docs else self._remembered if remember else self._remembered.copy()
+        batches: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)
+        for _, (text, lang, problem), lean in prepared:
+            if lang and not problem and (lang, lean, text) not in results:
+                batches[lang, lean][text] = None
         for (lang, lean), batch in batches.items():
-            scored = self._score(lang, list(batch.values()), lean, with_docs)
-            for place, (analysis, doc) in zip(batch, scored, strict=True):
-                found[place] = Scored(lang, None, analysis, doc)
-        return found
+            keys = ((lang, lean, text) for text in batch)
+            results.update(zip(keys, self._score(lang, [*batch], lean, with_docs), strict=True))
+        return [
+            Scored(raw, lang, problem, *(results[lang, lean, text] if lang and not problem else ()))
+            for raw, (text, lang, problem), lean in prepared
+        ]
 
     def rules(self, lang: str) -> SentimentRules:
-        """The component that scores this language."""
+        """Return the component that scores this language."""
         return SentimentRules.of(self._pipelines.get(lang) or self.pipeline(lang))
 
+    def fingerprint(self, lang: str) -> str:
+        with self.lock, self._chosen_pipes((rules := self.rules(lang)).nlp):
+            return rules.fingerprint
+
     def index(self, topics: Topics, lang: str) -> TopicIndex:
-        """The last one of each language is kept, since every chunk of a job asks for it."""
-        if lang not in self._indexes or self._indexes[lang][0] != topics:
-            lexicon = self.rules(lang).analyzer.lexicon
-            self._indexes[lang] = topics, TopicIndex(topics, lang, lexicon)
-        return self._indexes[lang][1]
+        """Index some topics. The last of each language is kept, since every text asks for it."""
+        indexed, index = self._indexes.get(lang, (None, None))
+        if index is None or (indexed is not topics and indexed != topics):
+            index = TopicIndex(topics, lang, self.rules(lang).analyzer.lexicon)
+        self._indexes[lang] = topics, index
+        return index
+
+    def _chosen_pipes(self, nlp: Language) -> AbstractContextManager:
+        """Switch the tagger of a caller's own pipeline off, while it scores by the rules alone."""
+        is_unwanted = self.settings.rules_only and TAGGER in nlp.pipe_names
+        return nlp.select_pipes(disable=[TAGGER] * is_unwanted)
 
     def _score(
         self, lang: str, texts: list[str], lean: int, with_docs: bool
     ) -> Iterable[tuple[Analysis, Doc | None]]:
         nlp = self.pipeline(lang)
-        rules, docs = SentimentRules.of(nlp), parse(nlp, texts)
-        analyses = rules.analyse(docs, texts, lean)
-        if not (with_docs or self.settings.classifier):
-            return zip(analyses, repeat(None))
-        if self.settings.classifier:
-            docs = list(nlp.pipe(docs, disable=parsing_pipes(nlp)))
+        with self._chosen_pipes(nlp):
+            rules, docs = SentimentRules.of(nlp), parse(nlp, texts)
+            analyses = rules.analyse(docs, texts, lean)
+            if not (with_docs or self.settings.classifier):
+                return zip(analyses, repeat(None))
+            if self.settings.classifier:
+                docs = list(nlp.pipe(docs, disable=parsing_pipes(nlp)))
         for doc, analysis in zip(docs, analyses, strict=True):
             rules.store(doc, analysis)
         return zip(analyses, docs, strict=True)
@@ -202,8 +240,9 @@ class RowScorer:
     def _load(self, lang: str) -> Language:
         model, preset = self.settings.model, self.settings.preset
         config = {"components": {RULES: {"preset": preset}}} if preset else {}
+        unwanted = [TAGGER] * self.settings.rules_only
         if not model:
-            return load(lang, config=config)
+            return load(lang, config=config, exclude=unwanted)
         if isinstance(model, Language):
             return model
         try:
@@ -216,11 +255,12 @@ class RowScorer:
             nlp.add_pipe(RULES, config={"preset": preset or "default"})
         elif preset:
             nlp = spacy.load(model, config=config)
+        self._chosen_pipes(nlp)  # never restored, so a pipeline fitted from it is saved so too
         return nlp
 
     def _add_entries(self, nlp: Language, lang: str) -> Language:
         if (entries := self.settings.entries.get(lang)) is not None:
             rules = SentimentRules.of(nlp)
-            own = rules.analyzer.with_entries(()) if self.settings.only_entries else rules.analyzer
-            rules.analyzer = own.with_first(entries)
+            base = rules.analyzer.with_entries(()) if self.settings.only_entries else rules.analyzer
+            rules.analyzer = base.with_first(entries)
         return nlp

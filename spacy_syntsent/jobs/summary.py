@@ -16,8 +16,8 @@ def note(message: str) -> None:
     print(f"syntsent: {message}", file=sys.stderr)
 
 
-def progress(show: bool = True) -> tqdm:
-    """A bar that shows only on a terminal."""
+def progress(show: bool) -> tqdm:
+    """Make a bar that shows only on a terminal."""
     stream = getattr(sys.stderr, "unguarded", sys.stderr)
     return tqdm(unit=" rows", file=stream, disable=None if show else True, leave=False, delay=0.2)
 
@@ -29,15 +29,13 @@ class Summary:
         self.table = table
         self.lacking = lacking
         self.rows = self.used = self.written = 0
+        self.barren = 0  # rows that were scored, and have no sentence, opinion or topic
         self.languages: Counter[str] = Counter()
         self.problems: Counter[str] = Counter()
         self._first_rows: dict[str, list[int]] = defaultdict(list)
 
-    def add(self, lang: str | None, problem: str | None = None) -> None:
-        self.add_row([lang], [problem])
-
     def add_row(self, langs: Sequence[str | None], problems: Sequence[str | None]) -> None:
-        """One of each for each text column."""
+        """Count a row, by the language and the problem of each of its texts."""
         self.rows += 1
         self.used += None in problems
         for column, lang, problem in zip(self.table.text_columns, langs, problems, strict=True):
@@ -50,7 +48,7 @@ class Summary:
                     self._first_rows[problem].append(self.table.number_at(self.rows - 1))
 
     def text(self, outcome: str) -> str:
-        """`outcome` is what became of the rows: "wrote 20 to scored.csv"."""
+        """Word the summary. `outcome` is what became of the rows: "wrote 20 to scored.csv"."""
         table = self.table
         origin = f" ({', '.join(table.origin)})" if table.origin else ""
         lines = [f"read {counted(self.rows, 'row')} of {table.name}{origin}, and {outcome}"]
@@ -58,13 +56,18 @@ class Summary:
         languages = f"; languages: {listed(counts, _MOST_NAMED)}" if counts else ""
         title = "text columns" if len(table.text_columns) > 1 else "text column"
         lines.append(f"{title}: {listed(table.text_columns)}{languages}")
+        return "\n  ".join([*lines, *self.problem_lines().values(), *table.notes.values()])
+
+    def problem_lines(self) -> dict[str, str]:
+        """Word each problem, with the first rows that have it."""
+        lines = {}
         for problem, rows in self._first_rows.items():
             count = self.problems[problem]
             rest = f" and {count - len(rows):,} more" if count > len(rows) else ""
             named = f"{', '.join(map(str, rows))}{rest}"
             subject = f"rows {named} have" if count > 1 else f"row {named} has"
-            lines.append(f"{subject} {self.lacking}: {problem}")
-        return "\n  ".join([*lines, *table.notes.values()])
+            lines[problem] = f"{subject} {self.lacking}: {problem}"
+        return lines
 
     def report(self, outcome: str) -> None:
         sys.stdout.flush()

@@ -1,88 +1,95 @@
 """Write a summary by topic: as the sheets of a workbook, or as a file for each table."""
 
+import glob
 import re
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import IO, Any
 
-from ..files.atomic import finished
-from ..files.table import Row, Table
+from ..errors import InputError
+from ..files.atomic import check_output, finished
+from ..files.readers import open_table
+from ..files.table import Row
 from ..files.writers import write_own_rows
 from ..files.xlsx_writer import LONGEST_CELL, Book, Sheet
-from .scoring import new_names, output_format, zipped
-from .topic_summary import Breakdown, TopicSummary
-from .units import Result
+from ..sentiment.scale import LABELS
+from .journal import Journal, resumable
+from .scoring import new_names, opened, output_format
+from .topic_summary import COUNTS, RATINGS, TopicSummary
+from .units import DECIMALS
 
-_MENTION = "topic", "polarity_label", "polarity", "quote"
 _WIDTHS = {"topic": 18, "complaints": 50, "praise": 50, "quote": 90, "warning": 30, "value": 60}
 _WIDTHS |= {"negative_quotes": 70, "positive_quotes": 70}
 
+About = Callable[[], Iterable[tuple[str, str]]]  # it gives facts about a job that has run
 
-def table_paths(output: Path, summary: TopicSummary) -> dict[tuple[str, ...], Path]:
-    """Beside summary.csv, the table by hotel is summary.by-hotel.csv."""
-    suffix = "".join(output.suffixes[-2 if output.suffix.lower() == ".gz" else -1 :])
-    paths: dict[tuple[str, ...], Path] = {(): output}
-    for split in list(summary.tallies)[1:] if output_format(output) != "xlsx" else ():
-        name = re.sub(r"\W+", "-", split[0]).strip("-").lower()[:40]
-        stem = f"{output.name.removesuffix(suffix)}.by-{name}"
-        if output.with_name(stem + suffix) in paths.values():
-            stem += f"-{len(paths)}"
-        paths[split] = output.with_name(stem + suffix)
+
+def table_paths(output: Path, summary: TopicSummary) -> list[Path]:
+    """Name each split's file. Beside summary.csv, the table by hotel is summary.by-hotel.csv."""
+    paths = [output]
+    for (dimension,) in summary.splits[1:] if output_format(output) != "xlsx" else ():
+        name = re.sub(r"\W+", "-", dimension).strip("-").lower()[:40]
+        is_taken = _beside(output, name) in paths
+        paths.append(_beside(output, f"{name}-{len(paths)}" if is_taken else name))
     return paths
 
 
-def write_tables(output: Path, summary: TopicSummary) -> None:
+def write_summary(output: Path, summary: TopicSummary, about: About) -> None:
+    """Run the summary's job, and write its tables."""
     paths = table_paths(output, summary)
-    with ExitStack() as stack:
-        for split, breakdown in summary.breakdowns():
-            write_own_file(stack.enter_context(finished(paths[split])), *breakdown)
+    with resumable(output) as (draft, journal), ExitStack() as stack:
+        if output_format(output) == "xlsx":
+            with opened(draft) as stream, closing(Book(stream)) as book:
+                return _fill_workbook(book, summary, journal, about)
+        summary.count(journal)
+        drafts = [draft, *(stack.enter_context(finished(path)) for path in paths[1:])]
+        for split, path in zip(summary.splits, drafts, strict=True):
+            write_own_file(path, *summary.breakdown(split))
+    for path in sorted(set(output.parent.glob(_beside(output, "*", glob.escape).name)) - {*paths}):
+        with suppress(InputError):  # it is the input, or no table of ours
+            check_output(path, summary.job.table.name)
+            columns = open_table(path, "share_negative").columns[1:]
+            if [n.removeprefix("syntsent_") for n in columns] in ([*COUNTS], [*COUNTS, *RATINGS]):
+                path.unlink()
+                summary.job.table.notes[path.name] = f"removed {path}, of the earlier summary"
 
 
 def write_own_file(path: Path, columns: Mapping[str, type], rows: Iterable[Row]) -> None:
-    with path.open("wb") as file, zipped(file, path) as stream:
+    with opened(path) as stream:
         write_own_rows(stream, output_format(path), columns, rows)
 
 
-def write_workbook(
-    stream: IO[bytes],
-    summary: TopicSummary,
-    table: Table,
-    rows: Iterable[tuple[Row, list[Result]]],
-    about: Callable[[], Iterable[tuple[str, str]]],
-) -> None:
-    """It counts the rows as it lists their mentions. `about` is called when that is done."""
-    with closing(Book(stream)) as book:
-        sheets = {
-            split: _add_sheet(book, f"by {split[0]}" if split else "topics", breakdown.columns)
-            for split, breakdown in summary.breakdowns()
-        }
-        _list_mentions(book, summary, table, rows)
-        for split, breakdown in summary.breakdowns():
-            _fill(sheets[split], breakdown)
-        sheet = _add_sheet(book, "about", ["item", "value"])
-        for item in about():
-            sheet.add(item)
+def _beside(output: Path, name: str, escape: Callable[[str], str] = str) -> Path:
+    suffix = "".join(output.suffixes[-2 if output.suffix.lower() == ".gz" else -1 :])
+    return output.with_name(f"{escape(output.name.removesuffix(suffix))}.by-{name}{suffix}")
 
 
-def _list_mentions(
-    book: Book, summary: TopicSummary, table: Table, rows: Iterable[tuple[Row, list[Result]]]
-) -> None:
-    dimensions = [split[0] for split in summary.tallies if split]
-    ours = ["row", *["rating"] * bool(summary.ratings), *_MENTION]
-    names = list(new_names(dimensions, ours).values())
-    header = [names[0], *dimensions, *names[1:]]
-    sheet = _add_sheet(book, "mentions", header)
-    for place, (row, mentions) in enumerate(rows):
-        summary.add(place, mentions)
-        rating = [(own and own[0]) for own in summary.ratings[place : place + 1]]
-        for mention in mentions:
-            if sheet.is_full:
-                sheet = _add_sheet(book, "mentions", header)
-            cells: list[Any] = [table.number_of(row, place + 1)]
-            cells += [*summary.values_of(place, mention).values(), *rating]
-            cells += [mention[name] for name in _MENTION]
-            sheet.add([*cells[:-1], cells[-1][:LONGEST_CELL]])
+def _fill_workbook(book: Book, summary: TopicSummary, journal: Journal, about: About) -> None:
+    """The sheets of counts come first, though they are filled after the list of mentions."""
+    sheets = [
+        _add_sheet(book, f"by {split[0]}" if split else "topics", summary.breakdown(split).columns)
+        for split in summary.splits
+    ]
+    dimensions, ratings = summary.dimensions, summary.ratings
+    ours = ["row", *["rating"] * bool(ratings), "topic", "polarity_label", "polarity", "quote"]
+    first, *others = new_names(dimensions, ours).values()
+    sheet = _add_sheet(book, "mentions", header := [first, *dimensions, *others])
+    for row, place, mention in summary.mentions(journal):
+        if sheet.is_full:
+            sheet = _add_sheet(book, "mentions", header)
+        index = place // summary.width
+        cells = [summary.job.table.number_at(index), *summary.group_of(place, dimensions)]
+        cells += [*ratings[index : index + 1], mention.topic, LABELS[mention.label]]
+        cells += [round(mention.polarity, DECIMALS) + 0.0, mention.quote[:LONGEST_CELL]]
+        sheet.add(cells, hidden=getattr(row, "hidden", False))
+    for sheet, (columns, rows) in zip(sheets, map(summary.breakdown, summary.splits), strict=True):
+        shares = {i: "0%" for i, name in enumerate(columns) if name.startswith("share_")}
+        for counts in rows:
+            sheet.add(counts.values(), shares)
+        sheet.worksheet.autofilter(0, 0, sheet.rows - 1, len(columns) - 1)
+    sheet = _add_sheet(book, "about", ["item", "value"])
+    for item in about():
+        sheet.add(item)
 
 
 def _add_sheet(book: Book, name: str, header: Iterable[str]) -> Sheet:
@@ -91,10 +98,3 @@ def _add_sheet(book: Book, name: str, header: Iterable[str]) -> Sheet:
     for place, column in enumerate(header):
         sheet.worksheet.set_column(place, place, _WIDTHS.get(column, max(len(column) + 3, 14)))
     return sheet
-
-
-def _fill(sheet: Sheet, breakdown: Breakdown) -> None:
-    shares = {i: "0%" for i, name in enumerate(breakdown.columns) if name.startswith("share_")}
-    for row in breakdown.rows:
-        sheet.add(row.values(), shares)
-    sheet.worksheet.autofilter(0, 0, sheet.rows - 1, len(breakdown.columns) - 1)

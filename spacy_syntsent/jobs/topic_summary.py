@@ -1,15 +1,37 @@
 """The summary of a table by topic, and by topic within groups and periods."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain
+from math import isnan
+from statistics import fmean
 from typing import Any, NamedTuple
 
-from ..by_topic.tally import Tally
-from ..sentiment.scale import LABELS, POSITIVE
+from ..by_topic.mentions import Mentions
+from ..by_topic.records import MentionRecord, record_of
+from ..by_topic.tally import Tally, TopicCount
+from ..files.table import Row
+from ..results.metrics import proportion
+from ..sentiment.scale import LABELS, NEGATIVE, POSITIVE
 from .facets import Facets
+from .job import Job
+from .journal import Journal
+from .plan import Plan
+from .scorer import RowScorer, Scored
 from .scoring import new_names
-from .units import Result
 
-PERIOD, COLUMN = "period", "column"
+COUNTS: dict[str, type] = {"topic": str} | dict.fromkeys(["mentions", *reversed(LABELS)], int)
+COUNTS |= dict.fromkeys(("share_negative", "share_low", "share_high"), float)
+WORDS = dict.fromkeys(("complaints", "praise", "negative_quotes", "positive_quotes"), str)
+RATINGS = {"complaint_rating": float, "warning": str}
+DOUBTFUL = "most complaints come from high ratings: the lexicon may be wrong for this topic"
+
+_SIDES = _COMPLAINT, _PRAISE = LABELS.index(NEGATIVE), LABELS.index(POSITIVE)
+_MOST_WORDINGS, _MOST_QUOTES = 5, 3
+_LEAST_RATED, _HARDLY_LESS = 5, 0.85
+
+Split = tuple[str, ...]  # the dimensions that counts are kept apart by; () is the whole table
 
 
 class Breakdown(NamedTuple):
@@ -17,56 +39,97 @@ class Breakdown(NamedTuple):
     rows: list[dict[str, Any]]
 
 
-class TopicSummary:
-    """It counts the rows of `--per topic`, once for each of the `splits`.
+def mention_records(text: Scored, scorer: RowScorer, plan: Plan) -> list[MentionRecord]:
+    if not (text.analysis and text.lang):
+        return []
+    mentions = Mentions(text.analysis, scorer.index(plan.topics, text.lang)).by_topic()
+    return [record_of(text.analysis, mention, quoted=True) for mention in mentions]
 
-    A split names the dimensions that its counts are kept apart by, and () is the whole table.
+
+class TopicSummary:
+    """A job's tally, as a table for each of the `splits`. The first has words and quotes.
+
+    With `crossed` there is one split, by all the groups and the period at once.
     """
 
-    def __init__(
-        self, facets: Facets, period: str, several_columns: bool, crossed: bool = False
-    ) -> None:
-        """With `crossed` there is one split, by all the groups and the period at once."""
-        own = new_names(facets.groups, [PERIOD, COLUMN])
-        self.column_dimension = own[COLUMN] if several_columns else None
-        self.dimensions: dict[str, Sequence[str]] = dict(facets.groups)
+    def __init__(self, job: Job, facets: Facets, period: str, crossed: bool = False) -> None:
+        self.job, self.tally, self.width = job, Tally(), len(job.table.text_columns)
+        names = new_names(facets.groups, ["period", "column"])
+        self._by_row = dict(facets.groups)
         if facets.dates is not None:
-            self.dimensions[own[PERIOD]] = facets.periods(period)
-        splits: list[tuple[str, ...]] = [tuple(self.dimensions)]
-        if not crossed:
-            names = [*self.dimensions, *filter(None, [self.column_dimension])]
-            splits = [(), *((name,) for name in names)]
-        self.tallies = {split: Tally(with_words=crossed or not split) for split in splits}
-        self.ratings: Sequence[tuple[float, bool] | None] = ()
+            self._by_row[names["period"]] = facets.periods(period)
+        self.dimensions = (*self._by_row, *[names["column"]] * (self.width > 1))
+        self.splits: list[Split] = [tuple(self._by_row)] if crossed else [(), *zip(self.dimensions)]
+        self.ratings: list[Any] = []  # by row, and None where there is none
         if ratings := facets.ratings:
-            high = ratings.classes == LABELS.index(POSITIVE)
-            pairs = zip(ratings.values.tolist(), high.tolist(), strict=True)
-            shared: dict[tuple, tuple] = {}
-            self.ratings = [shared.setdefault(p, p) if p[0] == p[0] else None for p in pairs]
+            self.ratings = [None if isnan(value) else value for value in ratings.values.tolist()]
+            self._is_high = (ratings.classes == _PRAISE).tolist()
 
-    def add(self, place: int, mentions: Iterable[Result]) -> None:
-        """`place` is the row's, counted from 0."""
-        rating = self.ratings[place] if self.ratings else None
-        for mention in mentions:
-            values = self.values_of(place, mention)
-            for split, tally in self.tallies.items():
-                tally.add(tuple(map(values.__getitem__, split)), mention, rating)
+    def mentions(self, journal: Journal | None = None) -> Iterator[tuple[Row, int, MentionRecord]]:
+        """Run the job. Yield each mention as it is counted, with its row and its text's place."""
+        for number, (row, texts) in enumerate(self.job.run(mention_records, journal)):
+            for place, mentions in enumerate(texts, number * self.width):
+                self.tally.add(mentions, self.group_of(place, self.splits[0]))
+                self.job.summary.written += len(mentions)
+                for mention in mentions:
+                    yield row, place, mention
 
-    def values_of(self, place: int, mention: Result) -> Mapping[str, str]:
-        """The mention's value in each dimension."""
-        values = {name: column[place] for name, column in self.dimensions.items()}
-        if self.column_dimension:
-            values[self.column_dimension] = mention["column"]
-        return values
+    def count(self, journal: Journal | None = None) -> None:
+        """Run the job, for a caller that lists no mentions."""
+        deque(self.mentions(journal), maxlen=0)
 
-    def breakdowns(self) -> Iterator[tuple[tuple[str, ...], Breakdown]]:
-        """A column of ours gives way to a group's of the same name."""
-        for split, tally in self.tallies.items():
-            own = tally.columns(bool(self.ratings))
-            names = new_names(split, own)
-            columns = dict.fromkeys(split, str) | {names[name]: own[name] for name in own}
-            rows = [
-                dict(zip(columns, (*key, *row.values()), strict=True))
-                for key, row in tally.rows(bool(self.ratings))
-            ]
-            yield split, Breakdown(columns, rows)
+    def group_of(self, place: int, split: Split) -> tuple[str, ...]:
+        """Give a text's value in each dimension of a split."""
+        row, column = divmod(place, self.width)
+        by_row, columns = self._by_row, self.job.table.text_columns
+        return tuple([by_row[name][row] if name in by_row else columns[column] for name in split])
+
+    def breakdown(self, split: Split) -> Breakdown:
+        """Make a split's table: by group, and then with the most mentioned topic first."""
+        has_words = split == self.splits[0]
+        ours = COUNTS | (WORDS if has_words else {}) | (RATINGS if self.ratings else {})
+        names = new_names(split, ours)
+        columns = dict.fromkeys(split, str) | {names[name]: ours[name] for name in ours}
+        places = range(len(self.tally.columns["text_mentions"]) if split else 0)
+        counts = self.tally.count([self.group_of(place, split) for place in places], has_words)
+        rows = []
+        for group, topic in sorted(
+            counts, key=lambda key: ([*map(_in_order, key[0])], -counts[key].mentions, key[1])
+        ):
+            count = counts[group, topic]
+            share = proportion(len(count.texts[_COMPLAINT]), count.mentions)
+            cells = [*group, topic, count.mentions, *map(len, reversed(count.texts))]
+            cells += [round(float(figure), 4) for figure in share]
+            cells += self._words(group, count) if has_words else []
+            cells += self._rated(count) if self.ratings else []
+            rows.append(dict(zip(columns, cells, strict=True)))
+        return Breakdown(columns, rows)
+
+    def _words(self, group: tuple[str, ...], count: TopicCount) -> list[str]:
+        """List the commonest complaints and praise, and then quote each."""
+        lists, quotes = [], []
+        for wordings in (count.wordings[side] for side in _SIDES):
+            lists.append(", ".join(f"{w.words} ({w.texts})" for w in wordings[:_MOST_WORDINGS]))
+            best = (self.tally.quotes[group, w.code] for w in wordings[: 2 * _MOST_QUOTES])
+            quotes.append(" | ".join(list(dict.fromkeys(best))[:_MOST_QUOTES]))
+        return lists + quotes
+
+    def _rated(self, count: TopicCount) -> list:
+        """Give the complaints' mean rating, and a warning if the lexicon is to be doubted.
+
+        Where most ratings are high, so are many of those with a true complaint. It is doubted only
+        if a complaint makes a high rating hardly less likely.
+        """
+        rows = ([place // self.width for place in texts] for texts in count.texts)
+        rated = [[row for row in some if self.ratings[row] is not None] for some in rows]
+        if not (complaints := rated[_COMPLAINT]):
+            return [None, ""]
+        high, usual = (fmean(self._is_high[row] for row in r) for r in (complaints, chain(*rated)))
+        doubtful = len(complaints) >= _LEAST_RATED and high > max(0.5, _HARDLY_LESS * usual)
+        return [round(fmean(self.ratings[row] for row in complaints), 2), DOUBTFUL * doubtful]
+
+
+def _in_order(name: str) -> tuple:
+    """Sort "Store 2" before "Store 10", and "(empty)" last."""
+    padded = re.sub(r"\d+", lambda match: match[0].zfill(20), name.casefold())
+    return name.startswith("("), padded, name

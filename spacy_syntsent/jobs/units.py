@@ -1,145 +1,138 @@
 """The new cells of a row for a text, a sentence, an opinion or a topic."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..by_topic.index import TopicIndex
-from ..by_topic.mentions import Mention, Mentions
-from ..by_topic.table import Topics
+from ..by_topic.mentions import Mentions
+from ..by_topic.records import quote_around
 from ..files.cleaning import origins
+from ..files.table import Row
 from ..results.analysis import Analysis
 from ..results.explanation import explain
 from ..results.opinions import opinions
 from ..sentiment.scale import NEGATIVE, POSITIVE
 from ..sentiment.terms import Term
+from .job import Job
+from .journal import Journal
+from .plan import Plan
 from .scorer import RowScorer, Scored, Settings
 
-UNITS = "text", "sentence", "opinion", "topic"
 DECIMALS = 6
-# A sentence with no end is quoted once for each opinion in it, so only this much around each.
-_QUOTED_WORDS = 120
 
 Result = dict[str, Any]
+_Parts = Iterator[tuple[Result, Sequence[Term]]]  # the cells and the terms of each part of a text
 
 
-class UnitRows:
-    def __init__(
-        self, scorer: RowScorer, topics: Topics = (), explain: bool = False, with_said: bool = False
-    ) -> None:
-        self.scorer = scorer
-        self.explain = explain
-        self.with_said = with_said
-        self.index: Callable[[str], TopicIndex] = cache(lambda lang: scorer.index(topics, lang))
-        self._no_score = dict.fromkeys(self.columns("text", scorer.settings, explain))
-
-    @staticmethod
-    def columns(per: str, settings: Settings, explain: bool) -> dict[str, type]:
-        columns: dict[str, type] = {"polarity": float, "polarity_label": str}
-        if per == "text":
-            columns |= {"stars": int} | ({"lang": str} if settings.detect else {})
-            columns |= {"category": str} if settings.classifier else {}
-            return columns | ({"terms": list, "opinions": list} if explain else {})
-        columns = {"quote": str, **columns}
-        columns |= {"target": str, "expression": str} if per == "opinion" else {}
-        columns |= {"topic": str} if per != "sentence" else {}
-        return columns | ({"terms": list} if explain else {})
-
-    def maker(self, per: str) -> Callable[[Scored, str], list[Result]]:
-        """It takes a scored text, and that text as it was before it was cleaned."""
-        if per == "text":
-            return lambda scored, raw: [self.of_text(scored, raw)]
-        make = {"sentence": self._sentences, "opinion": self._opinions, "topic": self._topics}[per]
-
-        def rows(scored: Scored, raw: str) -> list[Result]:
-            if not (scored.analysis and scored.lang):
-                return []
-            found = list(make(scored.analysis, scored.lang))
-            if self.explain:
-                nodes = (term.node for term in scored.analysis.terms)
-                explained = dict(zip(nodes, self._terms(scored, raw), strict=True))
-                for row, terms in found:
-                    row["terms"] = [explained[term.node] for term in terms]
-            return [row for row, _ in found]
-
-        return rows
-
-    def of_text(self, scored: Scored, raw: str) -> Result:
-        result, analysis = self._no_score.copy(), scored.analysis
-        if self.scorer.settings.detect:
-            result["lang"] = scored.lang
-        if analysis:
-            polarity = analysis.score.polarity
-            result.update(_figures(analysis, polarity), stars=analysis.scale.stars(polarity))
-        if scored.doc is not None and scored.lang:
-            if self.scorer.settings.classifier:
-                result["category"] = max(scored.doc.cats, key=scored.doc.cats.__getitem__)
-            if self.explain:
-                found = opinions(scored.doc, extension=self.scorer.rules(scored.lang).extension)
-                result["terms"] = self._terms(scored, raw)
-                result["opinions"] = [opinion.to_dict() for opinion in found]
-        return result
-
-    def _terms(self, scored: Scored, raw: str) -> list[Result]:
-        """Their offsets index the text as it was written."""
-        if scored.doc is None or not scored.lang:
-            return []
-        extension = self.scorer.rules(scored.lang).extension
-        terms = [term.to_dict() for term in explain(scored.doc, extension=extension)]
-        spans = origins(raw) if terms and raw != scored.doc.text else []
-        for term in terms if spans else ():
-            start, end = spans[term["start"]][0], spans[term["end"] - 1][1]
-            term.update(text=raw[start:end], start=start, end=end)
-        return terms
-
-    def _sentences(self, analysis: Analysis, lang: str) -> Iterator[tuple[Result, Sequence[Term]]]:
-        for words, terms in analysis.sentences():
-            figures = _figures(analysis, analysis.score_of(terms).polarity)
-            yield {"quote": analysis.quote(words), **figures}, terms
-
-    def _opinions(self, analysis: Analysis, lang: str) -> Iterator[tuple[Result, Sequence[Term]]]:
-        mentions = Mentions(analysis, self.index(lang)) if analysis.opinions else None
-        for opinion in analysis.opinions if mentions else ():
-            term, polarity = opinion.term, opinion.polarity
-            row = {
-                "quote": quote_around(analysis, term.node),
-                "polarity": round(polarity, DECIMALS),
-                "polarity_label": POSITIVE if polarity > 0 else NEGATIVE,
-                "target": analysis.quote(opinion.target) if opinion.target else None,
-                "expression": analysis.quote(analysis.expression(term)),
-                "topic": mentions and mentions.main_topic(opinion),
-            }
-            yield row, [term]
-
-    def _topics(self, analysis: Analysis, lang: str) -> Iterator[tuple[Result, Sequence[Term]]]:
-        for mention in Mentions(analysis, self.index(lang)).by_topic():
-            row = {
-                "quote": quote_around(analysis, mention.node),
-                **_figures(analysis, mention.polarity),
-                "topic": mention.topic,
-            }
-            if self.with_said:
-                row["said"] = list(things_said(analysis, mention))
-            yield row, [opinion.term for opinion in mention.opinions]
+def prefixes(text_columns: Sequence[str]) -> list[str]:
+    """Give what the names of each text column's new columns start with, in a row per text."""
+    return [f"{name}_" for name in text_columns] if len(text_columns) > 1 else [""]
 
 
-def quote_around(analysis: Analysis, node: int) -> str:
-    """A word's sentence."""
-    words = analysis.sentence(node)
-    if len(words) > _QUOTED_WORDS:
-        half = _QUOTED_WORDS // 2
-        words = range(max(words.start, node - half), min(words.stop, node + half))
-    return analysis.quote(words)
+def new_columns(job: Job) -> dict[str, type]:
+    per, explains = job.plan.per, job.plan.explain
+    if per == "text":
+        columns = _text_columns(job.scorer.settings, explains)
+        starts = prefixes(job.table.text_columns)
+        return {start + name: kind for start in starts for name, kind in columns.items()}
+    columns = {"column": str, "quote": str, "polarity": float, "polarity_label": str}
+    columns |= {"target": str, "expression": str} if per == "opinion" else {}
+    columns |= {"topic": str} if per != "sentence" else {}
+    return columns | ({"terms": list} if explains else {})
 
 
-def things_said(analysis: Analysis, mention: Mention) -> Iterable[tuple[str, str, str]]:
-    """Its opinions of its own sign, each as the key and words of its wording, and a quote."""
-    found = {}
-    for opinion in mention.opinions:
-        if opinion.polarity * mention.polarity > 0:
-            key, words = analysis.wording(opinion)
-            found[key] = key, words, quote_around(analysis, opinion.term.node)
-    return found.values()
+def new_rows(job: Job, journal: Journal | None = None) -> Iterator[tuple[Row, Sequence[Result]]]:
+    """Run a job, and yield each row of its table with the cells of each row that it becomes."""
+    names, starts = job.table.text_columns, prefixes(job.table.text_columns)
+    read: Any = text_cells if job.plan.per == "text" else part_cells
+    for row, results in job.run(read, journal):
+        if read is part_cells:
+            pairs = zip(names, results, strict=True)
+            results = [{"column": name, **cells} for name, parts in pairs for cells in parts]
+        elif len(names) > 1:
+            pairs = zip(starts, results, strict=True)
+            results = [{start + key: v for start, cells in pairs for key, v in cells.items()}]
+        job.summary.written += len(results)
+        yield row, results
+
+
+def text_cells(text: Scored, scorer: RowScorer, plan: Plan) -> Result:
+    cells: Result = dict.fromkeys(_text_columns(scorer.settings, plan.explain))
+    if "lang" in cells:
+        cells["lang"] = text.lang
+    if text.analysis:
+        score = text.analysis.score
+        cells.update(_figures(text.analysis, score.polarity), stars=score.stars)
+    if text.doc is not None and text.lang:
+        if "category" in cells:
+            cells["category"] = max(text.doc.cats, key=text.doc.cats.__getitem__)
+        if plan.explain:
+            extension = scorer.rules(text.lang).extension
+            cells["terms"] = _terms(text, extension)
+            cells["opinions"] = [one.to_dict() for one in opinions(text.doc, extension=extension)]
+    return cells
+
+
+def part_cells(text: Scored, scorer: RowScorer, plan: Plan) -> list[Result]:
+    """Give the cells of each sentence, opinion or topic of a text."""
+    if not (text.analysis and text.lang):
+        return []
+    if plan.per == "sentence":
+        parts = list(_sentences(text.analysis))
+    else:
+        mentions = Mentions(text.analysis, scorer.index(plan.topics, text.lang))
+        parts = list(_opinions(mentions) if plan.per == "opinion" else _topics(mentions))
+    if plan.explain:
+        nodes = (term.node for term in text.analysis.terms)
+        explained = dict(zip(nodes, _terms(text, scorer.rules(text.lang).extension), strict=True))
+        for cells, terms in parts:
+            cells["terms"] = [explained[term.node] for term in terms]
+    return [cells for cells, _ in parts]
+
+
+def _text_columns(settings: Settings, explains: bool) -> dict[str, type]:
+    columns: dict[str, type] = {"polarity": float, "polarity_label": str, "stars": int}
+    columns |= {"lang": str} if settings.detect else {}
+    columns |= {"category": str} if settings.classifier else {}
+    return columns | ({"terms": list, "opinions": list} if explains else {})
+
+
+def _terms(text: Scored, extension: str) -> list[Result]:
+    """Explain each term, with offsets that index the text as it was written."""
+    assert text.doc is not None
+    terms = [term.to_dict() for term in explain(text.doc, extension=extension)]
+    spans = origins(text.raw) if terms and text.raw != text.doc.text else []
+    for term in terms if spans else ():
+        start, end = spans[term["start"]][0], spans[term["end"] - 1][1]
+        term.update(text=text.raw[start:end], start=start, end=end)
+    return terms
+
+
+def _sentences(analysis: Analysis) -> _Parts:
+    for words, terms in analysis.sentences():
+        figures = _figures(analysis, analysis.score_of(terms).polarity)
+        yield {"quote": analysis.quote(words), **figures}, terms
+
+
+def _opinions(mentions: Mentions) -> _Parts:
+    analysis = mentions.analysis
+    for opinion in analysis.opinions:
+        cells = {
+            "quote": quote_around(analysis, opinion.term.node),
+            "polarity": round(opinion.polarity, DECIMALS),
+            "polarity_label": POSITIVE if opinion.polarity > 0 else NEGATIVE,
+            "target": analysis.quote(opinion.target) if opinion.target else None,
+            "expression": analysis.quote(analysis.expression(opinion.term)),
+            "topic": mentions.main_topic(opinion),
+        }
+        yield cells, [opinion.term]
+
+
+def _topics(mentions: Mentions) -> _Parts:
+    for mention in mentions.by_topic():
+        quote = quote_around(mentions.analysis, mention.node)
+        figures = _figures(mentions.analysis, mention.polarity)
+        terms = [opinion.term for opinion in mention.opinions]
+        yield {"quote": quote, **figures, "topic": mention.topic}, terms
 
 
 def _figures(analysis: Analysis, polarity: float) -> Result:

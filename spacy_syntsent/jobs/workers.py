@@ -10,91 +10,113 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..files.table import Row
 from .scorer import RowScorer, Settings
 
-T = TypeVar("T")
-
 CHUNK_ROWS = 1000
 CHUNK_CHARACTERS = 150_000
-# Below this size of file, starting a worker costs more than it saves.
-LARGE_FILE = 3_000_000
+# The characters that one process scores in some three times a worker's start-up, with the rules
+# alone and with the polarity tagger. Workers start by themselves only for more than that.
+WORTH_WORKERS, WORTH_WORKERS_TAGGED = 2_500_000, 750_000
+WORKER_MEMORY = 700_000_000  # bytes, with both languages loaded
 MOST_ON_WINDOWS = 61  # workers that a ProcessPoolExecutor can wait for
+_ROW_COST = 30  # the characters that take as long as a row does beside its text
+_TAGGED = None, "default"  # presets
+_CGROUP = Path("/sys/fs/cgroup")
 
-Chunk = tuple[list[Row], list[str]]  # rows, and their texts one after another
-Task = Callable[[RowScorer, Sequence[str]], T]
+Task = Callable[[RowScorer, Sequence[str]], list]
 
-_scorer: RowScorer
+_run_task: Callable[[Sequence[str]], Any]  # in a worker
+
+
+class Chunk(NamedTuple):
+    rows: list[Row]
+    texts: list[str]  # those of the first row, then those of the next
 
 
 def chunks(rows: Iterable[tuple[Row, list[str]]]) -> Iterator[Chunk]:
-    chunk: Chunk = [], []
-    size = 0
+    chunk, size = Chunk([], []), 0
     for row, texts in rows:
-        chunk[0].append(row)
-        chunk[1].extend(texts)
+        chunk.rows.append(row)
+        chunk.texts.extend(texts)
         size += sum(map(len, texts))
-        if len(chunk[1]) >= CHUNK_ROWS or size >= CHUNK_CHARACTERS:
+        if len(chunk.texts) >= CHUNK_ROWS or size >= CHUNK_CHARACTERS:
             yield chunk
-            chunk, size = ([], []), 0
-    if chunk[0]:
+            chunk, size = Chunk([], []), 0
+    if chunk.rows:
         yield chunk
 
 
-def default_workers(path: str | Path) -> int:
-    path = Path(path)
-    packed = path.suffix.lower() in (".gz", ".parquet", ".xlsx")
-    if not path.is_file() or path.stat().st_size * (3 if packed else 1) < LARGE_FILE:
-        return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def usable_workers() -> int:
+    """Count the workers that there are cores and memory for, within a container's limits too."""
+    limits = [len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()]
+    with suppress(AttributeError, ValueError):
+        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // WORKER_MEMORY - 1)
+    with suppress(OSError, ValueError):  # each file reads "max" where there is no limit
+        limits.append(int((_CGROUP / "memory.max").read_text()) // WORKER_MEMORY - 1)
+    with suppress(OSError, ValueError):
+        quota, period = map(int, (_CGROUP / "cpu.max").read_text().split())
+        limits.append(round(quota / period))
+    return max(min(limit or 1 for limit in limits), 1)
 
 
 def run_chunks(
-    scorer: RowScorer,
-    work: Iterable[Chunk],
-    workers: int,
-    task: Task[T],
-) -> Iterator[tuple[list[Row], T]]:
-    """Each chunk's rows and what `task` makes of its texts. Few chunks are held at a time."""
+    scorer: RowScorer, work: Iterator[Chunk], workers: int | None, task: Task
+) -> Iterator[tuple[Chunk, list]]:
+    """Yield each chunk with what `task` makes of its texts. Few chunks are held at a time."""
+    if workers is None:
+        workers, work = _choose_workers(scorer.settings, work)
     if workers <= 1:
-        for rows, texts in work:
-            yield rows, task(scorer, texts)
+        yield from ((chunk, task(scorer, chunk.texts)) for chunk in work)
         return
     if sys.platform == "win32":
         workers = min(workers, MOST_ON_WINDOWS)
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (scorer.settings,))
-    pending: deque[tuple[list[Row], Future]] = deque()
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (scorer.settings, task))
+    pending: deque[tuple[Chunk, Future]] = deque()
     try:
-        for rows, texts in work:
-            pending.append((rows, pool.submit(_run, task, texts)))
+        for chunk in work:
+            pending.append((chunk, pool.submit(_run, chunk.texts)))
             if len(pending) > 3 * workers:
-                rows, future = pending.popleft()
-                yield rows, future.result()
-        for rows, future in pending:
-            yield rows, future.result()
+                chunk, future = pending.popleft()
+                yield chunk, future.result()
+        yield from ((chunk, future.result()) for chunk, future in pending)
     except BrokenProcessPool as error:
         raise InputError(
-            "a worker was killed, perhaps for memory: run the command again"
+            "a worker was killed, perhaps for memory: run again, or with fewer --workers"
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(settings: Settings) -> None:
-    global _scorer
+def _choose_workers(settings: Settings, work: Iterator[Chunk]) -> tuple[int, Iterator[Chunk]]:
+    """Read ahead to see whether workers would pay. Give their number, and all the work again."""
+    is_plain = settings.rules_only or settings.only_entries or settings.preset not in _TAGGED
+    left, ahead = WORTH_WORKERS if is_plain else WORTH_WORKERS_TAGGED, []
+    workers = usable_workers()
+    while workers > 1 and left > 0 and (chunk := next(work, None)):
+        ahead.append(chunk)
+        left -= sum(map(len, chunk.texts)) + _ROW_COST * len(chunk.texts)
+    return workers if left <= 0 and len(ahead) > 1 else 1, chain(iter(ahead), work)
+
+
+def _start_worker(settings: Settings, task: Task) -> None:
+    global _run_task
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     collect_rarely()
-    _scorer = RowScorer(settings)
+    _run_task = partial(task, RowScorer(settings))
 
 
 def collect_rarely() -> None:
-    """For a process of our own. Scoring makes many small objects and hardly any cycles."""
+    """Slow the cycle collector, in a process of our own. Scoring makes hardly any cycles."""
     gc.set_threshold(100_000, 5, 5)
 
 
@@ -104,5 +126,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _run(task: Task, texts: list[str]) -> Any:
-    return task(_scorer, texts)
+def _run(texts: list[str]) -> Any:
+    return _run_task(texts)

@@ -12,13 +12,11 @@ from rich.text import Text
 from spacy.tokens import Doc
 
 from ..by_topic.table import OVERALL
-from ..by_topic.tally import DOUBTFUL
-from ..files import table as tables
 from ..files.cleaning import text_in
 from ..files.columns import cell_at
-from ..jobs.plan import Plan
-from ..jobs.topic_summary import Breakdown
-from ..jobs.units import Result
+from ..jobs.job import Job
+from ..jobs.topic_summary import DOUBTFUL, Breakdown
+from ..jobs.units import Result, new_rows, prefixes
 from ..results import records
 from ..results.calibration import Calibration
 from ..results.explanation import explain
@@ -66,24 +64,23 @@ def print_table(
     console.print()
 
 
-def print_scores(
-    table: tables.Table, plan: Plan, rows: Iterable[tuple[tables.Row, list[Result]]]
-) -> None:
-    console = _console()
-    for row, results in rows:
-        for result in results:
-            if plan.per != "text":
-                topic = f"[{result['topic']}] " if result.get("topic") else ""
-                said = (
-                    f"{result['target'] or '…'}: {result['expression']}"
-                    if "target" in result
-                    else ""
-                )
-                _print_score(topic + (said or result["quote"]), result, "", console)
-                continue
-            texts = (text_in(cell_at(row, key)) or "" for key in table.text_columns)
-            for prefix, text in zip(plan.prefixes, texts, strict=True):
-                _print_score(f"{prefix[:-1]}: {text}" if prefix else text, result, prefix, console)
+def print_scores(job: Job) -> None:
+    """Run a job, and print a line for each result as it comes."""
+    console, columns, job.shows_progress, job.may_grow = (
+        _console(),
+        job.table.text_columns,
+        False,
+        True,
+    )
+    for row, results in new_rows(job):
+        for result in results if job.plan.per != "text" else ():
+            topic = f"[{result['topic']}] " if result.get("topic") else ""
+            opinion = "target" in result and f"{result['target'] or '…'}: {result['expression']}"
+            _print_score(topic + (opinion or result["quote"]), result, "", console)
+        for prefix, key in zip(prefixes(columns), columns, strict=True):
+            if job.plan.per == "text":
+                text = text_in(cell_at(row, key)) or ""
+                _print_score(f"{key}: {text}" if prefix else text, results[0], prefix, console)
 
 
 def _print_score(text: str, result: Result, prefix: str, console: Console) -> None:

@@ -3,7 +3,7 @@ import random
 from spacy_syntsent import topics
 from spacy_syntsent.by_topic import discovery
 from spacy_syntsent.by_topic.table import TopicRow
-from spacy_syntsent.jobs import topic_choice
+from spacy_syntsent.jobs import plan
 from spacy_syntsent.jobs.scorer import RowScorer
 
 
@@ -15,8 +15,9 @@ def test_a_thing_that_is_often_judged_is_named_as_the_file_writes_it(cached_load
 
 
 def test_a_new_topic_joins_one_whose_name_differs_only_in_case(cached_loading, monkeypatch):
-    monkeypatch.setattr(topic_choice, "new_topics", lambda *_: (TopicRow("Price", "gizmo"),))
-    assert topic_choice.choose_topics(RowScorer.configure(lang="en"), None, [])[-1][0] == "price"
+    monkeypatch.setattr(plan, "new_topics", lambda *_: (TopicRow("Price", "gizmo"),))
+    chosen = plan.Plan("topic").with_topics(RowScorer.configure(lang="en"), [])
+    assert chosen.topics[-1][0] == "price"
 
 
 def test_the_sample_does_not_depend_on_the_order(monkeypatch):

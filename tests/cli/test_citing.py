@@ -82,6 +82,9 @@ def test_a_fitted_pipeline_says_what_it_was_fitted_on(syntsent, write_csv, tmp_p
     words.unlink()
     nlp = spacy.load("model")
     assert nlp("The wine is oaky").cats["negative"] > 0.5
+    command = "evaluate", source, "--label-column", "gold", "--model", "model", "--json"
+    result = json.loads(syntsent(*command).out)
+    assert (result["accuracy"]["value"], result["others"]["rules"]["accuracy"]["value"]) == (1, 0.5)
     assert "private" not in nlp.config.to_str() + repr(nlp.meta)
     (fitted,) = nlp.meta["fitted_on"]
     assert (fitted["file"], fitted["rows"]) == ("in.csv", 60)

@@ -5,6 +5,7 @@ import sys
 import unicodedata
 
 import conllu
+import pandas as pd
 import pytest
 
 from spacy_syntsent import cli
@@ -63,18 +64,21 @@ def test_markup_does_not_change_a_score(syntsent, write_csv):
 def test_rows_that_cannot_be_scored_are_reported_and_the_job_goes_on(syntsent, write_csv):
     texts = [
         "x" * (MAX_CHARACTERS + 1),
+        "#NAME?",
         "Das Zimmer war sehr schmutzig und das Personal unfreundlich.",
         "The room was lovely and we liked it.",
         "ok",
     ]
     result = syntsent("score", write_csv("in.csv", [["text"], *zip(texts)]))
-    assert [(row["lang"], bool(row["polarity"])) for row in result.rows()] == [
+    rows = pd.read_csv(io.StringIO(result.out), keep_default_na=False)
+    assert list(zip(rows.lang, rows.polarity != "", strict=True)) == [
+        ("", False),
         ("", False),
         ("de", False),
         ("en", True),
         ("en", True),
     ]
-    assert "row 2 has no score" in result.err and "row 3 has no score" in result.err
+    assert all(f"row {number} has no score" in result.err for number in (2, 3, 4))
 
 
 def test_a_lexicon_goes_before_the_default(syntsent, write_csv):

@@ -5,7 +5,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from spacy_syntsent.by_topic.tally import DOUBTFUL
+from spacy_syntsent.by_topic.table import read_topics
+from spacy_syntsent.jobs.topic_summary import DOUBTFUL
 
 LABELS = "positive", "neutral", "negative"
 SURVEY = [
@@ -65,6 +66,7 @@ def test_saved_topics_give_the_same_summary(syntsent, write_csv, name, langs):
     found = {row["topic"] for row in first.rows()}
     assert {{"en": "gizmos", "es": "cachivache"}[lang] for lang in langs.split()} <= found
     assert syntsent("topics", source, "--topics", name).out == first.out
+    assert {row.lang for row in read_topics(name)} == {"en", "es"}
     assert "may hold your edits" in syntsent("topics", source, "--save-topics", name).error
 
 

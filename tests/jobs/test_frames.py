@@ -1,10 +1,13 @@
+import json
+
 import dask.dataframe as dd
 import pandas as pd
 import polars
 import pyarrow
 import pytest
+from spacy.language import Language
 
-from spacy_syntsent import InputError, score
+from spacy_syntsent import InputError, load, score, topics
 
 pytestmark = pytest.mark.usefixtures("cached_loading")
 
@@ -56,7 +59,7 @@ def test_where_the_texts_are(frame, column):
         ({"text": TEXTS}, "cannot score a dict"),
         (pyarrow.table({"text": TEXTS}), "cannot score a Table"),
         (polars.LazyFrame({"text": TEXTS}), "cannot score a LazyFrame"),
-        ([{"text": "Good."}], "row 0 holds objects"),
+        ([{"text": "Good."}], "row 0: 'text' holds objects"),
         (pd.DataFrame({"pros": TEXTS, "cons": TEXTS}), "one of pros, cons with text_column"),
         (pd.DataFrame([TEXTS], columns=["text", "text"]), "more than one column"),
     ],
@@ -78,3 +81,38 @@ def test_each_partition_has_its_own_language():
     texts = [*TEXTS, "Horrible", "La sopa estaba muy rica", "Nos atendieron muy mal", "Horrible"]
     lazy = score(dd.from_pandas(pd.DataFrame({"text": texts}), npartitions=2))
     assert lazy.compute(scheduler="sync")["lang"].tolist() == ["en"] * 3 + ["es"] * 3
+
+
+@pytest.mark.parametrize("function", [score, topics])
+def test_texts_that_are_left_out_are_told_of(function):
+    german = "Das Zimmer war sehr schmutzig und das Personal unfreundlich."
+    with pytest.warns(UserWarning, match="rows 2, 3, 4, 5, 6 and 4 more have no score") as caught:
+        result = function([TEXTS[0], None, *[german] * 9])
+    assert [warning.filename for warning in caught] == [__file__]
+    causes = {"the text is empty": 1, "the language is not supported": 9}
+    assert result.attrs["left_out"] == causes
+
+
+def test_the_callers_frame_is_not_changed():
+    frame = pd.DataFrame({"text": ["The room was dirty. " * 600]})
+    before = frame.copy()
+    score(frame, per="sentence", lang="en")
+    assert frame.equals(before) and frame.attrs == {}
+
+
+@pytest.mark.parametrize("per", ["text", "opinion"])
+def test_explanations_go_whole_from_dask_to_parquet(tmp_path, per):
+    frame = pd.DataFrame({"text": ["", "We came.", "The room was not very clean.", "I love it"]})
+    lazy = score(dd.from_pandas(frame, npartitions=2), per=per, explain=True, lang="en")
+    lazy.to_parquet(tmp_path, compute_kwargs={"scheduler": "sync"})
+    written, expected = pd.read_parquet(tmp_path), score(frame, per=per, explain=True, lang="en")
+    assert list(map(json.loads, written.terms.dropna())) == expected.terms.dropna().tolist()
+
+
+def test_rules_only_switches_a_loaded_pipelines_tagger_off_for_the_job():
+    nlp, seen = load("en", exclude=["polarity_tagger"]), []
+    Language.component("noting_tagger", func=lambda doc: seen.append(doc.text) or doc)
+    nlp.add_pipe("noting_tagger", "polarity_tagger", before="sentiment_rules")
+    assert topics(TEXTS[:1], model=nlp, rules_only=True).attrs["options"]["rules_only"]
+    score(TEXTS[1:], model=nlp)
+    assert seen == TEXTS[1:]

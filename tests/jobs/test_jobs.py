@@ -1,6 +1,7 @@
 import csv
 import errno
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -16,8 +17,9 @@ import pytest
 from distributed import Client, LocalCluster
 
 import spacy_syntsent
-from spacy_syntsent.jobs import scorer, scoring, workers
-from spacy_syntsent.jobs.plan import Plan
+from spacy_syntsent.files import atomic
+from spacy_syntsent.jobs import scorer, workers
+from spacy_syntsent.jobs.journal import Journal
 from spacy_syntsent.jobs.scorer import RowScorer
 
 TEXTS = ["The room was lovely.", "The wine is not oaky.", "", "Rude staff, but a great view."]
@@ -46,14 +48,15 @@ def interrupt(*args):
 
 
 def journalled(folder):
-    return any(path.stat().st_size for path in folder.glob("**/.*.partial/*.jsonl"))
+    return any(path.stat().st_size for path in folder.glob("**/.*.partial/journal"))
 
 
 def test_reloading_for_memory_changes_no_result(monkeypatch):
     own = RowScorer.configure(lang="en", lexicons=["vader"])
-    before, first = Plan()(own, TEXTS), weakref.ref(own.pipeline("en"))
+    scores = lambda: [text.analysis and text.analysis.score for text in own(TEXTS)]  # noqa: E731
+    before, first = scores(), weakref.ref(own.pipeline("en"))
     monkeypatch.setattr(scorer, "MAX_WORD_TYPES", 0)
-    assert Plan()(own, TEXTS) == before and first() is None
+    assert scores() == before and first() is None
 
 
 def test_a_full_disk_loses_nothing_and_resuming_repeats_nothing(
@@ -62,21 +65,20 @@ def test_a_full_disk_loses_nothing_and_resuming_repeats_nothing(
     source = write_csv("in.csv", numbered(50))
     expected = syntsent("score", source).out
     monkeypatch.setattr(workers, "CHUNK_ROWS", 10)
-    scored, add, docs = [], scoring.Journal.add, RowScorer.__call__
+    scored, add, docs = [], Journal.add, RowScorer.__call__
     monkeypatch.setattr(
         RowScorer,
         "__call__",
         lambda own, texts, *more, **named: scored.extend(texts) or docs(own, texts),
     )
 
-    def fill_up(self, results):
+    def fill_up(self, key, results):
         if len(scored) == 30:
-            with self.path.open("a") as file:
-                file.write('[{"polar')
+            self.file.write(key.encode() + pickle.dumps(results)[:-9])
             raise OSError(errno.ENOSPC, "No space left on device")
-        add(self, results)
+        add(self, key, results)
 
-    monkeypatch.setattr(scoring.Journal, "add", fill_up)
+    monkeypatch.setattr(Journal, "add", fill_up)
     assert "No space left" in syntsent("score", source, "-o", "out.csv").error
     assert not (tmp_path / "out.csv").exists()
     assert syntsent("score", source, "-o", "out.csv").error is None
@@ -87,7 +89,7 @@ def test_a_full_disk_loses_nothing_and_resuming_repeats_nothing(
 
 def test_a_changed_job_starts_afresh(syntsent, write_csv, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(scoring, "publish", interrupt)
+        patch.setattr(atomic, "publish", interrupt)
         assert syntsent(
             "score", write_csv("in.csv", [["text"], ["I love it"]]), "-o", "out.csv"
         ).error
@@ -103,7 +105,7 @@ def test_resuming_gives_the_same_bytes(syntsent, write_csv, tmp_path, monkeypatc
     expected = (tmp_path / name).read_bytes()
     (tmp_path / name).unlink()
     with monkeypatch.context() as patch:
-        patch.setattr(scoring, "publish", interrupt)
+        patch.setattr(atomic, "publish", interrupt)
         assert syntsent("score", source, "-o", name).error
     monkeypatch.setattr(RowScorer, "__call__", None)  # all is in the journal
     assert syntsent("score", source, "-o", name).err == whole.err
@@ -114,8 +116,29 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
     pool = Mock()
     monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
     monkeypatch.setattr(workers, "sys", Mock(platform="win32"))
-    assert list(workers.run_chunks(Mock(), [], 128, Plan())) == []
+    assert list(workers.run_chunks(Mock(), [], 128, Mock())) == []
     assert pool.call_args.args[0] == 61
+
+
+@pytest.mark.parametrize(
+    ("characters", "rules_only", "usable", "chosen"),
+    [(10**5, False, 4, 1), (10**6, False, 4, 4), (10**6, True, 4, 1), (10**7, True, 1, 1)],
+)
+def test_workers_start_only_where_they_pay(monkeypatch, characters, rules_only, usable, chosen):
+    monkeypatch.setattr(workers, "usable_workers", lambda: usable)
+    work = list(workers.chunks([({}, ["x" * 1000])] * (characters // 1000)))
+    count, again = workers._choose_workers(scorer.Settings("en", rules_only=rules_only), iter(work))
+    assert (count, list(again)) == (chosen, work)
+
+
+@pytest.mark.parametrize(("name", "limit"), [("memory.max", 10**9), ("cpu.max", "100000 100000")])
+def test_a_small_container_gets_one_worker(monkeypatch, tmp_path, name, limit):
+    monkeypatch.setattr(workers, "_CGROUP", tmp_path)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(2), raising=False)
+    (tmp_path / name).write_text("max")
+    assert workers.usable_workers() == 2
+    (tmp_path / name).write_text(f"{limit}\n")
+    assert workers.usable_workers() == 1
 
 
 def test_a_killed_job_resumes_and_two_workers_agree_with_one(syntsent, write_csv, tmp_path):

@@ -9,8 +9,8 @@ import polars
 import pytest
 
 from spacy_syntsent import InputError, score, topics
-from spacy_syntsent.files import repeats
-from spacy_syntsent.jobs import scoring, workers
+from spacy_syntsent.files import atomic, repeats
+from spacy_syntsent.jobs import workers
 from spacy_syntsent.jobs.scorer import RowScorer
 
 pytestmark = pytest.mark.usefixtures("cached_loading")
@@ -110,7 +110,7 @@ def test_resuming_gives_the_same_bytes_unless_the_topics_change(
     expected = syntsent(*command).out
     for name in ("same.csv", "changed.csv"):
         with monkeypatch.context() as patch:
-            patch.setattr(scoring, "publish", interrupt)
+            patch.setattr(atomic, "publish", interrupt)
             assert syntsent(*command, "-o", name).error
     with monkeypatch.context() as patch:
         patch.setattr(RowScorer, "__call__", None)  # all is in the journal

@@ -56,7 +56,7 @@ def build(pipelines, tmp_path_factory):
         with (folder / name).open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows(rows)
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("spacy_syntsent.jobs.scorer.load", lambda lang, config: pipelines[lang])
+            patch.setattr("spacy_syntsent.jobs.scorer.load", lambda lang, **_: pipelines[lang])
             arguments = [command, folder / name, "-o", folder / output, *options]
             cli.app(list(map(str, arguments)), standalone_mode=False)
         return folder / output

@@ -62,7 +62,7 @@ def test_a_real_difference_is_found_by_fishers_test():
 
 
 def test_every_text_is_kept_up_to_the_stated_size():
-    sample, digest = Sample(), Digest("en", None, "x" * 1000)
+    sample, digest = Sample(), Digest("x" * 1000)
     for _ in range(ALL_ROWS):
         sample.add("", [digest], ())
     assert len(sample) == ALL_ROWS >= 20_000

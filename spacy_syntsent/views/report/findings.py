@@ -3,20 +3,21 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from ...by_topic.table import OVERALL
+from ...by_topic.tally import IDEAL_QUOTE, TopicCount, Wording
 from ...results.metrics import UNSCORED
 from ...sentiment.scale import LABELS, NEGATIVE
 from .contents import Contents
 from .differences import Difference, Split, find_differences
 from .sample import Kept
 
-_MOST_TOPICS, _MOST_SAID, _MOST_SUBJECTS, _MOST_GROUPS = 3, 4, 3, 100
-_IDEAL_QUOTE, _LONGEST_QUOTE = 70, 200  # characters
+_MOST_TOPICS, _MOST_WORDINGS, _MOST_SUBJECTS, _MOST_GROUPS = 3, 4, 3, 100
+_LONGEST_QUOTE = 200  # characters
 
 Pick = dict[str, int]  # the filters that select some texts, as the page's script names them
 
@@ -34,7 +35,7 @@ class Leader(NamedTuple):
     topic: int
     texts: int
     mentions: int  # of any label
-    said: list[tuple[int, int]]  # the code of each thing that is often said, and how often
+    wordings: list[Wording]
     example: Example | None
 
 
@@ -54,73 +55,74 @@ class Standout(NamedTuple):
 
 
 def leaders(contents: Contents, texts: Sequence[Kept], label: int) -> list[Leader]:
-    ledger = contents.ledger
-    topics, labels = ledger["mention_topic"], ledger["mention_label"]
-    counts = np.bincount(topics[labels == label], minlength=len(ledger.topics))
-    uses = np.bincount(ledger["said_code"])
-    names, keys = list(ledger.topics), list(ledger.said.codes)
-    particular = (code for code in _particular(contents) if counts[code])
-    found: list[Leader] = []
-    for topic in sorted(particular, key=lambda code: (-counts[code], names[code]))[:_MOST_TOPICS]:
-        own = [code for code, key in enumerate(keys) if key[:2] == (topic, label)]
-        own = sorted(own, key=lambda code: (-uses[code], keys[code]))[:_MOST_SAID]
-        quoted = {leader.example.place for leader in found if leader.example}
-        examples = sorted(_examples(texts, names[topic], label, keys[own[0]][2])) if own else []
+    """List the topics with the most mentions of a label, each with a different quote."""
+    counts = {name: count for name, count in _particular(contents).items() if count.texts[label]}
+    chosen: list[Leader] = []
+    for name in sorted(counts, key=lambda n: (-len(counts[n].texts[label]), n))[:_MOST_TOPICS]:
+        count, quoted = counts[name], {one.example.place for one in chosen if one.example}
+        wordings = count.wordings[label][:_MOST_WORDINGS]
+        examples = sorted(_examples(texts, name, label, wordings[0].key)) if wordings else []
         example = next((example for _, example in examples if example.place not in quoted), None)
-        said = [(code, int(uses[code])) for code in own]
-        found.append(Leader(topic, int(counts[topic]), int((topics == topic).sum()), said, example))
-    return found
+        topic = contents.tally.topics[name]
+        chosen.append(Leader(topic, len(count.texts[label]), count.mentions, wordings, example))
+    return chosen
 
 
 def standouts(contents: Contents, comparisons: Sequence[Comparison]) -> list[Standout]:
-    """The latest period first, then those that are worse than the rest, then the surest."""
-    ledger, negative = contents.ledger, LABELS.index(NEGATIVE)
-    topics, labels, whole = ledger["mention_topic"], ledger["text_label"], len(ledger.topics)
-    complains = (ledger["mention_label"] == negative) & np.isin(topics, _particular(contents))
-    negative_texts = np.flatnonzero(labels == negative)
-    found: dict[tuple[int, int], list[Difference]] = defaultdict(list)
+    """List the groups that differ: the latest period first, then the worse, then the surest."""
+    labels, negative = np.asarray(contents.texts["text_label"]), LABELS.index(NEGATIVE)
+    topics, whole = contents.tally.topics, len(contents.tally.topics)
+    complaints = {topics[n]: count.texts[negative] for n, count in _particular(contents).items()}
+    complaints[whole] = np.flatnonzero(labels == negative).tolist()
+    by_group: dict[tuple[int, int], list[Difference]] = defaultdict(list)
     for difference in find_differences(
         [Split(np.where(labels == UNSCORED, -1, c.codes), list(c.groups)) for c in comparisons],
-        np.concatenate([ledger.owners("text_mentions")[complains], negative_texts]),
-        np.concatenate([topics[complains], np.full(len(negative_texts), whole)]),
+        np.fromiter(chain(*complaints.values()), int),
+        np.repeat(list(complaints), list(map(len, complaints.values()))),
     ):
         # Of two groups, one is better wherever the other is worse.
         if difference.is_worse or len(comparisons[difference.split].groups) != 2:
-            found[difference.split, difference.group].append(difference)
-    result = [
+            by_group[difference.split, difference.group].append(difference)
+    groups = [
         Standout(
             comparisons[split].title,
             *comparisons[split].groups[group],
-            [(None if d.subject == whole else d.subject, d) for d in own[:_MOST_SUBJECTS]],
+            [(None if d.subject == whole else d.subject, d) for d in differences[:_MOST_SUBJECTS]],
         )
-        for (split, group), own in found.items()
+        for (split, group), differences in by_group.items()
     ]
-    result.sort(key=lambda own: (bool(own.title), not own.differences[0][1].is_worse))
-    return result[:_MOST_GROUPS]
+    groups.sort(key=lambda group: (bool(group.title), not group.differences[0][1].is_worse))
+    return groups[:_MOST_GROUPS]
 
 
-def _particular(contents: Contents) -> list[int]:
-    """ "Overall" says that people are unhappy, and not with what."""
-    return [code for name, code in contents.ledger.topics.items() if name.casefold() != OVERALL]
+def _particular(contents: Contents) -> dict[str, TopicCount]:
+    """Leave out "overall", which says that people are unhappy, and not with what."""
+    return {name: count for name, count in contents.topics.items() if name.casefold() != OVERALL}
 
 
 def _examples(
     texts: Sequence[Kept], topic: str, label: int, key: str
 ) -> Iterator[tuple[float, Example]]:
-    """The sentences that say one thing of a topic, each with a measure of its flaws."""
-    for place, _, digest in texts:
-        talk = next((own for own in digest.talks if (own.topic, own.label) == (topic, label)), None)
-        if talk and (at := next((own.at for own in talk.said if own.key == key), -1)) >= 0:
-            text, edges = digest.text, [0, *digest.sentence_starts, len(digest.text)]
-            start, stop = edges[(number := bisect_right(edges, at)) - 1], edges[number]
-            marks = [mark for mark in digest.marks if start <= mark.start < stop]
-            mark = next((mark for mark in marks if mark.start <= at < mark.stop), None)
-            if not mark or stop - start > _LONGEST_QUOTE:
-                continue
-            cuts = start, max(start, mark.start - mark.lead), mark.stop, stop
-            # A whole, short sentence of one mind, in a text that agrees, is likeliest to be right.
-            flaws = abs(stop - start - _IDEAL_QUOTE) / _IDEAL_QUOTE - digest.polarity * (label - 1)
-            flaws += not start <= talk.name[0] < talk.name[1] <= stop
-            flaws += any(own.share * (label - 1) < 0 for own in marks)
-            flaws += not (text[start].isupper() and text[start:stop].rstrip()[-1] in ".!")
-            yield flaws, Example(place, *(text[a:b] for a, b in pairwise(cuts)))
+    """Yield the sentences that say one thing of a topic, each with a measure of its flaws."""
+    places = (
+        (place, digest, name, opinion.at)
+        for place, _, digest in texts
+        for mention, name in zip(digest.mentions, digest.names, strict=True)
+        if (mention.topic, mention.label) == (topic, label)
+        for opinion in mention.opinions
+        if opinion.key == key
+    )
+    for place, digest, name, at in places:
+        text, edges = digest.text, [0, *digest.sentence_starts, len(digest.text)]
+        start, stop = edges[(number := bisect_right(edges, at)) - 1], edges[number]
+        marks = [mark for mark in digest.marks if start <= mark.start < stop]
+        mark = next((mark for mark in marks if mark.start <= at < mark.stop), None)
+        if not mark or stop - start > _LONGEST_QUOTE:
+            continue
+        cuts = start, max(start, mark.start - mark.lead), mark.stop, stop
+        # A whole, short sentence of one mind, in a text that agrees, is likeliest to be right.
+        flaws = abs(stop - start - IDEAL_QUOTE) / IDEAL_QUOTE - digest.polarity * (label - 1)
+        flaws += not start <= name[0] < name[1] <= stop
+        flaws += any(other.share * (label - 1) < 0 for other in marks)
+        flaws += not (text[start].isupper() and text[start:stop].rstrip()[-1] in ".!")
+        yield flaws, Example(place, *(text[a:b] for a, b in pairwise(cuts)))

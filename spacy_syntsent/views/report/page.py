@@ -4,11 +4,13 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from ...by_topic.table import OVERALL
+from ...files.cleaning import cell_text
 from ...jobs.facets import NO_GROUP
 from ...results.metrics import UNSCORED
 from ...sentiment.scale import LABELS, NEGATIVE, POSITIVE
@@ -34,8 +36,8 @@ class ReportPage:
     own_topics: bool  # a user's names for topics are not translated
 
     def html(self) -> str:
-        contents, ledger = self.contents, self.contents.ledger
-        texts, labels = contents.sample.texts(), ledger["text_label"]
+        contents = self.contents
+        texts, labels = contents.sample.texts(), contents.texts["text_label"]
         values, columns = self._counts()
         sides = [LABELS.index(NEGATIVE), LABELS.index(POSITIVE)]
         return fill(
@@ -46,9 +48,9 @@ class ReportPage:
             facts=self.facts,
             labels=np.bincount(labels, minlength=UNSCORED + 1).tolist(),
             leaders={label: leaders(contents, texts, label) for label in sides},
-            compares=any(len(np.unique(own.codes)) > 1 for own in self._comparisons),
+            compares=any(len(np.unique(split.codes)) > 1 for split in self._comparisons),
             standouts=standouts(contents, self._comparisons),
-            source=lambda place: self._source(columns, place),
+            source=self._source,
             held=len(texts),
             all_rows=ALL_ROWS,
             counts=pack(values | {"phrases": self.phrases.table, "name": contents.name}, columns),
@@ -56,18 +58,23 @@ class ReportPage:
         )
 
     def _counts(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-        contents, ledger, t = self.contents, self.contents.ledger, self.phrases
-        names = "text_label text_polarity text_mentions mention_topic mention_label mention_said"
-        columns = {name: ledger[name] for name in [*names.split(), "said_code"]}
-        columns["text_row_step"] = np.diff(ledger["text_row"], prepend=0)
-        words, word_columns = ledger.notable_words()
+        contents, tally, t = self.contents, self.contents.tally, self.phrases
+        columns: dict[str, Any] = {n: contents.texts[n] for n in ("text_label", "text_polarity")}
+        columns |= {
+            n: tally.columns[n] for n in ("text_mentions", "mention_topic", "mention_label")
+        }
+        columns["mention_said"] = tally.columns["mention_opinions"]
+        columns["said_code"] = tally.columns["opinion_code"]
+        columns["text_row_step"] = np.diff(contents.texts["text_row"], prepend=0)
+        wordings = sorted(w for count in contents.topics.values() for w in chain(*count.wordings))
+        words, word_columns = contents.words.notable()
         columns |= word_columns
         columns |= {f"group{i}": codes for i, (_, _, codes) in enumerate(self._groups)}
-        folded = [name.casefold() for name in ledger.topics]
+        folded = [name.casefold() for name in tally.topics]
         values: dict[str, Any] = {
             "topics": self._topic_names(),
             "overall": folded.index(OVERALL) if OVERALL in folded else -1,
-            "said": ledger.said.usual(),
+            "said": [wording.words for wording in wordings],
             "words": words,
             "groups": [{"title": title, "names": names} for title, names, _ in self._groups],
             "idColumn": contents.id_column,
@@ -76,7 +83,7 @@ class ReportPage:
             "ratings": None,
         }
         columns["code_topic"], columns["code_label"] = (
-            np.array([key[i] for key in ledger.said.codes]) for i in (0, 1)
+            np.array([key[i] for key in tally.opinions]) for i in (0, 1)
         )
         if self.timeline:
             values["periods"] = {
@@ -96,21 +103,21 @@ class ReportPage:
 
     @cached_property
     def _groups(self) -> list[tuple[str, list[str], np.ndarray]]:
-        """Each grouping's title, names and codes. Several text columns make one more."""
-        found, columns = [], self.contents.text_columns
+        """List each grouping's title, names and codes. Several text columns make one more."""
+        groups, columns = [], self.contents.text_columns
         for title, cells in self.contents.facets.groups.items():
             names = sorted(set(cells), key=lambda name: (name == NO_GROUP, fold(name), name))
             codes = {name: code for code, name in enumerate(names)}
             shown = [self.phrases("no_group") if name == NO_GROUP else name for name in names]
-            found.append((title, shown, self._by_text([codes[cell] for cell in cells])))
+            groups.append((title, shown, self._by_text([codes[cell] for cell in cells])))
         if len(columns) > 1:
-            places = np.arange(len(self.contents.ledger["text_row"]))
-            found.append((self.phrases("text_column"), columns, places % len(columns)))
-        return found
+            places = np.arange(len(self.contents.texts["text_row"]))
+            groups.append((self.phrases("text_column"), columns, places % len(columns)))
+        return groups
 
     @cached_property
     def _comparisons(self) -> list[Comparison]:
-        found = [
+        splits = [
             Comparison(title, codes, {g: (name, {f"group{i}": g}) for g, name in enumerate(names)})
             for i, (title, names, codes) in enumerate(self._groups)
             if i < len(self.contents.facets.groups)
@@ -118,27 +125,28 @@ class ReportPage:
         if self.timeline and (last := len(self.timeline.names) - 1) > 0:
             name, codes = self.phrases.period(self.timeline.names[last]), self.timeline.codes
             dated = self._by_text(np.where(codes <= last, codes, -1))
-            found.append(Comparison("", dated, {last: (name, {"from": last, "to": last})}))
-        return found
+            splits.append(Comparison("", dated, {last: (name, {"from": last, "to": last})}))
+        return splits
 
     def _topic_names(self) -> list[str]:
-        """A topic that was found in the file may have the name that another's translation has."""
-        names = self.contents.ledger.topics
+        """Translate the topics. One from the file may have the name of another's translation."""
+        names = self.contents.tally.topics
         translated = names if self.own_topics else map(self.phrases.topic, names)
         pairs = zip(names, translated, strict=True)
         return [
-            own if own == name or own not in names else f"{own} ({name})" for name, own in pairs
+            new if new == name or new not in names else f"{new} ({name})" for name, new in pairs
         ]
 
     def _ratings(self) -> tuple[dict[str, Any], np.ndarray]:
-        """The ratings that occur, the worst first, and each row's place among them, or -1."""
+        """Give the ratings that occur, the worst first, and each row's place among them, or -1."""
         facets, written = self.contents.facets, self.contents.rating_names
         assert facets.ratings
         ratings = facets.ratings
         levels, firsts = np.unique(ratings.levels[ratings.known], return_index=True)
         rows = np.flatnonzero(ratings.known)[firsts]
         names = [
-            written[i] if written else self.phrases.number(ratings.values[i], "g") for i in rows
+            cell_text(written[i]) if written else self.phrases.number(ratings.values[i], "g")
+            for i in rows
         ]
         table = {
             "title": facets.rating_column,
@@ -148,10 +156,9 @@ class ReportPage:
         }
         return table, np.where(ratings.known, np.searchsorted(levels, ratings.levels), -1)
 
-    def _source(self, columns: Mapping[str, np.ndarray], place: int) -> str:
-        """Where a quote comes from."""
-        row = int(columns["text_row_step"][: place + 1].sum())
-        parts = [self.phrases("row", row=str(row))]
+    def _source(self, place: int) -> str:
+        """Say where a quote comes from."""
+        parts = [self.phrases("row", row=str(self.contents.texts["text_row"][place]))]
         parts += [names[codes[place]] for _, names, codes in self._groups]
         dates = self.contents.facets.dates
         day = dates and dates[place // len(self.contents.text_columns)]

@@ -1,22 +1,18 @@
 """Pack the texts that a page holds, with their terms and the places of their mentions."""
 
-from array import array
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
 
+from ...by_topic.tally import Codes, Columns
 from ..phrases import Phrases
 from .digest import Account
-from .ledger import Codes
 from .packing import pack
 from .sample import Kept
 
 
 def pack_texts(texts: Sequence[Kept], phrases: Phrases) -> str:
-    """Places are stored as steps from the one before, where they run in order."""
-    columns: dict[str, array] = defaultdict(partial(array, "i"))
-    accounts, last_place = Codes[Account](), 0
+    """Pack them with each place as a step from the one before, where places run in order."""
+    columns, accounts, last_place = Columns(), Codes[Account](), 0
     for place, _, digest in texts:
         at = _in_utf16(digest.text)
         columns["place"].append(place - last_place)
@@ -34,11 +30,11 @@ def pack_texts(texts: Sequence[Kept], phrases: Phrases) -> str:
             columns["mark_share"].append(share)
             columns["mark_account"].append(accounts[account])
             done = at(start)
-        for talk in digest.talks:
-            columns["mention_at"].append(at(talk.at))
-            columns["name_step"].append(at(talk.name[0]) - at(talk.at))
-            columns["name_length"].append(at(talk.name[1]) - at(talk.name[0]))
-            columns["said_step"].extend(at(said.at) - at(talk.at) for said in talk.said)
+        for mention, (start, stop) in zip(digest.mentions, digest.names, strict=True):
+            columns["mention_at"].append(origin := at(mention.at))
+            columns["name_step"].append(at(start) - origin)
+            columns["name_length"].append(at(stop) - at(start))
+            columns["said_step"].extend(at(opinion.at) - origin for opinion in mention.opinions)
     rules = {rule for _, steps in accounts for rule, _, _ in steps}
     values = {
         "all": "\n".join(kept.digest.text for kept in texts),
@@ -50,7 +46,7 @@ def pack_texts(texts: Sequence[Kept], phrases: Phrases) -> str:
 
 
 def _in_utf16(text: str) -> Callable[[int], int]:
-    """JavaScript counts a character such as an emoji as two."""
+    """Convert places for JavaScript, which counts a character such as an emoji as two."""
     if text.isascii() or max(text) <= "\uffff":
         return int
     wide = [place for place, char in enumerate(text) if char > "\uffff"]

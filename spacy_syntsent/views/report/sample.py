@@ -31,17 +31,17 @@ class Sample:
         self._bar = -1.0  # the highest merit that was dropped
 
     def __len__(self) -> int:
-        """In rows."""
+        """Count the rows."""
         return len(self._heap)
 
     def add(self, id: str, digests: Sequence[Digest], groups: Iterable[Hashable]) -> None:
-        """One row, with a digest for each text column."""
-        kinds = [*groups, *((talk.topic, talk.label) for own in digests for talk in own.talks)]
+        """Offer one row, with a digest for each text column."""
+        kinds = [*groups, *((m.topic, m.label) for digest in digests for m in digest.mentions)]
         self._seen.update(kinds)
         merit = self._random.random() + any(self._seen[kind] <= _EXAMPLES for kind in kinds)
         if merit > self._bar:
             slim = (digest._replace(drivers=(), adjectives=()) for digest in digests)
-            row = [Kept(i, id, own) for i, own in enumerate(slim, self._rows * len(digests))]
+            row = [Kept(i, id, text) for i, text in enumerate(slim, self._rows * len(digests))]
             heapq.heappush(self._heap, (merit, row))
             self._size += _size(row)
         self._rows += 1
@@ -50,7 +50,7 @@ class Sample:
             self._size -= _size(dropped)
 
     def texts(self) -> list[Kept]:
-        """In the order of the file."""
+        """List the texts in the order of the file."""
         return sorted((kept for _, row in self._heap for kept in row), key=lambda kept: kept.place)
 
 

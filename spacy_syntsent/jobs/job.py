@@ -1,0 +1,91 @@
+"""The one loop from a table to an Analysis for each text, with workers and resuming."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, cycle
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from ..errors import InputError
+from ..files.table import Row, Table, counted
+from .journal import Journal, digest
+from .plan import Plan
+from .scorer import RowScorer, Scored, stamp
+from .summary import Summary, progress
+from .workers import Chunk, chunks, run_chunks
+
+T = TypeVar("T")
+# It takes what a job needs from one scored text. It is a function of a module, and its result
+# is made of plain values and NamedTuples, so that workers and the journal can carry them.
+Reader = Callable[[Scored, RowScorer, Plan], T]
+Outcome = tuple[str | None, str | None, Any]  # a text's language, its problem and what was read
+
+
+class _Task(NamedTuple):
+    plan: Plan
+    signs: list[int]
+    read: Reader
+
+    def __call__(self, scorer: RowScorer, texts: Sequence[str]) -> list[Outcome]:
+        with scorer.lock:
+            scored = scorer(texts, cycle(self.signs), with_docs=self.plan.explain)
+            return [(one.lang, one.problem, self.read(one, scorer, self.plan)) for one in scored]
+
+
+class Job:
+    """A table to score by a plan. With `workers` as None, they start where they save time."""
+
+    def __init__(
+        self, table: Table, scorer: RowScorer, plan: Plan, workers: int | None = 1
+    ) -> None:
+        self.table, self.plan = table, plan
+        self.scorer = scorer.for_texts(table.first_texts())
+        self.workers = workers if table.rereadable else workers or 1  # a pipe may be slow
+        self.summary = Summary(table)
+        self.shows_progress = table.format != "frame"
+        self.may_grow = False  # whether the caller keeps nothing from another pass over the file
+        self._signs = plan.signs(table)
+        self._file = Path(table.name) if Path(table.name).is_file() else None
+        self._stamp = self._file and stamp(self._file)
+
+    def run(
+        self, read: Reader[T], journal: Journal | None = None
+    ) -> Iterator[tuple[Row, Sequence[T]]]:
+        """Yield each row in order, with what `read` takes from each of its texts."""
+        self.plan = self.plan.with_topics(self.scorer, [self.table])
+        width, summary = len(self._signs), self.summary
+        task = _Task(self.plan, self._signs, read)
+        with progress(self.shows_progress) as counter:
+            for chunk, outcomes in self._outcomes(task, journal):
+                self._check_file()
+                langs, problems, results = zip(*outcomes, strict=True)
+                for start, row in zip(range(0, len(results), width), chunk.rows, strict=True):
+                    part = slice(start, start + width)
+                    summary.add_row(langs[part], problems[part])
+                    if self.plan.per != "text" and None in problems[part]:
+                        summary.barren += not any(results[part])
+                    yield row, results[part]
+                counter.update(len(chunk.rows))
+                sys.stdout.flush()
+        self._check_file()
+        if summary.barren:
+            rows = counted(summary.barren, "row")
+            self.table.notes["without"] = f"no {self.plan.per} was found in {rows}"
+
+    def _outcomes(self, task: _Task, journal: Journal | None) -> Iterator[tuple[Chunk, list]]:
+        """Yield each chunk with its outcomes: from the journal, and from its end on afresh."""
+        job = journal and digest(self.scorer.settings, task.plan, task.signs, task.read.__name__)
+        work: Iterator[Chunk] = chunks(self.table.texts())
+        for chunk in work if journal else ():
+            if not (outcomes := journal and journal.recall(digest(job, chunk.texts))):
+                work = chain([chunk], work)
+                break
+            yield chunk, outcomes
+        for chunk, outcomes in run_chunks(self.scorer, work, self.workers, task):
+            if journal:
+                journal.add(digest(job, chunk.texts), outcomes)
+            yield chunk, outcomes
+
+    def _check_file(self) -> None:
+        if self._file and not self.may_grow and stamp(self._file) != self._stamp:
+            raise InputError(f"{self._file} changed while it was read: run again when it is whole")
