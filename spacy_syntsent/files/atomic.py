@@ -49,12 +49,12 @@ def finished(output: Path) -> Iterator[Path]:
     folder = output.absolute().with_name(f".{output.name}.draft")
     folder.mkdir(mode=0o700, exist_ok=True)
     try:
-        lock = FileLock(folder / "lock", timeout=1).acquire()
+        lock = FileLock(folder / "lock", timeout=0).acquire()
     except Timeout as error:
         raise InputError(f"another job is writing {output}") from error
+    draft = folder / "work" / output.name
     try:
         with lock:
-            draft = folder / "work" / output.name
             shutil.rmtree(draft.parent, ignore_errors=True)
             draft.parent.mkdir()
             yield draft

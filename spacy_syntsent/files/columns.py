@@ -80,23 +80,15 @@ def choose_text_column(
 ) -> str:
     """The one column that its contents and its name leave no doubt about."""
     # A survey with a row for each answer has the questions in a column too.
-    answers = {
-        name: values
-        for name, values in cells.items()
-        if not names_prompt(name) and (names_text(name) or not holds_questions(values))
-    }
-    if any(
-        (names_text(name) or names_reply(name)) and holds_words(values)
-        for name, values in answers.items()
-    ):
-        cells = answers
+    if any(names_reply(name) or names_text(name) for name in cells if not names_prompt(name)):
+        cells = {name: values for name, values in cells.items() if not names_prompt(name)}
     sentences = sentence_columns(cells)
     worded = [name for name in cells if holds_words(cells[name])]
     # Short answers, or none in the first rows. A 0/1 column named "feedback" is not among them.
     named = [name for name in cells if names_text(name) and (name in worded or not cells[name])]
     replies = [name for name in worded if names_reply(name)]
     main = [name for name in sentences if not (names_sideline(name) or holds_template(cells[name]))]
-    texts = [name for name in sentences if names_text(name)]
+    texts = [name for name in sentences if names_text(name) or "?" in name]
     if exact := [name for name in sentences or named if plain(name) == "text"]:
         choices = exact
     elif len(main) == 1 and names_text(main[0]):
@@ -104,8 +96,8 @@ def choose_text_column(
     elif len(texts) == 1 and names_review(texts[0]):
         choices = texts
     elif sentences:
-        choices = [name for name in cells if name in (*sentences, *named, *replies)]
-        choices += [name for name in worded if name not in choices and choices[0] not in answers]
+        rivals = worded if any(holds_questions(cells[name]) for name in sentences) else replies
+        choices = [name for name in cells if name in (*sentences, *named, *rivals)]
     else:
         choices = (
             named

@@ -41,7 +41,7 @@ _YEAR = r"(?:\d{4}|\d\d(?![ ,]*\d))"
 # A date among other words, such as a weekday: "mar, 9 abr 2024" is a Tuesday.
 _DATE = re.compile(
     rf"\b(?:\d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}}|{_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}"
-    rf"|{_MONTH}{_GAP}(?:{_DAY}{_GAP}{_YEAR}|\d{{4}}))\b"
+    rf"|{_MONTH}{_GAP}(?:{_DAY}{_GAP}{_YEAR}|\d{{4}}))\b(?![/.-]\d)"
 )
 
 
@@ -99,7 +99,7 @@ def period_of(date: datetime.date, unit: str) -> str:
 
 def _date_text(cell: str) -> str:
     """A cell without its time of day, and without the words around its one date."""
-    text = _TIME.sub("", fold(cell)).strip(" ,'")
+    text = _TIME.sub(" ", fold(cell)).strip(" ,'")
     dates = _DATE.findall(text)
     return dates[0] if len(dates) == 1 else text
 

@@ -137,7 +137,7 @@ def weigh(rows: Sequence[Cells], place: int, wanted: str | None) -> Evidence:
             statement = is_sentence(text) or (" " in text and text[-1] in ".!")
             free = holds_sentences(cells) or alone or not cells
             alike = cell in cells or _is_like_codes(text, cells)
-            like_data += alike or (free and statement and text[-1] not in "?:")
+            like_data += alike or (free and statement and not _is_heading(text))
             bare &= _looks_like_name(text) or (coded and not (free or statement))
         else:
             bare &= not is_sentence(text)
@@ -155,6 +155,12 @@ def _looks_like_name(text: str) -> bool:
         return names_text(text) and text.count(" ") < 3 and text[-1] not in ".!"
     capitalised = text.isalpha() and (text.istitle() or text.isupper())
     return bool(re.fullmatch(r"[^\W\d][\w.-]*(?<!\.)", text)) and not capitalised
+
+
+def _is_heading(text: str) -> bool:
+    """Whether several words may still be a name: "Your stay:" or "Fecha de estancia"."""
+    words = re.fullmatch(r"(\w+) (of|del?) \w+", text)
+    return text[-1] in "?:" or bool(words and is_usual(words[1]))
 
 
 def _is_like_codes(text: str, cells: Sequence[Any]) -> bool:

@@ -69,14 +69,14 @@ def names_reply(name: str) -> bool:
 
 def names_prompt(name: str) -> bool:
     """Whether it names what was asked, as "Question Text" does. "Question 2" holds answers."""
-    rest = _parts(name) - {"text", "texto", "title", "survey", "de", "la"}
+    rest = _parts(name) - {"text", "texto", "title", "label", "survey", "de", "la"}
     return bool(rest) and rest <= _PROMPT and not re.search(r"\d", name)
 
 
 def names_review(name: str) -> bool:
     """Whether it is just "Review", "Reseña", "Review text" or the like."""
     rest = _parts(name) - {"text", "texto", "body", "de", "la"}
-    return rest <= {"review", "reviewtext", "resena", "reseña"} and names_text(name)
+    return rest <= _words("review reviewtext resena reseña") and names_text(name)
 
 
 def names_sideline(name: str) -> bool:

@@ -17,26 +17,27 @@ from .table import Numbering, counted, from_one
 _NAMES = {
     -1.0: "n+|--|terrible|awful|pesimo",
     -0.5: "negative|neg|n|-|bad|poor|no|false|dislike|unhappy|dissatisfied|unsatisfied|detractor|"
-    "not recommended|not satisfied|unlikely|disagree|bearish|thumbs down|negativo|malo|mal|"
-    "insatisfecho|no recomendado|no recomendable|poco satisfecho|en desacuerdo|👎",
+    "unlikely|disagree|bearish|thumbs down|negativo|malo|mal|"
+    "insatisfecho|en desacuerdo|👎",
     0.0: "neutral|neu|neut|none|mixed|objective|ok|okay|average|fair|passive|conflict|"
     "neutro|mixto|regular|normal|pasivo|indiferente",
     0.5: "positive|pos|p|+|good|yes|y|true|like|happy|satisfied|promoter|recommended|likely|agree|"
     "bullish|thumbs up|positivo|bueno|bien|satisfecho|recomendado|recomendable|promotor|de acuerdo|"
-    "si|👍",
+    "lo recomiendo|si|👍",
     1.0: "p+|++|excellent|excelente",
 }
 _LEVELS = {name: level for level, names in _NAMES.items() for name in names.split("|")}
 _DEGREE = re.compile(
     r"(?:(very|strongly|extremely|completely|highly|muy|totalmente|extremadamente) "
-    r"|(?:somewhat|slightly|fairly|algo|bastante) )?(.*)"
+    r"|(not at all|nada) |(not|no|poco) |(?:somewhat|slightly|fairly|algo|bastante) )?(.*)"
 )
 # "4", "4/5", "Rated 4 out of 5 stars", "4 - Satisfied" or "Satisfied (4)"
 _NUMBER = re.compile(
-    r"(?:(?:rated|rating|valorad[oa]|calificad[oa]|valoracion|calificacion)(?: con)?:? "
+    r"(?:(?:rated|scored|rating|valorad[oa]|calificad[oa]|valoracion|calificacion)(?: con)?:? "
     r"|(?P<before>[^\W\d]\D*?) ?(?:\(|[-=:] ))?"
-    r"(?P<number>[+-]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[+-]?\d+)?)"
-    r"(?: ?(?:/|out of|of|de|sobre) ?(?P<top>\d+))?[ -]?(?P<stars>stars?|estrellas?|[*★⭐])?"
+    r"\(?(?P<number>[+-]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[+-]?\d+)?)"
+    r"(?: stars?(?= out)| estrellas?(?= de))?(?: ?(?:/|out of|of|de|sobre) ?(?P<top>\d+))?"
+    r"[ -]?(?P<stars>stars?|estrellas?|[*★⭐])?"
     r"[.)]?(?:(?P<mark> ?[-–—=:.()] ?)?(?P<after> ?[^\W\d]\D*?)\)?)?"
 )
 _NO_ANSWER = re.compile(r"n/?a|ns/nc|not applicable|no aplica|(don.t|do not) know|no sabe.*")
@@ -230,8 +231,10 @@ def _level(text: str) -> float | None:
     text = re.sub(r"/a$|\(a\)$", "", text.replace("_", " ").removeprefix("label ").strip(" ."))
     if re.fullmatch(r"(neither|ni) .+ (nor|ni) .+", text):
         return 0.0
-    very, name = _DEGREE.findall(text)[0]
+    very, not_at_all, negated, name = _DEGREE.findall(text)[0]
     level = _LEVELS.get(name, _LEVELS.get(re.sub("a$", "o", name)))
+    if not_at_all or negated:  # "Not bad" has no clear level
+        return (-1.0 if not_at_all else -0.5) if level and level > 0 else None
     return math.copysign(1, level) if very and level else level
 
 
@@ -244,6 +247,6 @@ def _parse(text: str) -> _Number:
         return _Number(None)
     top = float(match["top"]) if match["top"] else 5 if match["stars"] else None
     level = _level(match["before"] or match["after"] or "")
-    if match["after"] and level is None and not (match["mark"] or match["stars"]):
+    if match["after"] and level is None and not (match["mark"] or top):
         return _Number(None)  # "3 people found this helpful"
     return _Number(float(match["number"].replace(",", ".")), top, level)

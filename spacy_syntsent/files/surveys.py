@@ -8,7 +8,8 @@ from .contents import extent, is_blank, is_figure
 from .names import plain
 
 _OPEN, _CLOSED = "Open-Ended Response", "Response"
-_STAMPS = "StartDate", "EndDate", "RecordedDate", "ResponseId"  # Qualtrics' own columns
+# Qualtrics' own columns, which hold dates, ids and numbers.
+_STAMPS = "StartDate", "EndDate", "RecordedDate", "ResponseId", "Duration (in seconds)"
 
 
 def survey_header(rows: Sequence[Sequence[Any]]) -> tuple[list[Any], int] | None:

@@ -10,9 +10,11 @@ from itertools import chain, islice
 from typing import Any
 
 from ..errors import InputError
+from .cells import size_of
 from .cleaning import text_in
 from .columns import cell_at, find_column, listed, sample_columns
 from .header import Header
+from .limits import LONGEST_ROW
 
 Row = Mapping[str, Any]
 Pairs = Iterable[tuple[Row, Row]]  # each row, and the values of its new columns
@@ -208,4 +210,10 @@ def unique_keys(header: Sequence[str], width: int = 0) -> tuple[list[str], dict[
 
 
 def first_rows(rows: Iterable[Row]) -> list[Row]:
-    return list(islice(rows, SAMPLE_ROWS))
+    """A sample, which has fewer rows if they are very long."""
+    sample, size = [], 0
+    for row in islice(rows, SAMPLE_ROWS):
+        sample.append(row)
+        if (size := size + size_of(row)) > LONGEST_ROW:
+            break
+    return sample

@@ -177,7 +177,9 @@ class Workbook:
 
 def _text(string: Element) -> str:
     """A string's plain or formatted runs, without the phonetic guides."""
-    return unescape("".join(t.text or "" for t in (*string.findall("t"), *string.findall("r/t"))))
+    text = unescape("".join(t.text or "" for t in (*string.findall("t"), *string.findall("r/t"))))
+    # Some programs escape an emoji as its two surrogates.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
 def _is_hidden(element: Element) -> bool:

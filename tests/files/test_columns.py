@@ -24,7 +24,7 @@ STAY = "It was a good stay"
         ("id,question,response|1,How was your room?,Awful", "response"),
         (f"Question Text,Response|Rate the room that you had,{STAY}", "Response"),
         ("pregunta,respuesta|Valore la limpieza del hotel,Mala", "respuesta"),
-        ("item,answer|How was the room?,Awful", "answer"),
+        ("Tipo de viaje,Opinión|Viajó con su pareja,La cama era muy dura", "Opinión"),
         ("id,question|1,Why is it so slow?", "question"),
         (f"text,reply|Why is it so slow?,{STAY}", "text"),
         (f"Variant,Review|The one in dark blue,{STAY}", "Review"),
@@ -48,6 +48,8 @@ def test_an_obvious_text_column_is_found(saved, text, column):
         ("id,name|1,Al", "id, name"),
         ("id,item,response|1,The staff were kind,Never", "item, response"),
         ("id,question,said|1,How was your room?,Awful", "question, said"),
+        ("item,answer|How was the room?,Awful", "item, answer"),
+        (f"review,What else?|{STAY},{STAY}", "review, What else?"),
         (f"review,pros|{STAY},{STAY}", "review, pros"),
         (f"text,text|{STAY},{STAY}", "text_1, text_2"),
     ],
@@ -57,6 +59,11 @@ def test_a_doubtful_one_is_for_the_user_to_name(saved, text, choices):
         open_table(saved(text))
     for choice in choices.split(", "):
         assert len(list(open_table(saved(text), choice).texts())) == 1
+
+
+def test_questions_are_never_scored_in_place_of_their_answers(saved):
+    with pytest.raises(InputError, match="--text-column"):
+        open_table(saved("id,question,response|1,Was your room clean?,Yes|2,How did we do?,4"))
 
 
 def test_nested_text(saved):

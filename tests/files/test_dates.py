@@ -61,9 +61,18 @@ def test_a_short_year_may_come_first(values):
     assert read_dates(values, "date", day_first=True)[0] == datetime.date(2015, 3, 24)
 
 
-@pytest.mark.parametrize("text", ["mar, 9 abr 2024", "mar. 9 de abril de 2024", "Tue, Apr 9, 2024"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "mar, 9 abr 2024",
+        "mar. 9 de abril de 2024",
+        "mar, 2024-04-09",
+        "mar 09/04/2024",
+        "mar abr 09 10:00:00 CEST 2024",
+    ],
+)
 def test_mar_before_a_date_is_a_tuesday(text):
-    days = read_dates([text, "mar, 12 mar 2024", "Mar 9, 2024", "#N/A"], "date")
+    days = read_dates([text, "mar, 12 mar 2024", "Mar 9, 2024", "#N/A"], "date", True)
     assert list(map(str, days)) == ["2024-04-09", "2024-03-12", "2024-03-09", "None"]
 
 

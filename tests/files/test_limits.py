@@ -16,13 +16,13 @@ from spacy_syntsent import InputError
 from spacy_syntsent.files.limits import DEEPEST, LONGEST_ROW
 
 MEGABYTE = b"a" * 2**20
-# The cap leaves less memory than any of the cells takes.
+# Each cell has 110 MB. The cap leaves no room to hold one both as bytes and as text.
 READ_UNDER_A_CAP = """
 import resource, sys
 from spacy_syntsent import InputError
 from spacy_syntsent.files import parquet, readers, xlsx_reader
 size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (size + 100 * 2**20,) * 2)
+resource.setrlimit(resource.RLIMIT_AS, (size + 200 * 2**20,) * 2)
 for path in sys.argv[1:]:
     try:
         list(readers.open_table(path).rows())

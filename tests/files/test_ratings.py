@@ -54,6 +54,7 @@ def test_a_wrong_scale_is_refused():
     [
         (["Recomendado", "No recomendado"], [0.5, -0.5]),
         (["Muy satisfecha", "Insatisfecho/a", "Ni buena ni mala"], [1, -0.5, 0]),
+        (["Nada satisfecho", "Poco satisfecho", "Not at all likely"], [-1, -0.5, -1]),
         (["Strongly disagree", "Somewhat agree", "Very likely"], [-1, 0.5, 1]),
         (["Rated 5 out of 5 stars", "Rated 2 out of 5 stars"], [1, -0.5]),
         (["5,0 de 5 estrellas", "Valorado con 1 de 5 estrellas"], [1, -1]),
