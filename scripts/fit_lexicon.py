@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 import spacy_syntsent
 from spacy_syntsent.learning.fitting import Observations, balancing_weights
 from spacy_syntsent.learning.values import Freedom, fit_entries
-from spacy_syntsent.lexicons.rows import write_table
+from spacy_syntsent.lexicons.rows import COLUMNS, write_table
 from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
 from spacy_syntsent.sentiment.analyzer import Analyzer
 from spacy_syntsent.sentiment.tables.lexicon import Entry
@@ -18,7 +18,7 @@ from spacy_syntsent.sentiment.tables.lexicon import Entry
 from .corpora import grade_of, parsed_corpus
 from .options import Data
 from .recipe import LexiconRecipe, load_recipe
-from .seeds import seed_entries
+from .seeds import seed_entries, seed_rows
 
 SPREAD = 0.12
 BIAS_SPREAD = 0.002
@@ -59,8 +59,12 @@ def fit_lexicon(nlp: Language, recipe: LexiconRecipe, data: Path) -> Analyzer:
 def main(recipe: Path, output: Path, data: Data) -> None:
     loaded = load_recipe(recipe)
     entries = fit_lexicon(spacy_syntsent.load(loaded.lang), loaded.lexicon, data).entries
-    rows = [(e.term, e.pos, e.value, e.kind, e.of) for e in entries]
-    write_table(rows, output, notes=loaded.lexicon.notes)
+    seeds = {(row.term, row.pos, row.of): row.value for row in seed_rows(loaded.lang)}
+    rows = []
+    for term, pos, value, _, _, kind, of in entries:
+        seed = seeds[term, pos, of]
+        rows.append((term, pos, value, kind, of, "" if seed == value else seed))
+    write_table(rows, output, (*COLUMNS, "seed"), loaded.lexicon.notes)
     print(f"{len(entries)} entries in {output}")
 
 

@@ -11,12 +11,12 @@ import typer
 from spacy.util import load_language_data, registry
 
 from spacy_syntsent import bundled
-from spacy_syntsent.lexicons.rows import read_table, write_table
+from spacy_syntsent.lexicons.rows import write_table
 from spacy_syntsent.sentiment.tables.grammar import Grammar
 from spacy_syntsent.sentiment.tables.misspellings import SHORTEST, Speller, Spelling
 from spacy_syntsent.spelling import fold
 
-from .seeds import SEEDS
+from .seeds import seed_rows
 
 STRONG = 0.3
 RARER = 2.5  # in natural logarithms: a misspelling is at least 12 times rarer than its word
@@ -32,8 +32,7 @@ def main(lang: str, output: Path) -> None:
     chances: dict[str, float] = {}
     for word, chance in sorted(tables["lexeme_prob"].items(), key=lambda item: item[1]):
         chances[fold(word)] = chance
-    rows = (row for path in (SEEDS / lang).glob("*.tsv") for row in read_table(path))
-    strong = {fold(row.term) for row in rows if abs(row.value) >= STRONG}
+    strong = {fold(row.term) for row in seed_rows(lang) if abs(row.value) >= STRONG}
     grammar = Grammar(bundled.read_grammar(lang))
     strong |= grammar.classes["should_happen"]
     forms = tables["lemma_lookup"].items()

@@ -40,6 +40,6 @@ class ShippedEntries(LazyEntries):
 
     def _read(self, line: str) -> Entry:
         cells = next(csv.reader([line], delimiter="\t")) if '"' in line else line.split("\t")
-        term, pos, value, kind, of = cells
+        term, pos, value, kind, of, _ = cells
         term = unguard(term) if term[0] == "'" else term
         return Entry._make((term, pos, float(value), self._rank, "", kind, of))
