@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
 
-from spacy_syntsent.lexicons import read_lexicon, registry
 from spacy_syntsent import bundled
+from spacy_syntsent.lexicons import read_lexicon, registry
 from spacy_syntsent.lexicons.rows import COLUMNS, LEXICON_FILE, LexiconRow, make_row, read_cells
 from spacy_syntsent.sentiment.analyzer import Analyzer
 from spacy_syntsent.sentiment.tables.grammar import PEOPLE

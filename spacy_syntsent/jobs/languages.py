@@ -56,6 +56,8 @@ def _language(words: list[str], usual: str | None) -> str | None:
         lead = votes[lang] - 3 * (votes.total() - votes[lang])
         if lead > 2 or (lead > 0 and sum(lang in langs for langs in known) >= _KNOWN * len(words)):
             return lang
+    if usual in ours and votes.total() == votes[usual] and _is_mostly(usual, words, known):
+        return usual
     owners = (_known_in(word) for word in set(words) if len(word) > 2)
     owned = Counter(langs[0] for langs in owners if len(langs) == 1)
     if len(words) <= _SHORT and len(owned) == 1 and usual in (None, *ours):
@@ -74,6 +76,13 @@ def _language(words: list[str], usual: str | None) -> str | None:
         for lang, chance in _identifier().rank(" ".join(words))[:20]
     }
     return max(weights, key=weights.__getitem__)
+
+
+def _is_mostly(lang: str, words: list[str], known: list[tuple[str, ...]]) -> bool:
+    """Tell a row whose frame is in a language, whatever it names: "I am Iranian"."""
+    strange = sum(lang not in langs for langs in known)
+    frame = sum(word in _stop_words(lang) for word in words)
+    return (frame > strange or frame == strange == 1) and strange <= 1 + len(words) // 4
 
 
 def _words(text: str) -> list[str]:

@@ -20,7 +20,7 @@ def trees(analyzer: Analyzer, docs: Sequence[Doc]) -> Iterator[tuple[TreeBatch, 
     first = 0
     for group in minibatch(docs, _BATCH):
         batch = read_trees(group, analyzer)
-        yield batch, first + np.repeat(np.arange(len(group)), np.diff(batch.edges))
+        yield batch, first + np.repeat(np.arange(len(group)), np.diff(batch.tree.texts))
         first += len(group)
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
-from spacy.attrs import MORPH, ORTH, SENT_START
+from spacy.attrs import LOWER, MORPH, ORTH, SENT_START
 from spacy.tokens import Doc
 
 from ..memo import TypeCache
 from .marks import given_starts
 from .repair import FREE, START
 from .token_batch import TokenBatch
-from .windows import SPACE, Window, cover, plain_words, sure_starts, word_kind
+from .windows import SPACE, Window, cover, in_title_case, plain_words, sure_starts, word_kind
 
 # The activations of this many words stay in a core's cache.
 WORDS_PER_RUN = 768
@@ -24,7 +24,7 @@ class BatchWindows:
     """Windows count words, which are the tokens other than whitespace."""
 
     def __init__(self, docs: Sequence[Doc]) -> None:
-        self.tokens = TokenBatch(docs, [ORTH, SENT_START, MORPH])
+        self.tokens = TokenBatch(docs, [ORTH, LOWER, SENT_START, MORPH])
         orths = self.tokens[ORTH]
         kinds, types = _kinds.by_type(self.tokens.strings, orths)
         flags = np.array(kinds, dtype=np.uint16)[types]
@@ -33,10 +33,14 @@ class BatchWindows:
         flags[[first - 1 for first in firsts]] &= SPACE
         given = given_starts(self.tokens)
         stretch = np.cumsum((given == START) | sure_starts(flags) & (given == FREE))
+        if (titled := in_title_case(flags, stretch)).any():  # the tagger would take them for names
+            orths = np.where(titled, self.tokens[LOWER], orths)
+            types = np.where(titled, types + len(kinds), types)
+            types = (np.cumsum(np.bincount(types) > 0) - 1)[types]
         self.places = np.flatnonzero(flags & SPACE == 0)  # each word's place among the tokens
         self.words = orths[self.places]
         self.types = types[self.places]  # each word's place in `self.ids`
-        self.ids = np.empty(len(kinds), orths.dtype)
+        self.ids = np.empty(types.max(initial=-1) + 1, orths.dtype)
         self.ids[types] = orths
         self.are_plain = plain_words(flags)[self.places]
         edges = np.flatnonzero(np.diff(stretch[self.places], prepend=0)).tolist()

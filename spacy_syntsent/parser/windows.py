@@ -13,9 +13,12 @@ import numpy as np
 MAX_WORDS = 128
 MARGIN = 24
 MAX_FRAGMENT = 12
+_FEWEST_TITLED = 3
 _BARRED = 100.0
 
 SPACE, LINE, PARAGRAPH, STOP, EXCLAIM, CAPITAL, LETTER, LONG, PAUSE = (1 << bit for bit in range(9))
+SHOUTED, BULLET, PRONOUN_I = (1 << bit for bit in range(9, 12))
+_BULLETS = frozenset("-–*+•●▪◦[☐☑☒□✅✔✓❌")
 
 
 class Window(NamedTuple):
@@ -38,18 +41,21 @@ def word_kind(text: str) -> int:
         return EXCLAIM
     if text in (",", ":"):
         return PAUSE
+    if text in _BULLETS:
+        return BULLET
     capital = text[0].isupper() or text[0] in "¿¡"
     letter = capital or text[0].isalpha()
     # A short word before a stop may be an abbreviation that the tokenizer does not know.
-    return CAPITAL * capital | LETTER * letter | LONG * (len(text) > 3 and text[-1].isalpha())
+    kind = CAPITAL * capital | LETTER * letter | LONG * (len(text) > 3 and text[-1].isalpha())
+    return kind | SHOUTED * text.isupper() | PRONOUN_I * (text == "I")
 
 
 def sure_starts(kinds: np.ndarray) -> np.ndarray:
     """For each token, whether it is a word that surely starts a sentence.
 
-    These are a word after a blank line, a capital after final punctuation or a line break, and
-    any word after a long word and a full stop. A line break alone is not enough, because
-    hard-wrapped text breaks its lines inside sentences.
+    These are a word after a blank line, a capital after final punctuation, a capital or a bullet
+    after a line break, and any word after a long word and a full stop. A line break alone is not
+    enough, because hard-wrapped text breaks its lines inside sentences.
     """
     starts = np.zeros(len(kinds), dtype=bool)
     words = np.flatnonzero(kinds & SPACE == 0)
@@ -57,9 +63,27 @@ def sure_starts(kinds: np.ndarray) -> np.ndarray:
     capital = this & CAPITAL > 0
     sure = (gap & PARAGRAPH > 0) | capital & (before & (STOP | EXCLAIM) > 0)
     sure[1:] |= (this[1:] & LETTER > 0) & (before[1:] == STOP) & (before[:-1] & LONG > 0)
-    sure |= capital & (gap & LINE > 0)
+    # A capital shows nothing in "I", among capitals, or after a comma.
+    always_capital = (this & before & SHOUTED > 0) | (this & PRONOUN_I > 0) & (
+        before & CAPITAL == 0
+    )
+    opens = capital & ~always_capital & (before != PAUSE) | (this == BULLET)
+    sure |= opens & (gap & LINE > 0)
     starts[words[1:]] = sure
     return starts
+
+
+def in_title_case(kinds: np.ndarray, stretches: np.ndarray) -> np.ndarray:
+    """For each token, whether it has a capital only because Every Long Word Near It Has One."""
+    long, titled = kinds & LONG > 0, kinds & (CAPITAL | SHOUTED) == CAPITAL
+    capitals = np.bincount(stretches, titled)[stretches]
+    lower = kinds & (LETTER | CAPITAL) == LETTER
+    long_ones, all_ones = (
+        np.bincount(stretches, some)[stretches] for some in (lower & long, lower)
+    )
+    is_title = (capitals >= np.maximum(_FEWEST_TITLED, 2 * all_ones)) & (long_ones == 0)
+    is_first = np.diff(stretches, prepend=-1) > 0
+    return titled & ~is_first & is_title
 
 
 def plain_words(kinds: np.ndarray) -> np.ndarray:

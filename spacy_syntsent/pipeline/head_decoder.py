@@ -33,6 +33,8 @@ class HeadDecoder(BatchPipe):
         _use_our_noun_chunks(vocab)
 
     def annotate(self, docs: list[Doc]) -> None:
+        # With no tagger there is nothing to decode, and made-up trees would hide that.
+        docs = [doc for doc in docs if doc.has_annotation(TAG)]
         tokens = TokenBatch(docs, [TAG, SENT_START])
         strings, tags, starts = tokens.strings, tokens[TAG], given_starts(tokens)
         distinct, types = np.unique(tags, return_inverse=True)
@@ -95,7 +97,7 @@ class _ArcScores:
     def relation(self, place: int) -> str | None:
         """The relation that the tagger would give a root that is not to be one."""
         for places, window in self._overlapping(place, place + 1):
-            for relation in window.relations[places == place]:
+            for relation in window.relations[places == place].tolist():
                 return relation
         return None
 

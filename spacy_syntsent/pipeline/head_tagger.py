@@ -251,7 +251,7 @@ class HeadTagger(TrainablePipe):
         labels, tags = self.cfg["labels"], self.cfg["tags"]
         self._label_numbers = {label: number for number, label in enumerate(labels)}
         self._tag_numbers = {tag: number for number, tag in enumerate(tags)}
-        self._relation_names = np.array([label.split("@")[-1] for label in labels], dtype=object)
+        self._relation_names = np.array([label.split("@")[-1] for label in labels], dtype=str)
         self._is_subject = np.array(["nsubj" in label for label in labels], dtype=bool)
         parts = [tag.partition("|") for tag in tags]
         self._pos = np.array([IDS[pos] for pos, _, _ in parts], dtype=np.uint64)

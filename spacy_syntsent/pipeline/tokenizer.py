@@ -23,10 +23,12 @@ _CACHED_CHUNKS = 100_000
 _SUFFIXES = [r"(?<=[A-Za-z]{2})[nN]['’‘´`][tT]", r"(?<=[A-Za-z])['’´`](?i:s|m|d|ll|re|ve)"]
 # A face with a nose, which would lose its mouth first: "great!:-)".
 _SUFFIXES += [r"(?<=[\w!?.])[:;]-[()DP]"]
+# A stock's ticker ends in the code of its exchange, as "AAPL.O" does. "BAD.IT" is two sentences.
+_EXCHANGE = r"(?<=[A-Z][A-Za-z]\.)(?!(?:I|IT|NO|SO|WE|MY|ME|Y|EL|LA|ES|SE)$)[A-Z]{1,2}$"
 # Punctuation with no space after it: "good!but", "fine.the", "room 5.awful", "nice&cheap".
 _INFIXES = [
     r"(?<=[^\W\d])(?:[!?]+|[;()\"“”])(?=[^\W\d])|(?<=\d)[!?]+(?=[^\W\d])",
-    r"(?<=[^\W\d]{2})\.(?=[^\W\d]|\d+$)|(?<=\d)\.(?=[^\W\d]{3})",
+    rf"(?<=[^\W\d]{{2}})\.(?!{_EXCHANGE})(?=[^\W\d]|\d+$)|(?<=\d)\.(?=[^\W\d]{{3}})",
     r"(?<=[^\W\d]{3})[&+*|](?=[^\W\d]{3})",
 ]
 # spaCy takes any "word.word" for a link. We also ask for a sign that no sentence has: a scheme,

@@ -17,17 +17,20 @@ def score_docs(
     docs: Sequence[Doc], analyzer: Analyzer, texts: Sequence[str] = (), lean: int = 0
 ) -> list[Analysis]:
     """An Analysis for each Doc. It can quote only if it is given the Doc's text."""
-    tree, tokens, places, edges = read_trees(docs, analyzer)
+    tree, tokens, places = read_trees(docs, analyzer)
     if analyzer.preset.needs_tree and not tokens[DEP][places].all():
-        raise InputError('sentiment_rules needs a parser before it, or else preset="window"')
+        raise InputError(
+            "sentiment_rules needs a parser before it, such as head_tagger and head_decoder, or "
+            'else preset="window"'
+        )
     terms, offsets = analyzer.score(tree, lean), tokens[IDX][places].tolist()
     nodes = [term.node for term in terms]
-    cuts = pairwise([bisect_left(nodes, edge) for edge in edges])
+    cuts = pairwise([bisect_left(nodes, edge) for edge in tree.texts])
     classes, scale = analyzer.grammar.classes, analyzer.scale
     return [
         Analysis(tree, start, stop, terms[first:last], classes, scale, text, offsets)
         for (start, stop), (first, last), text in zip(
-            pairwise(edges), cuts, texts or [""] * len(docs), strict=True
+            pairwise(tree.texts), cuts, texts or [""] * len(docs), strict=True
         )
     ]
 

@@ -19,13 +19,13 @@ _ATTRS = [ORTH, LEMMA, POS, HEAD, DEP, MORPH, SPACY, SENT_START, IS_SPACE, IDX]
 
 _relations = TypeCache(lambda label: label.partition(":")[0].lower())
 _features = TypeCache(str)
+_has_line_break = TypeCache(lambda text: "\n" in text)
 
 
 class TreeBatch(NamedTuple):
     tree: Tree
     tokens: TokenBatch
     places: np.ndarray  # each word's place among the tokens, which include whitespace
-    edges: list[int]  # where each Doc's words start, and where the last one's stop
 
 
 def read_trees(docs: Sequence[Doc | Span], analyzer: Analyzer) -> TreeBatch:
@@ -38,6 +38,8 @@ def read_trees(docs: Sequence[Doc | Span], analyzer: Analyzer) -> TreeBatch:
     heads = numbers[np.where(blank[heads], places, heads)]
     starts = np.diff(np.cumsum(tokens.sentence_starts() == START)[places], prepend=0) > 0
     strings = tokens.strings
+    breaks = blank.copy()
+    breaks[blank] = _has_line_break(strings, tokens[ORTH][blank])
     known, types = analyzer.words.by_type(
         strings, *(tokens[attr][places] for attr in (ORTH, LEMMA, POS))
     )
@@ -51,12 +53,13 @@ def read_trees(docs: Sequence[Doc | Span], analyzer: Analyzer) -> TreeBatch:
         spaced=(tokens[SPACY].astype(bool) | np.roll(blank, -1))[places].tolist(),
         sentences=(np.cumsum(starts) - 1).tolist(),
         edges=[*np.flatnonzero(starts).tolist(), len(places)],
+        texts=np.searchsorted(places, tokens.edges).tolist(),
+        line_ends=np.roll(breaks, -1)[places],
     )
-    edges = np.searchsorted(places, tokens.edges).tolist()
     if not clear_labels.CLEAR_LABELS.isdisjoint(tree.relations):
-        for start, stop in pairwise(edges):
+        for start, stop in pairwise(tree.texts):
             if not clear_labels.CLEAR_LABELS.isdisjoint(tree.relations[start:stop]):
                 clear_labels.convert(tree, start, stop)
         heads = np.array(tree.heads)
     tree.index_arcs(heads)
-    return TreeBatch(tree, tokens, places, edges)
+    return TreeBatch(tree, tokens, places)

@@ -12,6 +12,7 @@ from operator import attrgetter
 import numpy as np
 
 from ..memo import Memo, TypeCache
+from .matching.boilerplate import find_boilerplate, skips_boilerplate
 from .matching.terms import find_sentences
 from .presets import Preset, find_preset
 from .rule import cue_name
@@ -106,10 +107,16 @@ class Analyzer:
         tests = [(cue_name(rule.name), rule.cue) for rule in self.preset.passes if rule.cue]
         shared: Memo[tuple[str, ...], frozenset[str]] = Memo(frozenset)
 
+        signs_of: Memo[frozenset[str], frozenset[str]] = Memo(
+            lambda names: frozenset(cue_name(r.name) for r in self.preset.passes if r.signs & names)
+        )
+
         def know(text: str, lemma: str, pos: str) -> Word:
             word = look_up(text, lemma, pos, lexicon, speller)
             if word.scored or lexicon.knows(word.form) or lexicon.knows(word.lemma):
                 word.cues = shared[tuple([name for name, cue in tests if cue(word, classes)])]
+            if word.classes and (signs := signs_of[word.classes]):
+                word.signs, word.scored = signs, True
             return word
 
         return TypeCache(know)
@@ -127,13 +134,19 @@ class Analyzer:
         table = {part: classes.pop(part, {}) for part in _WORD_FORMS}
         return cls.of_preset("default", Grammar({**table, "classes": classes}), str.split)
 
+    def boilerplate(self, tree: Tree) -> np.ndarray:
+        """Return, for each word, whether it is left unscored as no opinion of the writer's."""
+        if skips_boilerplate.name in self._rules:
+            return find_boilerplate(tree, self.grammar)
+        return np.zeros(len(tree.words), bool)
+
     def sentences(self, tree: Tree) -> Iterator[Sentence]:
         """The sentences that have a term or a trigger, before any pass has run."""
         new_sentence = partial(
             Sentence, tree, self.grammar, self.noun_index, self.weights, self._rules
         )
         longest = len(tree.words) if self.preset.by_sentence else LONGEST_SENTENCE
-        return find_sentences(tree, self.lexicon, new_sentence, longest)
+        return find_sentences(tree, self.lexicon, new_sentence, longest, self.boilerplate(tree))
 
     def score(self, tree: Tree, lean: int = 0) -> list[Term]:
         """Every term after the rules, in order. `lean` is the sign of what the texts answer."""
@@ -147,7 +160,7 @@ class Analyzer:
                 apply(sentence)
             terms += sentence.terms.values()
         if lean:
-            terms = apply_lean(tree, terms, self.grammar.classes, lean)
+            terms = apply_lean(tree, terms, self.grammar.classes, lean, self.boilerplate(tree))
         terms.sort(key=attrgetter("node"))
         if self.preset.by_sentence:
             counts = Counter(tree.sentences[term.node] for term in terms)

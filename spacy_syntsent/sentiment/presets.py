@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..errors import InputError
+from .matching.boilerplate import skips_boilerplate
 from .matching.hashtags import score_hashtag
 from .matching.tied import find_tied
 from .rule import Rule
@@ -19,6 +20,7 @@ from .rules import (
     gins,
     mood,
     negation,
+    people,
     questions,
     requests,
     rivals,
@@ -70,7 +72,7 @@ class Preset:
 DEFAULT = Preset(
     (
         senses.correct_spelling,
-        senses.skip_names,
+        people.skip_names,
         senses.skip_fillers,
         elliptical.read_headings,
         verdicts.read_scores,
@@ -81,6 +83,7 @@ DEFAULT = Preset(
         durations.weigh_durations,
         amounts.weigh_amounts,
         requests.read_requests,
+        requests.read_suggestions,
         requests.read_demands,
         amounts.weigh_riddance,
         degree.grade,
@@ -94,7 +97,7 @@ DEFAULT = Preset(
         negation.negate,
         elliptical.read_exceptions,
         absence.mark_absence,
-        senses.skip_circumstances,
+        people.skip_circumstances,
         mood.reverse_wishes,
         mood.weigh_modals,
         rivals.compare_with_others,
@@ -119,7 +122,7 @@ DEFAULT = Preset(
         discourse.stress_capitals,
         discourse.stress_exclamations,
     ),
-    (find_tied, score_hashtag),
+    (skips_boilerplate, find_tied, score_hashtag),
 )
 
 # The baseline that the tree is measured against, which also serves where there is no parser: the
@@ -136,7 +139,7 @@ WINDOW = Preset(
         discourse.stress_capitals,
         discourse.stress_exclamations,
     ),
-    (score_hashtag,),
+    (skips_boilerplate, score_hashtag),
     needs_tree=False,
 )
 

@@ -24,6 +24,7 @@ class Rule(Generic[P, R]):
     triggers: frozenset[str]
     roles: frozenset[str]
     cue: Cue | None
+    signs: frozenset[str]
     classes: frozenset[str]
     weights: Mapping[str, float]
     parts: Sequence["Rule"]
@@ -49,6 +50,7 @@ def rule(
     triggers: str = "",
     cues: Sequence[str] = (),
     cue: Cue | None = None,
+    signs: str = "",
     roles: str = "",
     classes: str = "",
     weights: Mapping[str, float] | None = None,
@@ -60,6 +62,7 @@ def rule(
 
     triggers: a pass runs only on sentences that have a word in one of these roles.
     cues, cue: or that have a term of these kinds, several terms, or a term with such a word.
+    signs: or that have, anywhere, a word in one of these classes.
     roles, classes: the other lists of the grammar that it reads.
     weights: the numbers that it reads, with their defaults.
     parts: the rules that it calls, which can be switched off on their own.
@@ -71,10 +74,11 @@ def rule(
         return Rule(
             name,
             function,
-            frozenset([*triggers.split(), *cues, *[cue_name(name)] * bool(cue)]),
+            frozenset([*triggers.split(), *cues, *[cue_name(name)] * bool(cue or signs)]),
             frozenset(f"{triggers} {roles}".split()),
             cue,
-            frozenset(classes.split()),
+            frozenset(signs.split()),
+            frozenset(f"{signs} {classes}".split()),
             weights or {},
             parts,
             emphasis,

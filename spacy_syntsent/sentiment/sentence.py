@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from .tables.grammar import Grammar
-from .tables.nouns import Nouns, names_in
+from .tables.grammar import PEOPLE, Grammar
+from .tables.nouns import PERSON, Nouns, names_in
 from .terms import Term, Trigger
 from .tree import Tree
 
@@ -92,6 +92,10 @@ class Sentence:
         """Whether a noun's main class in the table of nouns is in one of the grammar's classes."""
         row = self.nouns.find(self.tree, node)
         return row is not None and names_in(row.classes)[0] in self.grammar.classes[name]
+
+    def is_a_person(self, node: int) -> bool:
+        row = self.nouns.find(self.tree, node)
+        return self.is_a(node, PEOPLE) or bool(row and PERSON in names_in(row.classes))
 
     def child(self, node: int, name: str, *relations: str) -> int | None:
         """A dependent, by one of these relations, that is in one of the grammar's classes."""

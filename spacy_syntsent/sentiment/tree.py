@@ -28,6 +28,8 @@ class Tree:
     spaced: list[int]  # whether whitespace follows
     sentences: list[int]  # each word's sentence
     edges: list[int]  # where each sentence starts, and where the last one stops
+    texts: list[int]  # the same for the texts
+    line_ends: np.ndarray  # for each word, whether a line break follows
     # The nearby dependents of word i are `_dependents[_firsts[i] : _firsts[i + 1]]`.
     _dependents: list[int] = field(default_factory=list)
     _firsts: list[int] = field(default_factory=list)

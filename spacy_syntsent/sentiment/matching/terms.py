@@ -23,7 +23,11 @@ _UNREAL = frozenset({"wish", "hope", "promise", "formerly", "ended"})
 
 
 def find_sentences(
-    tree: Tree, lexicon: Lexicon, new_sentence: Callable[[int, int], Sentence], longest: int
+    tree: Tree,
+    lexicon: Lexicon,
+    new_sentence: Callable[[int, int], Sentence],
+    longest: int,
+    skipped: np.ndarray,
 ) -> Iterator[Sentence]:
     """Yield the sentences that have a term or a trigger, in parts of at most `longest` words."""
     words, roles, listings = tree.words, lexicon.grammar.roles, lexicon.listings
@@ -34,12 +38,15 @@ def find_sentences(
     sentence, stop = None, 0
     taken: set[int] = set()
     idle = range(0)  # the words of the last phrase, if it has no value and is no trigger
-    for i in np.flatnonzero(scored).tolist():
+    for i in np.flatnonzero(scored & ~skipped).tolist():
         if i >= stop or sentence is None:
             if sentence and (sentence.terms or sentence.triggers):
                 yield sentence
             stop = stops.item(i)
             sentence = new_sentence(starts.item(i), stop)
+        word = words[i]
+        if word.signs:
+            sentence.roles |= word.signs
         if i in matches and (i not in taken or i in idle):
             # A phrase may run on out of an idle one: "treated like family" out of "be treated".
             phrases = [(nodes, listings[n]) for nodes, n in matches[i] if nodes[-1] >= idle.stop]
@@ -50,7 +57,6 @@ def find_sentences(
                     idle = range(i, max(matched) + 1)
         if i in taken:
             continue
-        word = words[i]
         entry = word.as_adjective if word.as_adjective and _is_adjective(tree, i) else word.entry
         if word.tied or entry:
             _add_term(sentence, i, i + 1, i, entry, word.tied)

@@ -97,7 +97,9 @@ def _absence_of(sentence: Sentence, trigger: Trigger, head: int) -> tuple[str, s
         return _has_failed.name, "failure"
     unable = scope.is_able(sentence, head)
     if not (missing or lacking):
-        return "absence", "absence" if unable and tree.words[head].pos == "VERB" else "denial"
+        # "we couldn't log in", "we were not able to"
+        is_act = tree.words[head].pos == "VERB" or tree.children(head, "xcomp", "csubj")
+        return "absence", "absence" if unable and is_act else "denial"
     own = sentence.is_a(head, "speaker") or sentence.child(head, "speaker", "nsubj") is not None
     if own and sentence.is_a(head, "own") and not (unable or (row and _is_provided(sentence, row))):
         return None  # "I don't have a car"

@@ -7,12 +7,13 @@ from ..tree import SUBJECTS
 from .negator import Negator
 
 DENYING = frozenset({"denier", "remedy", "decline", "removal"})
+_RIDDING = frozenset({"remedy", "removal"})
 
 
 @rule("relief", roles="remedy removal", weights={"relief": -0.9, "relief_limit": 0.45})
 def relieves(sentence: Sentence, trigger: Trigger, value: float) -> bool:
     """To be rid of a bad thing is good: "fixed the leak", "got rid of the flicker"."""
-    return value < 0 and bool(trigger.roles & {"remedy", "removal"})
+    return value < 0 and bool(trigger.roles & _RIDDING)
 
 
 @rule("loss", roles="removal", classes="sparing")
@@ -24,7 +25,7 @@ def takes_away(sentence: Sentence, trigger: Trigger, value: float) -> bool:
 @rule(
     "implicit_negation",
     roles="denier decline",
-    classes="complement_marker",
+    classes="complement_marker source_marker killing",
     parts=[relieves, takes_away],
 )
 def denying_head(
@@ -36,7 +37,9 @@ def denying_head(
         return None
     complement = relation in ("obj", "xcomp", "ccomp", "csubj", "nmod", "obl", "advcl", "acl")
     if relation in ("obl", "advcl", "acl", "nmod"):
-        linker = sentence.child(child, "complement_marker", "case", "mark")
+        # One is saved from a fire, but what is killed in one is not the fire.
+        markers = "source_marker" if trigger.roles & _RIDDING else "complement_marker"
+        linker = sentence.child(child, markers, "case", "mark")
         own_linker = any(i in trigger.tokens for i in sentence.tree.children(child, "case", "mark"))
         complement = linker is not None or own_linker or child - head == 1
     undergoes = relation in SUBJECTS and not sentence.tree.children(head, "obj")
@@ -53,6 +56,8 @@ def denying_head(
         linked = "removal" in trigger.roles or " " in trigger.key  # "helps with the pain"
         affected = relation == "obj" or undergoes or (complement and linked)
         affected = affected and acts_as_verb(sentence, trigger)
+        if affected and "removal" in trigger.roles and sentence.is_a(head, "killing"):
+            affected = not sentence.is_a_person(child)  # a death is no relief
         for part in (relieves, takes_away):
             praised = head in sentence.terms and len(trigger.tokens) > 1 and part is takes_away
             if (

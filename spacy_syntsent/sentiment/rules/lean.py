@@ -7,6 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+import numpy as np
+
 from ..tables.words import Word
 from ..terms import CLEAR_OPINION, Term
 from ..tree import MAX_REACH, Tree
@@ -22,15 +24,19 @@ _LISTED = frozenset({"conj", "appos", "list", "parataxis"})
 Classes = Mapping[str, frozenset[str]]
 
 
-def apply_lean(tree: Tree, terms: list[Term], classes: Classes, sign: int) -> list[Term]:
-    """The terms, with one for each item of an answer that states no opinion of its own."""
+def apply_lean(
+    tree: Tree, terms: list[Term], classes: Classes, sign: int, boilerplate: np.ndarray
+) -> list[Term]:
+    """Return the terms, with one for each item of an answer that states no opinion of its own."""
     by_sentence = defaultdict(list)
     for term in terms:
         by_sentence[tree.sentences[term.node]].append(term)
     result = []
     for number, edges in enumerate(pairwise(tree.edges)):
         words, own = range(*edges), by_sentence[number]
-        if _is_no_answer(tree, words):
+        if boilerplate[words.start]:
+            pass
+        elif _is_no_answer(tree, words):
             for term in own:
                 # "No comment" misses nothing, and "nope" blames nothing.
                 is_empty = "no_answer" in tree.words[term.node].classes
@@ -50,7 +56,7 @@ def _is_no_answer(tree: Tree, words: range) -> bool:
         if (word := tree.words[node]).pos in _CONTENT
         or (word.pos == "PRON" and tree.heads[node] == node)
     )
-    return all(_says_nothing(word) for word in said)
+    return all(_says_nothing(word) or word.skippable for word in said)
 
 
 def _says_nothing(word: Word) -> bool:
@@ -70,12 +76,18 @@ def _lean_items(
             if term.value * sign < 0 and _is_only_named(tree, item, term, classes, sign):
                 term.assign(LEAN, [], sign * max(abs(term.value), _VALUE))
         is_word = tree.words[item].pos in _CONTENT or not tree.children(item, *_LISTED)
-        if is_word and all(abs(term.value) < CLEAR_OPINION for term in own):
+        # "No queues" and "it was fine" deny that there is a complaint, however faintly.
+        declines = sign < 0 and any(term.value > 0 and _declines(tree, item, term) for term in own)
+        if is_word and not declines and all(abs(term.value) < CLEAR_OPINION for term in own):
             node = _named_by(tree, item, words)
             term = by_node.setdefault(node, Term(node, node + 1, node, None, 0.0, 0.0, 0.0))
             if abs(term.value) < CLEAR_OPINION:
                 term.assign(LEAN, [], sign * _VALUE)
     return list(by_node.values())
+
+
+def _declines(tree: Tree, item: int, term: Term) -> bool:
+    return term.negated or (term.node == item and tree.words[item].pos in ("ADJ", "INTJ"))
 
 
 def _named_by(tree: Tree, item: int, words: range) -> int:

@@ -4,7 +4,7 @@ from ...spelling import lower
 from ..rule import rule
 from ..sentence import Sentence
 from ..terms import Trigger
-from .clauses import COMPLEMENTS, WITH_SUBCLAUSES, clause_words, is_presupposed
+from .clauses import COMPLEMENTS, PREDICATE, WITH_SUBCLAUSES, clause_words, is_presupposed
 from .degree import COMPARATIVE, is_comparative
 
 
@@ -38,7 +38,7 @@ def read_requests(sentence: Sentence) -> None:
     tree, weights = sentence.tree, sentence.weights
     for trigger in (*sentence.with_role("mend"), *sentence.with_role("halt")):
         node = trigger.node
-        asked = is_command(sentence, node) or is_called_for(sentence, node)
+        asked = _is_a_suggestion(sentence, node) or is_called_for(sentence, node)
         if "halt" in trigger.roles:  # "stop wasting my time", and not "stop by the bar"
             modal = sentence.modifier(node, "modal")
             asked = asked and (not modal or "duty" in modal.roles or "question" in sentence.roles)
@@ -57,6 +57,49 @@ def read_requests(sentence: Sentence) -> None:
             if please and not is_presupposed(sentence, term):
                 weight = "asked_for_more" if is_comparative(sentence, term) else "asked_for"
                 term.scale("request", please.tokens, weights[weight])
+
+
+def _is_a_suggestion(sentence: Sentence, verb: int) -> bool:
+    """A command, or an infinitive that opens its sentence alone: "mejorar la limpieza"."""
+    tree = sentence.tree
+    is_bare = "VerbForm=Inf" in tree.features[verb] and not tree.children(verb, "cop", "aux")
+    is_bare = is_bare and tree.heads[verb] == verb and _opens(sentence, verb)
+    return is_bare or is_command(sentence, verb)
+
+
+def _opens(sentence: Sentence, verb: int) -> bool:
+    """Tell whether a verb opens a statement, but for a bullet, an adverb or "please"."""
+    before = sentence.tree.words[sentence.start : verb]
+    opens = all(word.pos in ("PUNCT", "SYM", "NUM", "ADV", "CCONJ", "INTJ") for word in before)
+    return opens and "question" not in sentence.roles
+
+
+@rule(
+    "request",
+    triggers="up down",
+    cue=lambda word, _: word.pos in ("ADJ", "ADV"),
+    roles="question",
+    classes=f"possessive supplying {COMPARATIVE}",
+    weights={"asked_for_more": -0.8},
+)
+def read_suggestions(sentence: Sentence) -> None:
+    """What is to be more or less is not so yet: "reduce the prices", "make the app faster"."""
+    tree = sentence.tree
+    for term in sentence.terms.values():
+        if term.value <= 0 or not (term.has_step("amount") or is_comparative(sentence, term)):
+            continue
+        for verb in clause_words(tree, term.node, PREDICATE):
+            changes = sentence.trigger(verb, "up") or sentence.trigger(verb, "down")
+            word = tree.words[verb]
+            if word.pos != "VERB" or not (changes or sentence.is_a(verb, "supplying")):
+                continue
+            # "Cut my bill in half" tells what something did.
+            told = any(sentence.child(i, "possessive", "nmod") for i in tree.children(verb, "obj"))
+            asked = _opens(sentence, verb) and _is_a_suggestion(sentence, verb)
+            if asked and not told and not term.unreal:
+                term.scale("request", [verb], sentence.weights["asked_for_more"])
+                term.unreal = True
+            break
 
 
 @rule(

@@ -52,6 +52,7 @@ class Grammar:
             for word in words:
                 classes_of[word].append(name)
         self._classes_of = {word: frozenset(names) for word, names in classes_of.items()}
+        self._formulas: dict[str, frozenset[str]] = {}
         self.derivations = [
             (rule, _ending(ending, 2 if rule == "superlative" else 3), replacements)
             for rule, endings in table.get("derivations", {}).items()
@@ -67,6 +68,12 @@ class Grammar:
         """Return the names of the classes that a word is in."""
         by_form, by_lemma = self._classes_of.get(form, _NONE), self._classes_of.get(lemma, _NONE)
         return by_lemma if by_form <= by_lemma else by_form | by_lemma
+
+    def formulas(self, name: str) -> frozenset[str]:
+        """Return a class of whole sentences, each with its words run together."""
+        if name not in self._formulas:
+            self._formulas[name] = frozenset(text.replace(" ", "") for text in self.classes[name])
+        return self._formulas[name]
 
     def stems(self, form: str) -> list[tuple[str, list[str]]]:
         """List the words that a form may be built on, by each kind of ending that it has."""

@@ -38,6 +38,7 @@ class Word:
     skippable: bool = False  # whether a phrase may pass over it
     scored: bool = False  # whether it may be a term or a trigger by itself
     classes: frozenset[str] = frozenset()  # those of the grammar that it is in
+    signs: frozenset[str] = frozenset()  # the passes that look at a sentence with such a word
     cues: frozenset[str] = frozenset()  # the passes that look at a term with such a word
 
     def is_in(self, words: Container[str]) -> bool:
