@@ -9,7 +9,7 @@ from ..parser.multiword import Splitter
 
 
 def to_conllu(doc: Doc, name: str, splitter: Splitter) -> str:
-    """Sentences are numbered within `name`. Whitespace tokens are left out."""
+    """A Doc as CoNLL-U, without whitespace tokens. Its sentences are numbered within `name`."""
     sentences = [s for s in doc.sents if not s.text.isspace()] if len(doc) else []
     text = "".join(
         f"# sent_id = {name}-{number}\n# text = {' '.join(sentence.text.split())}\n"
@@ -29,20 +29,20 @@ def _rows(sentence: Span, splitter: Splitter) -> Iterator[list[str]]:
     for token, (_, parts) in zip(tokens, splits, strict=True):
         ids[token.i], count = count, count + 1 + len(parts)
     for token, (form, parts) in zip(tokens, splits, strict=True):
-        own, head = ids[token.i], _head(token)
+        number, head = ids[token.i], _head(token)
         above = ids[head.i] if head else 0
         last = token.i + 1 == len(token.doc)
         spaced = token.whitespace_ or last or token.nbor().is_space
         misc = "" if spaced else "SpaceAfter=No"
         if parts:
-            yield [f"{own}-{own + len(parts)}", token.text, *[""] * 7, misc]
-        columns = [str(own), form, token.lemma_, token.pos_, "", str(token.morph)]
+            yield [f"{number}-{number + len(parts)}", token.text, *[""] * 7, misc]
+        columns = [str(number), form, token.lemma_, token.pos_, "", str(token.morph)]
         yield [*columns, str(above), token.dep_ if head else "root", "", "" if parts else misc]
         for k, part in enumerate(parts, 1):
-            governor = own if part.on_first or not above else above
+            governor = number if part.on_first or not above else above
             relation = "fixed" if token.dep_ == "fixed" and not part.on_first else part.relation
             yield [
-                str(own + k),
+                str(number + k),
                 part.form,
                 part.lemma,
                 part.pos,

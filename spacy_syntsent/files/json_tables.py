@@ -86,7 +86,7 @@ class RowsPlace:
 
 def find_rows(source: Source, wanted: str | None, key: str | None) -> RowsPlace:
     """Find the rows in a file that starts with an object."""
-    keys: list[str] = []
+    keys: dict[str, None] = {}  # the outer ones, in order
     lists: dict[str, str] = {}  # the kind of each one's first item
     with_texts: set[str] = set()  # lists, and "" for the object itself
     keyed: Counter[tuple[str, str]] = Counter()  # texts at PATH.KEY.NAME, by path and name
@@ -100,7 +100,7 @@ def find_rows(source: Source, wanted: str | None, key: str | None) -> RowsPlace:
         elif event == "end_array":
             inside, depth = inside if depth > 1 else "", depth - 1
         elif event == "map_key" and not path:
-            keys.append(value)
+            keys[value] = None
         elif (not key and path == (wanted or "text") and event in ("string", "null")) or (
             event == "start_map" and not path and keys  # a second object
         ):

@@ -18,7 +18,7 @@ class Repeat(ChainMap[str, Any]):
         return getattr(self.maps[1], name)
 
 
-def repeat_of(row: Any, *_: Any) -> Row:
+def repeat_of(row: Any) -> Row:
     """What to write of a row after its first time."""
     starts = {key: _start(cell) for key, cell in row.items() if size_of(cell) > LONGEST_REPEATED}
     return Repeat(starts, row) if starts else row

@@ -22,6 +22,8 @@ _HIGH_BYTES = bytes(range(128, 256))  # at the end of a sample, they may be half
 
 
 class Source:
+    """An input whose first bytes, its head, have been read to tell its format and encoding."""
+
     def __init__(self, path: str | Path, encoding: str | None = None) -> None:
         self.path = None if str(path) == STDIN else Path(path)
         self.name = str(self.path or "standard input")

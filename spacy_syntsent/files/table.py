@@ -32,6 +32,8 @@ class NumberedRow(dict[str, Any]):
 
 @dataclass
 class Table:
+    """The columns of a file or a DataFrame, a way to read its rows, and notes for the user."""
+
     name: str
     format: str
     columns: list[str]  # the keys of a row; for JSON, those of the first rows
