@@ -25,6 +25,7 @@ from .source import Source
 
 _BLOCK = 1 << 16
 _MOST_ROWS = 1_048_576
+_BAD_ZIP = BadZipFile, zlib.error, EOFError, NotImplementedError
 _TRUE = "1", "true"
 # A large or long-used workbook has so many of these that the limit on size must apply to each.
 _LISTED = {"row", "xf", "dxf", "cellStyle", "definedName", "hyperlink", "cfRule", "dataValidation"}
@@ -47,7 +48,7 @@ class Workbook:
         self.name = source.name
         with self._reading():
             self.archive = ZipFile(source.binary())
-            main = next(path for _, kind, path in self._links("") if kind == "officeDocument")
+            main = {kind: path for _, kind, path in self._links("")}["officeDocument"]
             links = list(self._links(main))
             paths = {key: path for key, kind, path in links if kind == "worksheet"}
             parts = {kind: path for _, kind, path in links}
@@ -164,14 +165,7 @@ class Workbook:
             yield
         except InputError:
             raise
-        except (
-            BadZipFile,
-            zlib.error,
-            ParseError,
-            LookupError,
-            ValueError,
-            StopIteration,
-        ) as error:
+        except (*_BAD_ZIP, ParseError, LookupError, ValueError, OverflowError) as error:
             raise InputError(f"{self.name} is not an xlsx workbook, or is damaged") from error
 
 
