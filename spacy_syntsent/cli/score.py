@@ -47,7 +47,7 @@ def score(
             Path(source), output, asking.plan(per, explain), asdict(reading), exact, workers
         )
         return folder.run(o.make_scorer(scoring), scheduler)
-    twice = per in ("opinion", "topic") and not asking.topics
+    twice = bool(output) or (per in ("opinion", "topic") and not asking.topics)
     job = o.open_job(source, reading, scoring, workers, asking, per, explain, twice)
 
     from ..files.atomic import check_output

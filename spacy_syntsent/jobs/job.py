@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, cycle
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from ..errors import InputError
 from ..files.table import Row, Table, counted
@@ -21,7 +22,8 @@ Reader = Callable[[Scored, RowScorer, Plan], T]
 Outcome = tuple[str | None, str | None, Any]  # a text's language, its problem and what was read
 
 
-class _Task(NamedTuple):
+@dataclass
+class _Task:
     plan: Plan
     signs: list[int]
     read: Reader

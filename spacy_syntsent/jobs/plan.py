@@ -7,7 +7,6 @@ from typing import Any
 
 from .. import bundled
 from ..by_topic.discovery import new_topics, nouns_in, sample_of, unnamed_targets
-from ..by_topic.mentions import Mentions
 from ..by_topic.table import Topics, read_topics, shipped_topics, with_one_spelling
 from ..errors import InputError
 from ..files.columns import listed
@@ -69,7 +68,7 @@ class Plan:
         with scorer.lock:
             for text in scorer(texts, signs, remember=True):
                 if text.analysis and text.lang:
-                    mentions = Mentions(text.analysis, scorer.index(shipped, text.lang))
+                    mentions = scorer.mentions(text.analysis, shipped, text.lang)
                     targets.append(set(unnamed_targets(mentions, text.lang)))
                     nouns.update(nouns_in(text.analysis, text.lang))
         return replace(self, topics=with_one_spelling(shipped + new_topics(targets, nouns)))

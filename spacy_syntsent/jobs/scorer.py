@@ -17,6 +17,7 @@ from spacy.tokens import Doc
 
 from .. import bundled
 from ..by_topic.index import TopicIndex
+from ..by_topic.mentions import Mentions
 from ..by_topic.table import Topics
 from ..errors import InputError
 from ..files.cells import is_error_value
@@ -82,6 +83,7 @@ class RowScorer:
         self.settings = settings
         self._pipelines: dict[str, Language] = {}
         self._indexes: dict[str, tuple[Topics, TopicIndex]] = {}
+        self._by_tree: dict[int, tuple[TopicIndex, TopicIndex]] = {}
         self._remembered: dict[tuple[str, int, str], tuple[Analysis, Doc | None]] = {}
 
     @classmethod
@@ -141,7 +143,7 @@ class RowScorer:
     def for_job(self) -> "RowScorer":
         """Copy this scorer with its pipelines, so that what a job has it remember ends with it."""
         scorer = copy.copy(self)
-        scorer._remembered = {}
+        scorer._remembered, scorer._by_tree = {}, {}
         return scorer
 
     def for_texts(self, texts: Iterable[str]) -> "RowScorer":
@@ -187,6 +189,8 @@ class RowScorer:
 
         With `remember` the analyses are kept for later calls, as those of a sample are.
         """
+        kept = {id(analysis.tree) for analysis, _ in self._remembered.values()}
+        self._by_tree = {tree: pair for tree, pair in self._by_tree.items() if tree in kept}
         prepared = list(zip(texts, map(self.prepare, texts), leans or repeat(0), strict=False))
         results = {} if with_docs else self._remembered if remember else self._remembered.copy()
         batches: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)
@@ -216,6 +220,15 @@ class RowScorer:
             index = TopicIndex(topics, lang, self.rules(lang).analyzer.lexicon)
         self._indexes[lang] = topics, index
         return index
+
+    def mentions(self, analysis: Analysis, topics: Topics, lang: str) -> Mentions:
+        """Find a text's mentions. An index remembers its search of only one tree, and a chunk's
+        texts lie in several, so each tree has a copy.
+        """
+        index, tree = self.index(topics, lang), id(analysis.tree)
+        if tree not in self._by_tree or self._by_tree[tree][0] is not index:
+            self._by_tree[tree] = index, copy.copy(index)
+        return Mentions(analysis, self._by_tree[tree][1])
 
     def _chosen_pipes(self, nlp: Language) -> AbstractContextManager:
         """Switch the tagger of a caller's own pipeline off, while it scores by the rules alone."""

@@ -8,7 +8,6 @@ from math import isnan
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from ..by_topic.mentions import Mentions
 from ..by_topic.records import MentionRecord, record_of
 from ..by_topic.tally import Tally, TopicCount
 from ..files.table import Row
@@ -42,7 +41,7 @@ class Breakdown(NamedTuple):
 def mention_records(text: Scored, scorer: RowScorer, plan: Plan) -> list[MentionRecord]:
     if not (text.analysis and text.lang):
         return []
-    mentions = Mentions(text.analysis, scorer.index(plan.topics, text.lang)).by_topic()
+    mentions = scorer.mentions(text.analysis, plan.topics, text.lang).by_topic()
     return [record_of(text.analysis, mention, quoted=True) for mention in mentions]
 
 

@@ -79,7 +79,7 @@ def part_cells(text: Scored, scorer: RowScorer, plan: Plan) -> list[Result]:
     if plan.per == "sentence":
         parts = list(_sentences(text.analysis))
     else:
-        mentions = Mentions(text.analysis, scorer.index(plan.topics, text.lang))
+        mentions = scorer.mentions(text.analysis, plan.topics, text.lang)
         parts = list(_opinions(mentions) if plan.per == "opinion" else _topics(mentions))
     if plan.explain:
         nodes = (term.node for term in text.analysis.terms)

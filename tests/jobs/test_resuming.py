@@ -4,6 +4,8 @@ import pickle
 
 import pytest
 
+from spacy_syntsent.by_topic import discovery
+from spacy_syntsent.by_topic.index import TopicIndex
 from spacy_syntsent.files import atomic
 from spacy_syntsent.jobs import workers
 from spacy_syntsent.jobs.journal import Journal
@@ -70,6 +72,17 @@ def test_only_what_changed_is_scored_again(
 def test_the_sample_for_new_topics_is_scored_once(syntsent, source, scored):
     syntsent("topics", source)
     assert len(scored) == len(set(scored)) == 30
+
+
+def test_each_batch_is_searched_for_topics_once(syntsent, write_csv, monkeypatch):
+    trees, search = [], TopicIndex._search
+    monkeypatch.setattr(TopicIndex, "_search", lambda *a: trees.append(a) or search(*a))
+    monkeypatch.setattr(discovery, "SAMPLE_TEXTS", 20)
+    monkeypatch.setattr(workers, "CHUNK_ROWS", 40)
+    rows = [["a", "b"], *([f"Nice room {n}", f"Rude staff {n}"] for n in range(40))]
+    options = "--text-column=a", "--text-column=b", "--lean", "b=negative", "--lang", "en"
+    assert syntsent("topics", write_csv("in.csv", rows), *options).error is None
+    assert len(trees) == 2 * (2 + 2)  # for each lean: the sample's twice, and each chunk's
 
 
 def test_a_journal_runs_no_code(tmp_path):

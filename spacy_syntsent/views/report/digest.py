@@ -50,7 +50,7 @@ def digest_of(text: Scored, scorer: RowScorer, plan: Plan) -> Digest:
     if not ((analysis := text.analysis) and text.lang):
         start = clean(text.raw[:_LONGEST_UNSCORED])
         return Digest(start + "…" * (len(text.raw) > _LONGEST_UNSCORED))
-    mentions = Mentions(analysis, scorer.index(plan.topics, text.lang))
+    mentions = scorer.mentions(analysis, plan.topics, text.lang)
     terms, shares, by_topic = analysis.terms, analysis.shares, mentions.by_topic()
     return Digest(
         analysis.text,
