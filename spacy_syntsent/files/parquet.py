@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from itertools import groupby, islice
-from types import NoneType
 from typing import IO, Any
 
 import pyarrow
@@ -16,7 +15,7 @@ from .cells import as_text, encodable, size_of
 from .limits import LONGEST_ROW, too_long
 from .repeats import Repeat
 from .source import Source
-from .table import LongInteger, Pairs, Row, Table, first_rows, type_of, unique_keys
+from .table import LongInteger, Pairs, Row, Table, first_rows, unique_keys
 
 _ROWS_PER_BATCH = 1000
 _BATCHES_PER_GROUP = 10
@@ -109,7 +108,7 @@ def write_parquet(
     added = _fields({name: [kind] for name, kind in new.items()})
     if table.schema is None:
         schema = pyarrow.schema(_fields(table.survey) + added)
-        batches = _converted(table, schema, (cells for _, cells in table.output_rows(pairs)))
+        batches = _converted(schema, (cells for _, cells in table.output_rows(pairs)))
     else:
         metadata = dict(table.schema.metadata or {})
         if long_form and b"pandas" in metadata:
@@ -151,22 +150,9 @@ def _take(array: pyarrow.Array, places: list[int]) -> pyarrow.Array:
         return pyarrow.concat_arrays([array.slice(place, 1) for place in places])
 
 
-def _converted(table: Table, schema: pyarrow.Schema, rows: Iterator[list]) -> Iterator[list]:
+def _converted(schema: pyarrow.Schema, rows: Iterator[list]) -> Iterator[list]:
     while batch := list(islice(rows, _ROWS_PER_BATCH)):
-        columns = list(zip(schema, zip(*batch, strict=True), strict=True))
-        # The types of a pipe's columns are known from its first rows only.
-        for field, values in columns if not table.rereadable else ():
-            known = {*table.survey.get(field.name, ()), NoneType}
-            if (
-                len(known) > 1
-                and field.type != pyarrow.string()
-                and {*map(type_of, values)} - known
-            ):
-                raise InputError(
-                    f"{field.name!r} changes its type late in {table.name}: give a file, or write "
-                    "JSON Lines"
-                )
-        yield [_array(field, values) for field, values in columns]
+        yield list(map(_array, schema, zip(*batch, strict=True)))
 
 
 def _fields(types: Mapping[str, Iterable[type]]) -> list[pyarrow.Field]:

@@ -137,7 +137,7 @@ class Table:
         if self.format in ("json", "jsonl", "xlsx"):
             for row in self.rows() if self.rereadable else self.sample:
                 for column, value in row.items():
-                    types[column].add(type_of(value))
+                    types[column].add(_type_of(value))
         return {column: kinds - {type(None)} for column, kinds in types.items()}
 
     @property
@@ -150,13 +150,8 @@ class Table:
 
     def output_rows(self, pairs: Pairs) -> Iterator[tuple[Row, list]]:
         """Each row, and its old and new cells in the order of the header."""
-        known = dict.fromkeys(self.all_columns)
-        for row, added in pairs:
-            if not self.rereadable and (late := row.keys() - known.keys()):
-                raise InputError(
-                    f"the field {min(late)!r} first appears late in {self.name}: write JSON Lines"
-                )
-            yield row, [*map(row.get, known), *added.values()]
+        columns = self.all_columns
+        return ((row, [*map(row.get, columns), *added.values()]) for row, added in pairs)
 
     def note_header(self, header: Header, titled: bool, unit: str) -> None:
         """Say where the header is. `unit` is "line" or "row"."""
@@ -175,7 +170,7 @@ class LongInteger(int):
     """The type of a whole number that a float would round."""
 
 
-def type_of(value: Any) -> type:
+def _type_of(value: Any) -> type:
     """The type that a column needs for this value. One of over 64 bits needs text."""
     if type(value) is int and abs(value) > 2**53:
         return LongInteger if -(2**63) <= value < 2**63 else str

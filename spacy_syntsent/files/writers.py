@@ -25,6 +25,8 @@ def write_rows(
 ) -> None:
     """Write each row with its new cells, whose types are in `new`. With `exact`, no cell of a CSV
     is guarded. In a `long_form`, a row may come several times or not at all.
+
+    A pipe that changes its format must have been opened to be read `twice`.
     """
     if format == "xlsx":
         from .xlsx_writer import write_xlsx

@@ -153,7 +153,7 @@ def _check_rows(table: Table) -> Iterable[int]:
     """
     keys = table.columns if table.format in ("csv", "tsv") else ()
     typed = {key: place for place, key in enumerate(keys) if key not in table.text_columns}
-    for place, row in enumerate(table.rows() if table.rereadable else table.sample, 1):
+    for place, row in enumerate(table.rows(), 1):
         for value in row.values():
             _cell_text(value, f"row {table.number_of(row, place)}")
         typed = {key: i for key, i in typed.items() if not _is_code(row[key], table.delimiter)}

@@ -237,3 +237,10 @@ def test_a_long_form_has_no_stale_row_labels(tmp_path):
     pd.DataFrame({"text": ["a", "b"]}, index=range(7, 9)).to_parquet(tmp_path / "in.parquet")
     frame = long_form(tmp_path / "in.parquet", [2, 0]).to_pandas()
     assert frame.text.to_dict() == {0: "a", 1: "a"}
+
+
+def test_a_pipe_keeps_late_fields_and_types(syntsent, tmp_path):
+    lines = '{"n": 1, "text": ""}\n' * 20_000 + '{"n": "x", "text": "Good", "late": 1}\n'
+    syntsent("score", "-", "--lang", "en", "-o", tmp_path / "out.parquet", stdin=lines.encode())
+    last = parquet.read_table(tmp_path / "out.parquet").to_pylist()[-1]
+    assert (last["n"], last["late"]) == ("x", 1)
