@@ -83,14 +83,12 @@ def topics(
     """
     plan = Plan.checked("topic", False, lean, topics)
     scoring = {"lang": lang, "lexicons": lexicons, "model": model, "preset": preset}
-    job = Job(
-        read_frame(as_frame(texts), text_column), _scorer(**scoring, rules_only=rules_only), plan
-    )
+    scorer = _scorer(**scoring, rules_only=rules_only)
+    job = Job(read_frame(as_frame(texts), text_column), scorer, plan)
     groups = group_by if isinstance(group_by, list) else [] if group_by is None else [group_by]
     date, label = (None if name is None else str(name) for name in (date_column, label_column))
     facets = read_facets(job.table, [*map(str, groups)], date, day_first, None, label, label_scale)
-    summary = TopicSummary(job, facets, period, crossed=True)
-    summary.count()
+    summary = TopicSummary(job, facets, period, crossed=True).count()
     columns, rows = summary.breakdown(*summary.splits)
     cells = {name: (kind, [row[name] for row in rows]) for name, kind in columns.items()}
     frame = with_columns(pd.DataFrame(index=range(len(rows))), cells)

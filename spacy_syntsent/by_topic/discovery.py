@@ -34,7 +34,7 @@ class Target(NamedTuple):
 
 
 def sample_of(texts: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:
-    """Of texts with their leans. It does not depend on their order, or on how they are split up."""
+    """Sample some texts with their leans, whatever their order and however they are split up."""
     starts = ((text[:_LONGEST_TEXT], lean) for text, lean in texts if text.strip())
     keyed = ((crc32(text.encode(errors="replace")), text, lean) for text, lean in starts)
     # Copies have one key, and a few of them show all that more would.
@@ -68,7 +68,7 @@ def unnamed_targets(mentions: Mentions, lang: str) -> Iterator[Target]:
         is_vague = not word.classes.isdisjoint((PEOPLE, "onlooker", "aspect", "occasion"))
         if not is_vague and not any(mentions.is_named(place) for place in target):
             words = (word.lemma if i == head else analysis.tree.words[i].form for i in target)
-            written = (_written(analysis, own) for own in (range(head, head + 1), target))
+            written = (_written(analysis, part) for part in (range(head, head + 1), target))
             yield Target(lang, word.lemma, " ".join(words), *written)
 
 
@@ -78,7 +78,7 @@ def nouns_in(analysis: Analysis, lang: str) -> set[tuple[str, str]]:
 
 
 def new_topics(by_text: list[set[Target]], nouns: Counter[tuple[str, str]]) -> Topics:
-    """Each is named as the file most often writes it. `nouns` counts the texts that have each."""
+    """Make topics, named as the file most often writes them. `nouns` counts each one's texts."""
     uses: dict[tuple[str, str], list[Target]] = defaultdict(list)
     for targets in by_text:
         for key, target in {(t.lang, t.head): t for t in sorted(targets)}.items():
@@ -100,7 +100,7 @@ def new_topics(by_text: list[set[Target]], nouns: Counter[tuple[str, str]]) -> T
 
 
 def _written(analysis: Analysis, words: range) -> str:
-    """A name keeps its capitals."""
+    """Quote some words in lower case, unless they are a name."""
     text = " ".join(analysis.quote(words).split())
     is_name = all(analysis.tree.words[i].pos == "PROPN" for i in words)
     return text if is_name else text.lower()

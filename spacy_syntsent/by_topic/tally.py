@@ -10,11 +10,13 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from ..results.metrics import Estimate, proportion
 from .records import MentionRecord
 
 K = TypeVar("K", bound=Hashable)
 
 IDEAL_QUOTE, _LONGEST_QUOTE = 70, 300  # characters
+_MENTION_COLUMNS = "mention_topic", "mention_label", "mention_opinions"
 
 
 class Codes(dict[K, int]):
@@ -28,8 +30,8 @@ class Codes(dict[K, int]):
 class Columns(defaultdict[str, array]):
     """Columns of whole numbers, by name. A name starts with what its column has an item for."""
 
-    def __init__(self) -> None:
-        super().__init__(partial(array, "i"))
+    def __init__(self, *names: str) -> None:
+        super().__init__(partial(array, "i"), {name: array("i") for name in names})
 
     def owners(self, name: str) -> np.ndarray:
         """From a column of counts, give the place of the owner of each thing that is counted."""
@@ -56,6 +58,10 @@ class TopicCount:
     def mentions(self) -> int:
         return sum(map(len, self.texts))
 
+    @property
+    def share_negative(self) -> Estimate:
+        return proportion(len(self.texts[0]), self.mentions)
+
 
 class Tally:
     """A few numbers for each text, mention and opinion, from which any count can be made.
@@ -65,7 +71,7 @@ class Tally:
     """
 
     def __init__(self) -> None:
-        self.columns = Columns()
+        self.columns = Columns(*_MENTION_COLUMNS, "opinion_code", "opinion_words")
         self.topics = Codes[str]()
         self.opinions = Codes[tuple[int, int, str]]()  # by topic, label and key
         self.quotes: dict[tuple[Hashable, int], str] = {}  # the best, by group and opinion
@@ -97,7 +103,7 @@ class Tally:
         uses: dict[tuple[Hashable, int], Counter[str]] = defaultdict(Counter)
         words = map(list(self._words).__getitem__, columns["opinion_words"])
         opinions = zip(columns["opinion_code"], words, strict=True)
-        mentions: Iterable = (columns[f"mention_{name}"] for name in ("topic", "label", "opinions"))
+        mentions: Iterable = map(columns.get, _MENTION_COLUMNS)
         texts = columns.owners("text_mentions").tolist()
         for text, topic, label, size in zip(texts, *mentions, strict=True):
             counts[groups[text], names[topic]].texts[label].append(text)

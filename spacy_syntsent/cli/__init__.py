@@ -1,6 +1,4 @@
-"""The `syntsent` command. Each command imports what it needs when it runs, so that help
-is quick.
-"""
+"""The `syntsent` command. Each command imports what it needs as it runs, so help is quick."""
 
 import codecs
 import io
@@ -8,7 +6,7 @@ import os
 import sys
 import warnings
 from contextlib import redirect_stderr, redirect_stdout
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
@@ -27,17 +25,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (
-    score.score,
-    topics.topics,
-    parse.parse,
-    explain.explain,
-    report.report,
-    evaluate.evaluate,
-    fit.fit,
-    calibrate.calibrate,
-):
-    app.command(cls=Command)(with_groups(command))
+for module in (score, topics, parse, explain, report, evaluate, fit, calibrate):
+    app.command(cls=Command)(with_groups(getattr(module, module.__name__.rpartition(".")[2])))
 
 
 def _print_version(asked: bool) -> None:
@@ -48,16 +37,13 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-    ] = False,
+    _: bool = typer.Option(False, "--version", callback=_print_version, help="Show the version."),
 ) -> None:
     pass
 
 
 def _stand_in(error: Any) -> tuple[str, int]:
-    """What a console that is not Unicode shows. A lost minus sign would change a score."""
+    """Spell for a console that is not Unicode. A lost minus sign would change a score."""
     missing = error.object[error.start : error.end]
     return "".join(_STAND_INS.get(char, "?") for char in missing), error.end
 

@@ -1,7 +1,6 @@
 import json
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated
 
 from typer import Option
 
@@ -13,10 +12,7 @@ def calibrate(
     source: o.Input,
     label_column: o.LabelColumn,
     output: o.Folder,
-    score_column: Annotated[
-        str | None,
-        Option(help="Calibrate this column of scores from any tool, and save no pipeline."),
-    ] = None,
+    score_column: str | None = Option(None, help="Any tool's scores to calibrate, and not ours."),
     hold_out: o.HoldOut = 0.3,
     seed: o.Seed = 0,
     label_scale: o.LabelScale = None,
@@ -45,10 +41,8 @@ def calibrate(
 
     check_folder_output(output, source)
     if score_column:
-        if scoring.model or scoring.lexicons or scoring.preset:
-            raise InputError(
-                "--score-column is already scored, so --model, --lexicon and --preset do not apply"
-            )
+        if scoring.model or scoring.lexicons or scoring.preset or scoring.rules_only:
+            raise InputError("--score-column is already scored, so options of scoring do not apply")
         table = open_table(source, **asdict(replace(reading, text_column=score_column)))
         summary = Summary(table, "been left out")
     else:

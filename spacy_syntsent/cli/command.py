@@ -13,7 +13,7 @@ from ..errors import InputError
 
 class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Typer would keep the last of an option's values, and drop the others."""
+        """Refuse an option that is given twice, of which Typer would keep only the last."""
         _, _, given = self.make_parser(ctx).parse_args(list(args))
         option: Any
         for option, count in Counter(given).items():
@@ -24,7 +24,7 @@ class Command(TyperCommand):
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """The command as Typer sees it: a parameter that is a dataclass gives an option a field."""
+    """Wrap a command for Typer, with an option for each field of a dataclass parameter."""
     groups: dict[str, Any] = {}
     parameters: list[inspect.Parameter] = []
     for name, parameter in inspect.signature(command).parameters.items():

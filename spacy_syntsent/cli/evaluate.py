@@ -1,5 +1,5 @@
 import json
-from typing import Annotated, Any
+from typing import Any
 
 from typer import Option
 
@@ -11,15 +11,11 @@ def evaluate(
     source: o.Input,
     label_column: o.LabelColumn,
     label_scale: o.LabelScale = None,
-    score_column: Annotated[
-        list[str] | None,
-        Option(help="Another tool's scores or labels, to set beside ours. Repeatable."),
-    ] = None,
-    score_band: Annotated[
-        tuple[float, float] | None,
-        Option(metavar="LOW HIGH", help="The scores of --score-column that are neutral."),
-    ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON in place of the tables.")] = False,
+    score_column: list[str] | None = Option(None, help="Another tool's scores. Repeatable."),
+    score_band: tuple[float, float] | None = Option(
+        None, metavar="LOW HIGH", help="The scores of --score-column that are neutral."
+    ),
+    as_json: bool = Option(False, "--json", help="Print JSON in place of the tables."),
     workers: o.Workers = None,
     *,
     reading: o.Reading,
@@ -38,11 +34,11 @@ def evaluate(
 
     ratings = open_ratings(job.table, label_column, label_scale)
     others = {name: read_other_scores(job.table, name, score_band) for name in score_column or ()}
-    ours, *more = predicted_classes(job, label_scale).items()
+    (ours, predicted), *more = predicted_classes(job, label_scale).items()
     truth, known = ratings.classes[ratings.known], ratings.known
-    matrix = confusion(truth, ours[1][known])
+    more += [(name, classes) for name, (classes, _) in others.items()]
+    matrix = confusion(truth, predicted[known])
     theirs = {name: confusion(truth, classes[known]) for name, classes in more}
-    theirs |= {name: confusion(truth, classes[known]) for name, (classes, _) in others.items()}
     rated, unrated = len(truth), int((~known).sum())
     options = o.given(reading, scoring, label_column=label_column, label_scale=label_scale)
     facts = provenance(job, options | {"score_column": score_column, "score_band": score_band})
@@ -62,9 +58,7 @@ def evaluate(
         for name, (_, description) in others.items():
             print(f"{name} is read as {description}")
         print()
-        print_measures(
-            **{ours[0] if theirs and ours[0] not in theirs else "result": matrix}, **theirs
-        )
+        print_measures(**{ours if theirs and ours not in theirs else "result": matrix}, **theirs)
         print_confusion(matrix)
         print(provenance_line(facts))
     job.summary.report(f"compared {rated:,} with their ratings")

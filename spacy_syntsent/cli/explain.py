@@ -1,7 +1,6 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
 
 from typer import Argument, Option
 
@@ -10,14 +9,9 @@ from . import options as o
 
 
 def explain(
-    text: Annotated[str, Argument(help="The text, or - for standard input.")],
-    html: Annotated[
-        Path | None,
-        Option(
-            metavar="FILE", help="Also draw it: as a page, or as an image if FILE ends in .svg."
-        ),
-    ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON in place of the table.")] = False,
+    text: str = Argument(help="The text, or - for standard input."),
+    html: Path | None = Option(None, metavar="FILE", help="Also draw it, as a page or an .svg."),
+    as_json: bool = Option(False, "--json", help="Print JSON in place of the table."),
     page_lang: o.PageLang = None,
     *,
     scoring: o.Scoring,

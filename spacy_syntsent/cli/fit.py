@@ -1,6 +1,5 @@
-from enum import StrEnum
 from functools import partial
-from typing import Annotated
+from typing import Literal
 
 from typer import Option
 
@@ -8,30 +7,16 @@ from ..errors import InputError
 from . import options as o
 
 
-class Method(StrEnum):
-    values = "values"
-    titles = "titles"
-    gins = "gins"
-    classifier = "classifier"
-
-
 def fit(
     source: o.Input,
     label_column: o.LabelColumn,
     output: o.Folder,
-    method: Annotated[
-        Method,
-        Option(
-            help="Learn lexicon values and new words, a lexicon from titles, intensifier "
-            "coefficients, or a classifier."
-        ),
-    ] = Method.values,
-    title_column: Annotated[str, Option(help="For titles: the column of titles.")] = "title",
-    all_titles: Annotated[
-        bool,
-        Option("--all-titles", help="For titles: use longer ones too, not only those of one word."),
-    ] = False,
-    min_count: Annotated[int, Option(min=1, help="For titles: how many must have a word.")] = 3,
+    method: Literal["values", "titles", "gins", "classifier"] = Option(
+        "values", help="Learn words and values, a lexicon from titles, intensifiers, or labels."
+    ),
+    title_column: str = Option("title", help="For titles: the column of titles."),
+    all_titles: bool = Option(False, "--all-titles", help="For titles: not only one-word ones."),
+    min_count: int = Option(3, min=1, help="For titles: how many must have a word."),
     hold_out: o.HoldOut = 0.2,
     seed: o.Seed = 0,
     label_scale: o.LabelScale = None,
@@ -54,9 +39,9 @@ def fit(
 
     check_folder_output(output, source)
     table, summary = job.table, job.summary
-    options = o.given(reading, scoring, method=method.value, hold_out=hold_out, seed=seed)
+    options = o.given(reading, scoring, method=method, hold_out=hold_out, seed=seed)
     options |= {"label_column": label_column, "label_scale": label_scale}
-    if method == Method.classifier:
+    if method == "classifier":
         labels = class_names(table.cells(label_column))
         nlp, docs, rows = usable_docs(job, labels != "")
         docs = list(SentimentRules.of(nlp).pipe(docs))
@@ -66,28 +51,20 @@ def fit(
         print_table(["Percent, on the rows held out", "rules' labels", "classifier"], measures)
         with finished(output) as draft:
             nlp.to_disk(draft)
-        print(
-            f"Saved {output}. With --model, `score` adds the classifier's "
-            "choice as the column category."
-        )
-        summary.report(f"used {summary.used:,}")
-        return
+        print(f"Saved {output}. With --model, `score` adds its choice as the column category.")
+        return summary.report(f"used {summary.used:,}")
     if job.scorer.settings.classifier:
-        raise InputError(
-            f"the classifier in {scoring.model} depends on its present rules: start "
-            "from a pipeline without one"
-        )
+        problem = f"the classifier in {scoring.model} depends on its present rules"
+        raise InputError(f"{problem}: start from a pipeline without one")
     ratings = open_ratings(table, label_column, label_scale)
-    titles = table.cells(title_column) if method == Method.titles else []
+    titles = table.cells(title_column) if method == "titles" else []
     nlp, docs, rows = usable_docs(job, ratings.known)
     learn: methods.Method = methods.learn_values
-    if method == Method.gins:
+    if method == "gins":
         learn = partial(methods.learn_gins, seed=seed)
-    elif method == Method.titles:
-        parsed = parsed_cells(nlp, titles, rows)
-        learn = partial(
-            methods.learn_titles, titles=parsed, one_word=not all_titles, least_count=min_count
-        )
+    elif method == "titles":
+        learn = partial(methods.learn_titles, one_word=not all_titles, least_count=min_count)
+        learn = partial(learn, titles=parsed_cells(nlp, titles, rows))
     rules, rated = SentimentRules.of(nlp), Rated(docs, ratings[rows], rows)
     trial = methods.try_method(rules.analyzer, rated, learn, hold_out, seed)
     print(

@@ -1,6 +1,5 @@
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
 
 from typer import Option
 
@@ -9,11 +8,9 @@ from . import options as o
 
 def report(
     source: o.Input,
-    output: Annotated[Path, Option("--output", "-o", help="The HTML file to write.")],
-    period: Annotated[
-        o.Period | None, Option(help="What --date-column is counted by, if not what suits it.")
-    ] = None,
-    id_column: Annotated[str | None, Option(help="A column to show with each quote.")] = None,
+    output: Path = Option(..., "--output", "-o", help="The HTML file to write."),
+    period: o.Period | None = Option(None, help="The trend's unit, if not what suits the dates."),
+    id_column: str | None = Option(None, help="A column to show with each quote."),
     page_lang: o.PageLang = None,
     workers: o.Workers = None,
     *,
@@ -39,7 +36,7 @@ def report(
     table, summary = job.table, job.summary
     phrases = Phrases.choose(page_lang, job.scorer.settings.lang)
     facets, ids = read_facets(table, **asdict(splitting)), id_column and table.column(id_column)
-    periods = timeline(facets.dates, period and period.value) if facets.dates else None
+    periods = timeline(facets.dates, period) if facets.dates else None
     options = o.given(splitting, asking, reading, scoring, period=periods and periods.unit)
     with resumable(output) as (draft, journal):
         contents = Contents(job, facets, ids, journal)

@@ -1,7 +1,7 @@
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Literal
 
 from typer import Option
 
@@ -11,24 +11,12 @@ from . import options as o
 
 def score(
     source: o.Input = "-",
-    output: Annotated[
-        Path | None,
-        Option(
-            "--output", "-o", help="Its extension sets the format. Without it, standard output."
-        ),
-    ] = None,
-    per: Annotated[o.Unit, Option(help="What to write a row for.")] = o.Unit.text,
-    explain: Annotated[
-        bool, Option("--explain", help="Add each row's terms and opinions.")
-    ] = False,
-    exact: Annotated[
-        bool,
-        Option("--exact", help="For programs: put no apostrophe before a CSV cell such as =1+1."),
-    ] = False,
+    output: Path | None = Option(None, "--output", "-o", help="Its extension sets the format."),
+    per: Literal["text", "sentence", "opinion", "topic"] = Option("text", help="What gets a row."),
+    explain: bool = Option(False, "--explain", help="Add each row's terms and opinions."),
+    exact: bool = Option(False, "--exact", help="Put no apostrophe before CSV cells such as =1+1."),
     workers: o.Workers = None,
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="A Dask scheduler, to score a folder of files.")
-    ] = None,
+    scheduler: str | None = Option(None, metavar="ADDRESS", help="A Dask scheduler, for a folder."),
     *,
     reading: o.ReadingColumns,
     asking: o.Asking,
@@ -38,14 +26,11 @@ def score(
     output = None if str(output) == "-" else output
     if Path(source).is_dir() or (scheduler and Path(source).exists()):
         if not output or not Path(source).is_dir():
-            raise InputError(
-                "a folder, and --scheduler, need a folder as INPUT and another as --output"
-            )
+            raise InputError("a folder, and --scheduler, need a folder as INPUT and as --output")
         from ..jobs.folders import FolderJob
 
-        folder = FolderJob(
-            Path(source), output, asking.plan(per, explain), asdict(reading), exact, workers
-        )
+        plan = asking.plan(per, explain)
+        folder = FolderJob(Path(source), output, plan, asdict(reading), exact, workers)
         return folder.run(o.make_scorer(scoring), scheduler)
     twice = bool(output) or (per in ("opinion", "topic") and not asking.topics)
     job = o.open_job(source, reading, scoring, workers, asking, per, explain, twice)
@@ -54,6 +39,7 @@ def score(
     from ..files.readers import BINARY_FORMATS
     from ..jobs.scoring import output_format, score_to_file, write_scores
 
+    job.may_grow = True
     if output:
         output_format(output)
         check_output(output, source, asking.topics, *(scoring.lexicons or ()))

@@ -1,7 +1,6 @@
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
 
 from typer import Option
 
@@ -11,18 +10,9 @@ from . import options as o
 
 def topics(
     source: o.Input = "-",
-    output: Annotated[
-        Path | None,
-        Option(
-            "--output",
-            "-o",
-            help="Its extension sets the format. An .xlsx lists every mention too.",
-        ),
-    ] = None,
-    period: Annotated[o.Period, Option(help="What --date-column is counted by.")] = o.Period.month,
-    save_topics: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the table of topics, to edit for --topics.")
-    ] = None,
+    output: Path | None = Option(None, "--output", "-o", help="An .xlsx lists every mention too."),
+    period: o.Period = Option("month", help="What --date-column is counted by."),
+    save_topics: Path | None = Option(None, metavar="FILE", help="Write the topics, for --topics."),
     workers: o.Workers = None,
     *,
     splitting: o.Splitting,
@@ -39,7 +29,7 @@ def topics(
     from ..files.table import counted
     from ..files.writers import write_own_rows
     from ..jobs.facets import read_facets
-    from ..jobs.provenance import provenance, provenance_line, provenance_rows
+    from ..jobs.provenance import provenance, provenance_line
     from ..jobs.scoring import output_format
     from ..jobs.summary_files import table_paths, write_own_file, write_summary
     from ..jobs.topic_summary import TopicSummary
@@ -47,28 +37,21 @@ def topics(
 
     table, piped = job.table, not output and not sys.stdout.isatty()
     facets = read_facets(table, **asdict(splitting))
-    summary = TopicSummary(job, facets, period.value, crossed=piped)
+    summary = TopicSummary(job, facets, period, crossed=piped)
     paths = table_paths(output, summary) if output else []
     for path in [*paths, *filter(None, [save_topics])]:
         output_format(path)
         check_output(path, source, asking.topics, *(scoring.lexicons or ()))
     if save_topics and (save_topics.exists() or save_topics.resolve() in map(Path.resolve, paths)):
         raise InputError(f"{save_topics} may hold your edits: choose another name, or remove it")
-    options = o.given(splitting, asking, reading, scoring, period=facets.dates and period.value)
-
-    def about() -> list[tuple[str, str]]:
-        facts = ("input", Path(table.name).name), ("rows", str(job.summary.rows))
-        return [*facts, *provenance_rows(provenance(job, options)), *table.notes.items()]
+    options = o.given(splitting, asking, reading, scoring, period=facets.dates and period)
 
     if output:
-        write_summary(output, summary, about)
+        write_summary(output, summary, options)
+    elif piped:
+        write_own_rows(sys.stdout.buffer, "csv", *summary.count().breakdown(*summary.splits))
     else:
-        summary.count()
-        for split in summary.splits:
-            if piped:
-                write_own_rows(sys.stdout.buffer, "csv", *summary.breakdown(split))
-            else:
-                print_topics(split, summary.breakdown(split))
+        print_topics(summary.count())
     if save_topics:
         with finished(save_topics) as draft:
             columns = dict.fromkeys(TopicRow._fields, str)

@@ -22,9 +22,7 @@ def run_on_cluster(
     try:
         from distributed import Client, as_completed
     except ImportError as error:
-        raise InputError(
-            "--scheduler needs Dask: install this package with its dask extra"
-        ) from error
+        raise InputError("--scheduler needs this package's dask extra: install it") from error
     try:
         client = Client(address, timeout=15)
     except (OSError, ValueError) as error:

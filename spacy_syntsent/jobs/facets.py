@@ -4,6 +4,7 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from ..errors import InputError
@@ -85,12 +86,8 @@ def group_names(cells: Iterable[Any]) -> list[str]:
 def _usual_ratings(table: Table) -> str | None:
     """Find a column of ratings. In a scored file, `stars` is ours unless `syntsent_stars` is."""
     names = {plain(name): name for name in table.columns}
-    place = table.columns.index(names["stars"]) if "stars" in names else 0
-    if (
-        place
-        and plain(table.columns[place - 1]) == "polarity_label"
-        and "syntsent_stars" not in names
-    ):
+    is_scored = ("polarity_label", "stars") in pairwise(map(plain, table.columns))
+    if is_scored and "syntsent_stars" not in names:
         del names["stars"]
         table.notes["ratings"] = "the column stars is an earlier score, and not taken as ratings"
     return next((names[name] for name in _USUAL_RATINGS if name in names), None)

@@ -41,7 +41,7 @@ class FolderJob(NamedTuple):
                 work_folder(output),
             )
             choices = digest(scorer.settings, job.plan, job.reading, job.exact)
-            # A receipt says that a file is done, from this input and so, and holds its summary.
+            # A receipt says that a file is done, with these choices, and holds its summary.
             receipts = {n: work / f".{digest(stamp(folder / n), n, choices)}.done" for n in tables}
             for stale in set(work.glob(".*.done")) - set(receipts.values()):
                 stale.unlink()

@@ -7,12 +7,14 @@ from itertools import chain, cycle
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tqdm import tqdm
+
 from ..errors import InputError
 from ..files.table import Row, Table, counted
 from .journal import Journal, digest
 from .plan import Plan
 from .scorer import RowScorer, Scored, stamp
-from .summary import Summary, progress
+from .summary import Summary
 from .workers import Chunk, chunks, run_chunks
 
 T = TypeVar("T")
@@ -55,9 +57,11 @@ class Job:
     ) -> Iterator[tuple[Row, Sequence[T]]]:
         """Yield each row in order, with what `read` takes from each of its texts."""
         self.plan = self.plan.with_topics(self.scorer, [self.table])
-        width, summary = len(self._signs), self.summary
+        width, summary, barren = len(self._signs), self.summary, 0
         task = _Task(self.plan, self._signs, read)
-        with progress(self.shows_progress) as counter:
+        stream = getattr(sys.stderr, "unguarded", sys.stderr)
+        hidden = None if self.shows_progress else True  # with None it shows only on a terminal
+        with tqdm(unit=" rows", file=stream, disable=hidden, leave=False, delay=0.2) as counter:
             for chunk, outcomes in self._outcomes(task, journal):
                 self._check_file()
                 langs, problems, results = zip(*outcomes, strict=True)
@@ -65,14 +69,15 @@ class Job:
                     part = slice(start, start + width)
                     summary.add_row(langs[part], problems[part])
                     if self.plan.per != "text" and None in problems[part]:
-                        summary.barren += not any(results[part])
+                        barren += not any(results[part])
                     yield row, results[part]
                 counter.update(len(chunk.rows))
                 sys.stdout.flush()
         self._check_file()
-        if summary.barren:
-            rows = counted(summary.barren, "row")
-            self.table.notes["without"] = f"no {self.plan.per} was found in {rows}"
+        if barren:
+            self.table.notes["without"] = (
+                f"no {self.plan.per} was found in {counted(barren, 'row')}"
+            )
 
     def _outcomes(self, task: _Task, journal: Journal | None) -> Iterator[tuple[Chunk, list]]:
         """Yield each chunk with its outcomes: from the journal, and from its end on afresh."""

@@ -10,7 +10,7 @@ from ..files.table import Table
 from ..results.metrics import UNSCORED, classify
 from ..sentiment.scale import LABELS
 from .job import Job
-from .rated_rows import CLASSIFIER
+from .scorer import CLASSIFIER
 from .units import new_rows
 
 _VADER_BAND = 0.05  # its authors' threshold, which the score itself reaches
@@ -21,10 +21,7 @@ def predicted_classes(job: Job, scale: Range | None) -> dict[str, np.ndarray]:
     systems = {"syntsent": ("polarity_label", {label: i for i, label in enumerate(LABELS)})}
     if job.scorer.settings.classifier:
         labels = job.scorer.pipeline(job.scorer.settings.lang).get_pipe(CLASSIFIER).labels
-        try:
-            ratings = read_ratings(labels, "the classifier's labels", scale)
-        except InputError as error:
-            raise InputError(f"the classifier cannot be compared with ratings: {error}") from None
+        ratings = read_ratings(labels, "the classifier's labels", scale)
         classes = np.where(ratings.known, ratings.classes, UNSCORED)
         categories = dict(zip(labels, classes, strict=True))
         systems = {"classifier": ("category", categories), "rules": systems["syntsent"]}

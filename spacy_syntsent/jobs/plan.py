@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain, cycle
 from typing import Any
 
 from .. import bundled
@@ -55,13 +56,8 @@ class Plan:
         """
         if self.topics or self.per not in _UNITS_WITH_TOPICS:
             return self
-        sample = sample_of(
-            pair
-            for table in tables
-            for signs in [self.signs(table)]
-            for _, texts in table.texts()
-            for pair in zip(texts, signs, strict=True)
-        )
+        pairs = (zip(table.first_texts(), cycle(self.signs(table))) for table in tables)
+        sample = sample_of(chain.from_iterable(pairs))
         shipped = tuple(row for lang in bundled.languages() for row in shipped_topics(lang))
         texts, signs = [text for text, _ in sample], [sign for _, sign in sample]
         scorer, targets, nouns = scorer.for_texts(texts), [], Counter[tuple[str, str]]()

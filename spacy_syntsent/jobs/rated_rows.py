@@ -13,8 +13,8 @@ from ..pipeline.parsing import parse
 from ..pipeline.sentiment_rules import SentimentRules
 from .job import Job
 from .provenance import provenance
+from .scorer import CLASSIFIER
 
-CLASSIFIER = "sentiment_classifier"
 _LONGEST_TITLE = 1000
 
 

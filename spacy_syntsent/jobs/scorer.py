@@ -34,7 +34,7 @@ from .languages import row_language, table_language
 # A pipeline remembers every word that it has seen. It is loaded afresh before that adds up.
 MAX_WORD_TYPES = 60_000
 _TEXTS_SAMPLED = 300
-TAGGER = "polarity_tagger"
+TAGGER, CLASSIFIER = "polarity_tagger", "sentiment_classifier"
 
 NO_TEXT = "the text is empty"
 ERROR_VALUE = "the cell holds a spreadsheet's error, such as #NAME?"
@@ -48,13 +48,13 @@ def stamp(path: Path) -> str:
     return repr([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
 
 
-@dataclass(frozen=True)
+@dataclass
 class Settings:
     """All that a worker needs to score as this process would, with no user's file of words."""
 
     lang: str  # with `detect`, the language of rows whose own is not certain
     detect: bool = False
-    model: str | Language | None = None
+    model: str | Path | Language | None = None
     model_stamp: str = ""
     supported: tuple[str, ...] = ()
     preset: str | None = None
@@ -101,43 +101,26 @@ class RowScorer:
         lang = lang.lower() if lang else None
         if preset:
             find_preset(preset)
-        name, model_stamp = None, ""
-        if isinstance(model, Language):
-            name = model
-            if lexicons or preset or RULES not in model.pipe_names:
-                raise InputError(
-                    f"a loaded pipeline is used as it is: give it a {RULES} component, with any "
-                    "lexicons and preset"
-                )
-        elif model:
-            model_stamp = stamp(Path(model))
-            name = str(Path(model).resolve() if Path(model).exists() else model)
-        settings = Settings("", not lang, name, model_stamp, preset=preset, rules_only=rules_only)
-        scorer = cls(settings)
+        if only_lexicons and not lexicons:
+            raise InputError("--only-lexicons needs a --lexicon")
+        if isinstance(model, Language) and (lexicons or preset or RULES not in model.pipe_names):
+            advice = f"give it a {RULES} component, with any lexicons and preset"
+            raise InputError(f"a loaded pipeline is used as it is: {advice}")
+        scorer = cls(settings := Settings("", not lang, preset=preset, rules_only=rules_only))
+        if isinstance(model, str | Path) and Path(model).exists():
+            model, settings.model_stamp = str(Path(model).resolve()), stamp(Path(model))
         if model:
-            nlp = scorer._load("")
+            settings.model, nlp = model, scorer._load("", model)
             if lang and lang != nlp.lang:
                 raise InputError(f"the model is a pipeline for {nlp.lang!r}, not for {lang!r}")
-            supported = [nlp.lang or ""]
-            settings = replace(settings, classifier="sentiment_classifier" in nlp.pipe_names)
-            scorer._pipelines[supported[0]] = nlp
-        else:
-            supported = [bundled.folder(lang).name] if lang else bundled.languages()
-        settings = replace(settings, lang=supported[0], supported=tuple(supported))
-        scorer.settings = settings
-        if lexicons:
-            names = [str(name) if isinstance(name, Path) else name for name in lexicons]
-            entries = {
-                code: read_entries_for(
-                    SentimentRules.of(scorer.pipeline(code)).analyzer, names, code
-                )
-                for code in supported
-            }
-            scorer.settings = replace(settings, entries=entries, only_entries=only_lexicons)
-            for code, nlp in scorer._pipelines.items():
-                scorer._add_entries(nlp, code)
-        elif only_lexicons:
-            raise InputError("--only-lexicons needs a --lexicon")
+            scorer._pipelines[nlp.lang], settings.classifier = nlp, CLASSIFIER in nlp.pipe_names
+        chosen = [*scorer._pipelines] if model else [bundled.folder(lang).name] if lang else []
+        settings.supported = codes = tuple(chosen or bundled.languages())
+        settings.lang, settings.only_entries = codes[0], only_lexicons
+        names = [str(name) if isinstance(name, Path) else name for name in lexicons or ()]
+        for code in codes if names else ():
+            settings.entries[code] = read_entries_for(scorer.rules(code).analyzer, names, code)
+            scorer._add_entries(scorer._pipelines[code], code)
         return scorer
 
     def for_job(self) -> "RowScorer":
@@ -156,14 +139,10 @@ class RowScorer:
         return scorer
 
     def pipeline(self, lang: str) -> Language:
-        if lang not in self.settings.supported:
-            raise InputError(
-                f"unsupported language {lang!r}: choose from {', '.join(self.settings.supported)}"
-            )
         if lang not in self._pipelines or len(self._pipelines[lang].vocab) > MAX_WORD_TYPES:
             if self._pipelines.pop(lang, None):
                 gc.collect()  # a pipeline has cycles, and the next full collection may be far off
-            self._pipelines[lang] = self._add_entries(self._load(lang), lang)
+            self._pipelines[lang] = self._add_entries(self._load(lang, self.settings.model), lang)
         return self._pipelines[lang]
 
     def prepare(self, raw: str) -> tuple[str, str | None, str | None]:
@@ -250,20 +229,17 @@ class RowScorer:
             rules.store(doc, analysis)
         return zip(analyses, docs, strict=True)
 
-    def _load(self, lang: str) -> Language:
-        model, preset = self.settings.model, self.settings.preset
+    def _load(self, lang: str, model: str | Path | Language | None) -> Language:
+        preset = self.settings.preset
         config = {"components": {RULES: {"preset": preset}}} if preset else {}
-        unwanted = [TAGGER] * self.settings.rules_only
         if not model:
-            return load(lang, config=config, exclude=unwanted)
+            return load(lang, config=config, exclude=[TAGGER] * self.settings.rules_only)
         if isinstance(model, Language):
             return model
         try:
             nlp = spacy.load(model)
         except OSError as error:
-            raise InputError(
-                f"{model} is neither an installed pipeline nor a pipeline's folder"
-            ) from error
+            raise InputError(f"{model} is neither an installed pipeline nor its folder") from error
         if RULES not in nlp.pipe_names:
             nlp.add_pipe(RULES, config={"preset": preset or "default"})
         elif preset:

@@ -33,7 +33,7 @@ def write_scores(
     job: Job, stream: IO[bytes], format: str, exact: bool, journal: Journal | None = None
 ) -> None:
     """Write a row of the table once for each of its results."""
-    table, columns, job.may_grow = job.table, new_columns(job), True
+    table, columns = job.table, new_columns(job)
     names = new_names(table.all_columns, columns)
     if changed := [given for name, given in names.items() if given != name]:
         table.notes["names"] = f"your columns keep their names, so ours become {', '.join(changed)}"
@@ -41,9 +41,7 @@ def write_scores(
     def pairs() -> Iterator[tuple[Row, Row]]:
         for row, results in new_rows(job, journal):
             if not table.rereadable and (clash := row.keys() & set(names.values())):
-                raise InputError(
-                    f"the field {min(clash)!r} first appears late in {table.name}: give a file"
-                )
+                raise InputError(f"{min(clash)!r} first appears late in {table.name}: give a file")
             again = repeat_of(row) if len(results) > 1 else row
             if again is not row:
                 table.notes["long"] = (

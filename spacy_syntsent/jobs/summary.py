@@ -4,8 +4,6 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from tqdm import tqdm
-
 from ..files.columns import listed
 from ..files.table import Table, counted
 
@@ -16,12 +14,6 @@ def note(message: str) -> None:
     print(f"syntsent: {message}", file=sys.stderr)
 
 
-def progress(show: bool) -> tqdm:
-    """Make a bar that shows only on a terminal."""
-    stream = getattr(sys.stderr, "unguarded", sys.stderr)
-    return tqdm(unit=" rows", file=stream, disable=None if show else True, leave=False, delay=0.2)
-
-
 class Summary:
     """Counts a table's rows as they go by. `lacking` is what befalls a row with a problem."""
 
@@ -29,7 +21,6 @@ class Summary:
         self.table = table
         self.lacking = lacking
         self.rows = self.used = self.written = 0
-        self.barren = 0  # rows that were scored, and have no sentence, opinion or topic
         self.languages: Counter[str] = Counter()
         self.problems: Counter[str] = Counter()
         self._first_rows: dict[str, list[int]] = defaultdict(list)

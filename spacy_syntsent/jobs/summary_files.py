@@ -14,14 +14,13 @@ from ..files.writers import write_own_rows
 from ..files.xlsx_writer import LONGEST_CELL, Book, Sheet
 from ..sentiment.scale import LABELS
 from .journal import Journal, resumable
+from .provenance import provenance, provenance_rows
 from .scoring import new_names, opened, output_format
 from .topic_summary import COUNTS, RATINGS, TopicSummary
 from .units import DECIMALS
 
 _WIDTHS = {"topic": 18, "complaints": 50, "praise": 50, "quote": 90, "warning": 30, "value": 60}
 _WIDTHS |= {"negative_quotes": 70, "positive_quotes": 70}
-
-About = Callable[[], Iterable[tuple[str, str]]]  # it gives facts about a job that has run
 
 
 def table_paths(output: Path, summary: TopicSummary) -> list[Path]:
@@ -34,13 +33,13 @@ def table_paths(output: Path, summary: TopicSummary) -> list[Path]:
     return paths
 
 
-def write_summary(output: Path, summary: TopicSummary, about: About) -> None:
-    """Run the summary's job, and write its tables."""
+def write_summary(output: Path, summary: TopicSummary, options: Mapping) -> None:
+    """Run the summary's job, and write its tables. A workbook cites the `options`."""
     paths = table_paths(output, summary)
     with resumable(output) as (draft, journal), ExitStack() as stack:
         if output_format(output) == "xlsx":
             with opened(draft) as stream, closing(Book(stream)) as book:
-                return _fill_workbook(book, summary, journal, about)
+                return _fill_workbook(book, summary, journal, options)
         summary.count(journal)
         drafts = [draft, *(stack.enter_context(finished(path)) for path in paths[1:])]
         for split, path in zip(summary.splits, drafts, strict=True):
@@ -64,10 +63,10 @@ def _beside(output: Path, name: str, escape: Callable[[str], str] = str) -> Path
     return output.with_name(f"{escape(output.name.removesuffix(suffix))}.by-{name}{suffix}")
 
 
-def _fill_workbook(book: Book, summary: TopicSummary, journal: Journal, about: About) -> None:
+def _fill_workbook(book: Book, summary: TopicSummary, journal: Journal, options: Mapping) -> None:
     """The sheets of counts come first, though they are filled after the list of mentions."""
     sheets = [
-        _add_sheet(book, f"by {split[0]}" if split else "topics", summary.breakdown(split).columns)
+        _add_sheet(book, f"by {split[0]}" if split else "topics", summary.breakdown(split)[0])
         for split in summary.splits
     ]
     dimensions, ratings = summary.dimensions, summary.ratings
@@ -88,7 +87,9 @@ def _fill_workbook(book: Book, summary: TopicSummary, journal: Journal, about: A
             sheet.add(counts.values(), shares)
         sheet.worksheet.autofilter(0, 0, sheet.rows - 1, len(columns) - 1)
     sheet = _add_sheet(book, "about", ["item", "value"])
-    for item in about():
+    job = summary.job
+    source = ("input", Path(job.table.name).name), ("rows", str(job.summary.rows))
+    for item in (*source, *provenance_rows(provenance(job, options)), *job.table.notes.items()):
         sheet.add(item)
 
 

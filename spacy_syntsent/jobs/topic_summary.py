@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from itertools import chain
 from math import isnan
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any, Self
 
 from ..by_topic.records import MentionRecord, record_of
 from ..by_topic.tally import Tally, TopicCount
 from ..files.table import Row
-from ..results.metrics import proportion
 from ..sentiment.scale import LABELS, NEGATIVE, POSITIVE
 from .facets import Facets
 from .job import Job
@@ -31,11 +30,6 @@ _MOST_WORDINGS, _MOST_QUOTES = 5, 3
 _LEAST_RATED, _HARDLY_LESS = 5, 0.85
 
 Split = tuple[str, ...]  # the dimensions that counts are kept apart by; () is the whole table
-
-
-class Breakdown(NamedTuple):
-    columns: dict[str, type]
-    rows: list[dict[str, Any]]
 
 
 def mention_records(text: Scored, scorer: RowScorer, plan: Plan) -> list[MentionRecord]:
@@ -73,9 +67,10 @@ class TopicSummary:
                 for mention in mentions:
                     yield row, place, mention
 
-    def count(self, journal: Journal | None = None) -> None:
+    def count(self, journal: Journal | None = None) -> Self:
         """Run the job, for a caller that lists no mentions."""
         deque(self.mentions(journal), maxlen=0)
+        return self
 
     def group_of(self, place: int, split: Split) -> tuple[str, ...]:
         """Give a text's value in each dimension of a split."""
@@ -83,26 +78,26 @@ class TopicSummary:
         by_row, columns = self._by_row, self.job.table.text_columns
         return tuple([by_row[name][row] if name in by_row else columns[column] for name in split])
 
-    def breakdown(self, split: Split) -> Breakdown:
-        """Make a split's table: by group, and then with the most mentioned topic first."""
-        has_words = split == self.splits[0]
+    def counts(self, split: Split) -> list[tuple[tuple[str, ...], str, TopicCount]]:
+        """Count a split: by group, and then with the most mentioned topic first."""
+        groups = [self.group_of(i, split) for i in range(len(self.tally.columns["text_mentions"]))]
+        counts = self.tally.count(groups, with_wordings=split == self.splits[0])
+        rows = [(group, topic, count) for (group, topic), count in counts.items()]
+        return sorted(rows, key=lambda row: ([*map(_in_order, row[0])], -row[2].mentions, row[1]))
+
+    def breakdown(self, split: Split) -> tuple[dict[str, type], list[dict[str, Any]]]:
+        """Give the columns and the rows of a split's table."""
+        has_words, rows = split == self.splits[0], []
         ours = COUNTS | (WORDS if has_words else {}) | (RATINGS if self.ratings else {})
-        names = new_names(split, ours)
-        columns = dict.fromkeys(split, str) | {names[name]: ours[name] for name in ours}
-        places = range(len(self.tally.columns["text_mentions"]) if split else 0)
-        counts = self.tally.count([self.group_of(place, split) for place in places], has_words)
-        rows = []
-        for group, topic in sorted(
-            counts, key=lambda key: ([*map(_in_order, key[0])], -counts[key].mentions, key[1])
-        ):
-            count = counts[group, topic]
-            share = proportion(len(count.texts[_COMPLAINT]), count.mentions)
+        names = [*split, *new_names(split, ours).values()]
+        columns = dict(zip(names, [*[str] * len(split), *ours.values()], strict=True))
+        for group, topic, count in self.counts(split):
             cells = [*group, topic, count.mentions, *map(len, reversed(count.texts))]
-            cells += [round(float(figure), 4) for figure in share]
+            cells += [round(float(figure), 4) for figure in count.share_negative]
             cells += self._words(group, count) if has_words else []
-            cells += self._rated(count) if self.ratings else []
+            cells += self.complaint_rating(count) if self.ratings else []
             rows.append(dict(zip(columns, cells, strict=True)))
-        return Breakdown(columns, rows)
+        return columns, rows
 
     def _words(self, group: tuple[str, ...], count: TopicCount) -> list[str]:
         """List the commonest complaints and praise, and then quote each."""
@@ -113,7 +108,7 @@ class TopicSummary:
             quotes.append(" | ".join(list(dict.fromkeys(best))[:_MOST_QUOTES]))
         return lists + quotes
 
-    def _rated(self, count: TopicCount) -> list:
+    def complaint_rating(self, count: TopicCount) -> list:
         """Give the complaints' mean rating, and a warning if the lexicon is to be doubted.
 
         Where most ratings are high, so are many of those with a true complaint. It is doubted only

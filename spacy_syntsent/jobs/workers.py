@@ -89,9 +89,7 @@ def run_chunks(
                 yield chunk, future.result()
         yield from ((chunk, future.result()) for chunk, future in pending)
     except BrokenProcessPool as error:
-        raise InputError(
-            "a worker was killed, perhaps for memory: run again, or with fewer --workers"
-        ) from error
+        raise InputError("a worker was killed, perhaps for memory: run again") from error
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -27,7 +27,7 @@ class Classifier(Protocol):
 
 
 def class_names(cells: Sequence[Any]) -> np.ndarray:
-    """Any labels at all. Spellings that differ only in case, or as 4 and 4.0 do, are one label."""
+    """Read any labels. Spellings that differ only in case, or as 4 and 4.0 do, are one label."""
     first: dict[str, str] = {}
     names = [
         first.setdefault(name.casefold(), name)
@@ -59,16 +59,16 @@ def learn_classifier(
     with suppress(InputError):  # the rules cannot be compared on labels that are not sentiments
         ratings = read_ratings(labels.tolist(), "stars")
         verdicts = [records.scored(doc, classifier.extension) for doc in tested]
-        own = ratings.grades if ratings.are_stars else ratings.classes
+        codes = ratings.grades if ratings.are_stars else ratings.classes
         names = {
             code: max(set(given), key=given.count)
-            for code in set(own.tolist())
-            if (given := sorted(labels[own == code]))
+            for code in set(codes.tolist())
+            if (given := sorted(labels[codes == code]))
         }
         before = np.array(
             [
-                names.get(found.stars - 1 if ratings.are_stars else LABELS.index(found.label), "")
-                for found in verdicts
+                names.get(score.stars - 1 if ratings.are_stars else LABELS.index(score.label), "")
+                for score in verdicts
             ]
         )
     columns = [_measures(labels[held], predicted) for predicted in (before, after)]

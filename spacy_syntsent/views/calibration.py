@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..results.calibration import Calibration
-from ..results.metrics import macro_f1
-from ..sentiment.scale import LABELS, Scale, side_of_band
+from ..results.metrics import classify, macro_f1
+from ..sentiment.scale import LABELS, Scale
 from .pages import fill
 from .phrases import Phrases
 
@@ -14,24 +14,19 @@ _BINS = 40
 def calibration_page(
     name: str, result: Calibration, before: Scale, classes: np.ndarray, phrases: Phrases
 ) -> str:
-    """`classes` are those of the ratings, one for each score."""
+    """Write the page. `classes` are those of the ratings, one for each score."""
     scores, after, are_ours = result.scores, result.scale, bool(before.star_cuts)
 
     def labels(scale: Scale) -> np.ndarray:
-        if are_ours:
-            return scale.classes(scores)
-        return 1 + side_of_band(scores, scale.low, scale.high)
+        return scale.classes(scores) if are_ours else classify(scores, scale.low, scale.high)
 
     ends = [before.low, before.high, after.low, after.high]
     edges = np.histogram_bin_edges(np.append(scores, ends), _BINS)
-    charts = {
-        label: {
-            "counts": np.histogram(scores[own], edges)[0].tolist(),
-            "split": (np.bincount(labels(after)[own], minlength=len(LABELS)) / own.sum()).tolist(),
-        }
-        for place, label in enumerate(LABELS)
-        if (own := classes == place).any()
-    }
+    charts = {}
+    for place in np.unique(classes):
+        counts = np.bincount(labels(after)[rows := classes == place], minlength=len(LABELS))
+        histogram = np.histogram(scores[rows], edges)[0].tolist()
+        charts[LABELS[place]] = {"counts": histogram, "split": (counts / rows.sum()).tolist()}
     matrices = [result.matrices[key] for key in ("before", "after")]
     return fill(
         "calibration.html",
@@ -53,7 +48,7 @@ def calibration_page(
 
 
 def _ticks(low: float, high: float) -> list[float]:
-    """A few round numbers."""
+    """Choose a few round numbers."""
     unit = 10.0 ** np.floor(np.log10((high - low) / 6))
     step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= (high - low) / 6)
     return (step * np.arange(np.ceil(low / step), np.floor(high / step) + 1) + 0.0).tolist()

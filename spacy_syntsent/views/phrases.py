@@ -22,7 +22,7 @@ class Gloss(NamedTuple):
 
 @cache
 def read_table(name: str) -> dict[str, dict[str, str]]:
-    """Its rows, by their keys."""
+    """Read a table's rows, by their keys."""
     with (Path(__file__).parent / "tables" / f"{name}.tsv").open(encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         return {row["key"]: row for row in rows}
@@ -41,11 +41,11 @@ class Phrases:
         return cls(asked or (of_texts if of_texts and of_texts in LANGUAGES else "en"))
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        """Of a phrase such as "{n} text|{n} texts", the first form is for an `n` of 1."""
+        """Fill in a phrase. Of "{n} text|{n} texts", the first form is for an `n` of 1."""
         return self._form(key, values).format(**self._spelled(values))
 
     def markup(self, key: str, /, **values: Any) -> Markup:
-        """The same, where some values are markup."""
+        """Fill in a phrase with values of which some are markup."""
         return escape(self._form(key, values)).format(**self._spelled(values))
 
     def number(self, value: float, spec: str = ",") -> str:
@@ -68,11 +68,11 @@ class Phrases:
         return Gloss(row.get(f"{self.lang} name") or rule_name(name), row.get(self.lang, ""))
 
     def topic(self, name: str) -> str:
-        """The name of a shipped topic."""
+        """Translate the name of a shipped topic."""
         return read_table("topics").get(name, {}).get(self.lang, name)
 
     def period(self, name: str) -> str:
-        """From a name that `period_of` gives."""
+        """Spell out a name that `period_of` gives."""
         year, _, rest = name.partition("-")
         if not rest:
             return year

@@ -1,6 +1,4 @@
-"""How values look. Blue and orange stay apart for colour-blind readers, and a sign goes
-with each.
-"""
+"""How values look. Colour-blind readers can tell blue from orange, and each has its sign."""
 
 import math
 from collections.abc import Sequence
@@ -25,7 +23,7 @@ def signed(value: float) -> str:
 
 
 def apportioned(values: Sequence[float], units: int) -> list[int]:
-    """In so many units to 1, each rounded up or down so that they add up to their rounded sum."""
+    """Round values to so many units to 1, so that they add up to their rounded sum."""
     parts = [math.floor(value * units) for value in values]
     by_remainder = sorted(range(len(parts)), key=lambda i: parts[i] - values[i] * units)
     for i in by_remainder[: round(sum(values) * units) - sum(parts)]:

@@ -15,7 +15,7 @@ from ..by_topic.table import OVERALL
 from ..files.cleaning import text_in
 from ..files.columns import cell_at
 from ..jobs.job import Job
-from ..jobs.topic_summary import DOUBTFUL, Breakdown
+from ..jobs.topic_summary import DOUBTFUL, TopicSummary
 from ..jobs.units import Result, new_rows, prefixes
 from ..results import records
 from ..results.calibration import Calibration
@@ -26,7 +26,6 @@ from ..sentiment.scale import LABELS
 from .phrases import Phrases
 from .style import colour, describe_step, signed
 
-_COUNTED = re.compile(r"(?:^|, )(.+?) \(\d+\)")
 _ROOMY = 100  # the columns of a terminal that a summary by topic fits with its full names
 _SHORT_NAMES = {"positive": "pos", "neutral": "neu", "negative": "neg", "their rating": "rating"}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]+")
@@ -46,12 +45,9 @@ def valued(value: float) -> Text:
 
 
 def print_table(
-    header: Sequence[str],
-    rows: Iterable[Sequence[object]],
-    whole: Sequence[int] = (),
-    tight: bool = False,
+    header: Sequence[str], rows: Iterable[Sequence], whole: Sequence[int] = (), tight: bool = False
 ) -> None:
-    """The columns at the places `whole` are not wrapped."""
+    """Print a table, in which the columns at the places `whole` are not wrapped."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=tight)
     for place, name in enumerate(header):
         table.add_column(plain(name), overflow="fold", no_wrap=place in whole)
@@ -66,12 +62,7 @@ def print_table(
 
 def print_scores(job: Job) -> None:
     """Run a job, and print a line for each result as it comes."""
-    console, columns, job.shows_progress, job.may_grow = (
-        _console(),
-        job.table.text_columns,
-        False,
-        True,
-    )
+    console, columns, job.shows_progress = _console(), job.table.text_columns, False
     for row, results in new_rows(job):
         for result in results if job.plan.per != "text" else ():
             topic = f"[{result['topic']}] " if result.get("topic") else ""
@@ -92,64 +83,48 @@ def _print_score(text: str, result: Result, prefix: str, console: Console) -> No
     console.print(line + plain(text[:500]), no_wrap=True, overflow="ellipsis")
 
 
-def print_topics(split: Sequence[str], breakdown: Breakdown) -> None:
-    """The counts and the commonest complaints. A file has the other columns too."""
-    # A group may have the name of a column of ours, so ours are known by their places.
-    keys = list(breakdown.columns)
-    ours = {key.rpartition("syntsent_")[2]: key for key in keys[len(split) :]}
-    extra = [name for name in ("complaints", "complaint_rating") if name in ours]
-    rows, doubtful = [], False
-    # Unsplit, the topics that say what is meant come first.
-    for row in sorted(breakdown.rows, key=lambda row: not split and row[ours["topic"]] == OVERALL):
-        own = {name: row[key] for name, key in ours.items()}
-        share, low, high = (100 * own[f"share_{name}"] for name in ("negative", "low", "high"))
-        own["complaints"] = ", ".join(_COUNTED.findall(own.get("complaints", ""))[:3])
-        rating, flag = own.get("complaint_rating"), " !" * bool(own.get("warning"))
-        own["complaint_rating"] = "" if rating is None else f"{rating:.1f}{flag}"
-        doubtful |= bool(flag)
-        cells = [row[key] for key in keys[: len(split) + 5]]
-        rows.append([*cells, f"{share:.0f} ({low:.0f} to {high:.0f})", *map(own.get, extra)])
-    header = [*list(ours)[:5], "% negative", *(n.replace("complaint_", "their ") for n in extra)]
-    narrow = _console().width < _ROOMY
-    header = [_SHORT_NAMES.get(name, name) for name in header] if narrow else header
-    whole = [place for place, name in enumerate(header, len(split)) if name != "complaints"]
-    print_table([*split, *header], rows, whole, tight=True)
-    if doubtful:
-        print(f"! {DOUBTFUL}\n")
+def print_topics(summary: TopicSummary) -> None:
+    """Print the counts and the commonest complaints. A file has the other columns too."""
+    for split in summary.splits:
+        rows, counts = [], summary.counts(split)
+        # Unsplit, the topics that say what is meant come first.
+        for group, topic, count in sorted(counts, key=lambda row: not split and row[1] == OVERALL):
+            cells = [*group, topic, count.mentions, *map(len, reversed(count.texts))]
+            cells += ["{:.0f} ({:.0f} to {:.0f})".format(*(100 * x for x in count.share_negative))]
+            cells += [] if split else [", ".join(w.words for w in count.wordings[0][:3])]
+            if summary.ratings:
+                rating, warning = summary.complaint_rating(count)
+                cells.append("" if rating is None else f"{rating:.1f}{' !' * bool(warning)}")
+            rows.append(cells)
+        header = ["topic", "mentions", *reversed(LABELS), "% negative"]
+        header += ["complaints"] * (not split) + ["their rating"] * bool(summary.ratings)
+        header = [_SHORT_NAMES.get(n, n) for n in header] if _console().width < _ROOMY else header
+        whole = [place for place, name in enumerate(header, len(split)) if name != "complaints"]
+        print_table([*split, *header], rows, whole, tight=True)
+        if summary.ratings and any(str(cells[-1]).endswith("!") for cells in rows):
+            print(f"! {DOUBTFUL}\n")
 
 
 def print_explanation(doc: Doc, extension: str) -> None:
     results = records.scored(doc, extension)
-    _console().print(
-        Text.assemble(
-            "Polarity ",
-            valued(results.polarity),
-            f", {results.label}, {results.stars} of 5 stars\n",
-        )
-    )
+    verdict = f", {results.label}, {results.stars} of 5 stars\n"
+    _console().print(Text.assemble("Polarity ", valued(results.polarity), verdict))
     if terms := explain(doc, extension=extension):
-        rows = [
-            (
-                plain(t.span.text, colour(t.value)),
-                valued(t.prior),
-                " → ".join(map(describe_step, t.steps)),
-                valued(t.value),
-                valued(t.share),
-            )
-            for t in terms
-        ]
+        rows = []
+        for term in terms:
+            name = plain(term.span.text, colour(term.value))
+            steps = " → ".join(map(describe_step, term.steps))
+            rows.append((name, valued(term.prior), steps, valued(term.value), valued(term.share)))
         print_table(["Term", "Prior", "Rules", "Value", "Share"], rows)
     if rules := dict.fromkeys(step.rule for term in terms for step in term.steps):
         print_table(["Rule", "Meaning"], map(Phrases("en").rule, rules))
-    if found := [opinion for opinion in opinions(doc, extension=extension) if opinion.target]:
-        print_table(
-            ["About", "Opinion", "Polarity"],
-            [(o.target, o.expression, valued(o.polarity)) for o in found],
-        )
+    aimed = [opinion for opinion in opinions(doc, extension=extension) if opinion.target]
+    if cells := [(one.target, one.expression, valued(one.polarity)) for one in aimed]:
+        print_table(["About", "Opinion", "Polarity"], cells)
 
 
 def print_measures(**matrices: np.ndarray) -> None:
-    """Accuracy, macro F1 and recalls in percent, with a column for each confusion matrix."""
+    """Print accuracy, macro F1 and recalls in percent, with a column for each confusion matrix."""
     summaries = [summarise(matrix) for matrix in matrices.values()]
     rows = [(name, *(summary[name] for summary in summaries)) for name in summaries[0]]
     print_table(["Percent (95% interval)", *matrices], rows)
@@ -162,18 +137,13 @@ def print_confusion(matrix: np.ndarray) -> None:
 
 
 def print_calibration(result: Calibration, description: str) -> None:
-    first, median, third = result.quartiles
+    (first, median, third), skewness = result.quartiles, result.quartiles.skewness
     print(f"{len(result.scores)} rows, with the ratings read as {description}.")
-    print(
-        f"Quartiles {first:.3f}, {median:.3f}, {third:.3f}; Bowley skewness "
-        f"{result.quartiles.skewness:.3f}."
-    )
+    print(f"Quartiles {first:.3f}, {median:.3f}, {third:.3f}; Bowley skewness {skewness:.3f}.")
     if not first <= 0 <= third:
         print("0 lies outside [Q1, Q3], so the search reaches out to 0.")
-    print(
-        f"The neutral band with the best macro F1 is [{result.band[0]:g}, "
-        f"{result.band[1]:g}]. On the rows held out:\n"
-    )
+    band = "[{:g}, {:g}]".format(*result.band)
+    print(f"The neutral band with the best macro F1 is {band}. On the rows held out:\n")
     print_measures(**result.matrices)
     if (result.scale.low, result.scale.high) != result.band:
         print("That band is no better on the rows held out, so the present one is kept.\n")
@@ -183,10 +153,6 @@ def print_calibration(result: Calibration, description: str) -> None:
     ]
     print_table(["Rows to learn from", "Band", "Macro F1 on them", "On the rest"], rows)
     if result.star_errors:
-        before, after = (
-            f"{error:.2f}" if np.isfinite(error) else "none" for error in result.star_errors
-        )
-        print(
-            f"Mean error in stars, held out: before {before}, after {after}. Cut points: "
-            f"{list(result.scale.star_cuts)}."
-        )
+        before, after = (f"{e:.2f}" if np.isfinite(e) else "none" for e in result.star_errors)
+        cuts = list(result.scale.star_cuts)
+        print(f"Mean error in stars, held out: before {before}, after {after}. Cut points: {cuts}.")

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
-from spacy_syntsent.views.report.differences import LEVEL, Split, find_differences
+from spacy_syntsent.views.report.differences import LEVEL, find_differences
 from spacy_syntsent.views.report.digest import Digest
 from spacy_syntsent.views.report.periods import timeline
 from spacy_syntsent.views.report.sample import ALL_ROWS, MOST_CHARACTERS, Sample
@@ -42,7 +42,7 @@ def test_periods(dates, unit, periods, strays):
 def complaints(random, rates):
     """60 groups of 50 texts, and 20 subjects."""
     groups = np.repeat(np.arange(60), 50)
-    return [Split(groups, range(60))], *np.nonzero(random.random((3000, 20)) < rates[groups])
+    return [(groups, range(60))], *np.nonzero(random.random((3000, 20)) < rates[groups])
 
 
 def test_groups_that_are_alike_rarely_give_a_finding():

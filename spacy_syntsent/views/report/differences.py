@@ -12,13 +12,6 @@ LEAST_TEXTS = 5
 _LEAST_RATIO = 1.25
 
 
-class Split(NamedTuple):
-    """A way to part the texts. Each group in `tested` is compared with all the others."""
-
-    codes: np.ndarray  # each text's group, or -1 for a text that takes no part
-    tested: Sequence[int]
-
-
 class Difference(NamedTuple):
     split: int
     group: int
@@ -35,13 +28,14 @@ class Difference(NamedTuple):
 
 
 def find_differences(
-    splits: Sequence[Split], texts: np.ndarray, subjects: np.ndarray
+    splits: Sequence[tuple[np.ndarray, Sequence[int]]], texts: np.ndarray, subjects: np.ndarray
 ) -> list[Difference]:
-    """By Fisher's exact test, with Holm's correction over every comparison. The surest is first.
+    """List them, the surest first, by Fisher's exact test with Holm's correction over them all.
 
+    A split is each text's group, or -1, and the groups to compare with all the others.
     `texts` and `subjects` have an item for each complaint, and no pair comes twice.
     """
-    found: list[Difference] = []
+    significant: list[Difference] = []
     comparisons, width = 0, int(subjects.max(initial=0)) + 1
     for number, (codes, tested) in enumerate(splits):
         sizes = np.bincount(codes[codes >= 0], minlength=max(tested, default=0) + 1)
@@ -59,16 +53,16 @@ def find_differences(
         notable = (share > _LEAST_RATIO * other) | (other > _LEAST_RATIO * share)
         notable &= np.abs(hits - size * all_hits / max(total, 1)) >= 1
         rows, columns = np.nonzero(notable)
-        own, drawn, pool = hits[rows, columns], size[rows, 0], all_hits[columns]
-        tails = hypergeom.sf(own - 1, total, pool, drawn), hypergeom.cdf(own, total, pool, drawn)
+        seen, drawn, pool = hits[rows, columns], size[rows, 0], all_hits[columns]
+        tails = hypergeom.sf(seen - 1, total, pool, drawn), hypergeom.cdf(seen, total, pool, drawn)
         chances = 2 * np.minimum(*tails)
-        figures = np.column_stack([columns, own, drawn, pool - own, total - drawn]).tolist()
-        found += [
+        figures = np.column_stack([columns, seen, drawn, pool - seen, total - drawn]).tolist()
+        significant += [
             Difference._make([number, groups[rows[i]], *figures[i], float(chances[i])])
             for i in np.flatnonzero(chances <= LEVEL)
         ]
-    found.sort(key=lambda difference: difference.chance)
-    for rank, difference in enumerate(found):
+    significant.sort(key=lambda difference: difference.chance)
+    for rank, difference in enumerate(significant):
         if difference.chance * (comparisons - rank) > LEVEL:
-            return found[:rank]
-    return found
+            return significant[:rank]
+    return significant

@@ -13,7 +13,7 @@ from ...by_topic.tally import IDEAL_QUOTE, TopicCount, Wording
 from ...results.metrics import UNSCORED
 from ...sentiment.scale import LABELS, NEGATIVE
 from .contents import Contents
-from .differences import Difference, Split, find_differences
+from .differences import Difference, find_differences
 from .sample import Kept
 
 _MOST_TOPICS, _MOST_WORDINGS, _MOST_SUBJECTS, _MOST_GROUPS = 3, 4, 3, 100
@@ -76,7 +76,7 @@ def standouts(contents: Contents, comparisons: Sequence[Comparison]) -> list[Sta
     complaints[whole] = np.flatnonzero(labels == negative).tolist()
     by_group: dict[tuple[int, int], list[Difference]] = defaultdict(list)
     for difference in find_differences(
-        [Split(np.where(labels == UNSCORED, -1, c.codes), list(c.groups)) for c in comparisons],
+        [(np.where(labels == UNSCORED, -1, c.codes), list(c.groups)) for c in comparisons],
         np.fromiter(chain(*complaints.values()), int),
         np.repeat(list(complaints), list(map(len, complaints.values()))),
     ):

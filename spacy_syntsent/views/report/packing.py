@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 
 def pack(values: Mapping[str, Any], columns: Mapping[str, ArrayLike]) -> str:
-    """The length of a JSON header, the header, and then each column of whole numbers.
+    """Pack the length of a JSON header, the header, and then each column of whole numbers.
 
     A column is stored less its least value, with all its lowest bytes first, then all the next
     ones, which compresses far better than number after number.

@@ -59,13 +59,9 @@ class ReportPage:
 
     def _counts(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         contents, tally, t = self.contents, self.contents.tally, self.phrases
-        columns: dict[str, Any] = {n: contents.texts[n] for n in ("text_label", "text_polarity")}
-        columns |= {
-            n: tally.columns[n] for n in ("text_mentions", "mention_topic", "mention_label")
-        }
-        columns["mention_said"] = tally.columns["mention_opinions"]
-        columns["said_code"] = tally.columns["opinion_code"]
-        columns["text_row_step"] = np.diff(contents.texts["text_row"], prepend=0)
+        columns: dict[str, Any] = {**contents.texts, **tally.columns}
+        columns["text_row_step"] = np.diff(columns.pop("text_row"), prepend=0)
+        del columns["opinion_words"]
         wordings = sorted(w for count in contents.topics.values() for w in chain(*count.wordings))
         words, word_columns = contents.words.notable()
         columns |= word_columns
@@ -74,7 +70,7 @@ class ReportPage:
         values: dict[str, Any] = {
             "topics": self._topic_names(),
             "overall": folded.index(OVERALL) if OVERALL in folded else -1,
-            "said": [wording.words for wording in wordings],
+            "opinions": [wording.words for wording in wordings],
             "words": words,
             "groups": [{"title": title, "names": names} for title, names, _ in self._groups],
             "idColumn": contents.id_column,
@@ -82,14 +78,11 @@ class ReportPage:
             "periods": None,
             "ratings": None,
         }
-        columns["code_topic"], columns["code_label"] = (
-            np.array([key[i] for key in tally.opinions]) for i in (0, 1)
-        )
+        columns["code_topic"] = [topic for topic, _, _ in tally.opinions]
+        columns["code_label"] = [label for _, label, _ in tally.opinions]
         if self.timeline:
-            values["periods"] = {
-                "unit": self.timeline.unit,
-                "names": list(map(t.period, self.timeline.names)),
-            }
+            names = list(map(t.period, self.timeline.names))
+            values["periods"] = {"unit": self.timeline.unit, "names": names}
             days = [(day - _EPOCH).days if day else 0 for day in contents.facets.dates or ()]
             columns["period"] = self._by_text(self.timeline.codes)
             columns["day"] = self._by_text(days)
@@ -133,9 +126,7 @@ class ReportPage:
         names = self.contents.tally.topics
         translated = names if self.own_topics else map(self.phrases.topic, names)
         pairs = zip(names, translated, strict=True)
-        return [
-            new if new == name or new not in names else f"{new} ({name})" for name, new in pairs
-        ]
+        return [f"{new} ({old})" if new != old and new in names else new for old, new in pairs]
 
     def _ratings(self) -> tuple[dict[str, Any], np.ndarray]:
         """Give the ratings that occur, the worst first, and each row's place among them, or -1."""
@@ -144,16 +135,10 @@ class ReportPage:
         ratings = facets.ratings
         levels, firsts = np.unique(ratings.levels[ratings.known], return_index=True)
         rows = np.flatnonzero(ratings.known)[firsts]
-        names = [
-            cell_text(written[i]) if written else self.phrases.number(ratings.values[i], "g")
-            for i in rows
-        ]
-        table = {
-            "title": facets.rating_column,
-            "names": names,
-            "levels": levels.tolist(),
-            "classes": ratings.classes[rows].tolist(),
-        }
+        names = [self.phrases.number(ratings.values[i], "g") for i in rows]
+        names = [cell_text(written[i]) for i in rows] if written else names
+        table: dict[str, Any] = {"title": facets.rating_column, "names": names}
+        table |= {"levels": levels.tolist(), "classes": ratings.classes[rows].tolist()}
         return table, np.where(ratings.known, np.searchsorted(levels, ratings.levels), -1)
 
     def _source(self, place: int) -> str:

@@ -28,27 +28,27 @@ class Timeline(NamedTuple):
 
 
 def timeline(dates: Sequence[date | None], unit: str | None = None) -> Timeline:
-    """Without a `unit`, the shortest that gives few enough periods, with enough rows in each."""
+    """Put dates into periods: without a `unit`, the shortest that are few and full enough."""
     days = np.sort([day.toordinal() for day in dates if day])
     if not len(days):
         return Timeline(unit or "month", [], np.zeros(len(dates), int))
     first, last = _usual_range(days)
     usual = {day for day in dates if day and first <= day.toordinal() <= last}
     most = max(min(_MOST_FILLED, len(days) // _ROWS_PER_PERIOD), _LEAST_PERIODS)
-    for own in [unit] if unit else PERIODS:
-        is_few = len({period_of(day, own) for day in usual}) <= most
-        if is_few and (last - first) / _DAYS[own] < _MOST_PERIODS:
+    for chosen in [unit] if unit else PERIODS:
+        is_few = len({period_of(day, chosen) for day in usual}) <= most
+        if is_few and (last - first) / _DAYS[chosen] < _MOST_PERIODS:
             break
-    every = [*range(first, last, _DAYS[own]), last]
-    names = list(dict.fromkeys(period_of(date.fromordinal(day), own) for day in every))
+    every = [*range(first, last, _DAYS[chosen]), last]
+    names = list(dict.fromkeys(period_of(date.fromordinal(day), chosen) for day in every))
     places = {name: place for place, name in enumerate(names)}
-    codes: dict[date | None, int] = {day: places[period_of(day, own)] for day in usual}
+    codes: dict[date | None, int] = {day: places[period_of(day, chosen)] for day in usual}
     codes[None] = len(names)
-    return Timeline(own, names, np.array([codes.get(day, len(names) + 1) for day in dates]))
+    return Timeline(chosen, names, np.array([codes.get(day, len(names) + 1) for day in dates]))
 
 
 def _usual_range(days: np.ndarray) -> tuple[int, int]:
-    """The first and the last of these sorted days that are not stray."""
+    """Give the first and the last of these sorted days that are not stray."""
     first, last, gaps = 0, len(days) - 1, np.diff(days)
     for share, times, least in _STRAY if len(days) >= _LEAST_DATES else ():
         low = max(int(share * len(days)), 1)

@@ -34,7 +34,7 @@ def pack_texts(texts: Sequence[Kept], phrases: Phrases) -> str:
             columns["mention_at"].append(origin := at(mention.at))
             columns["name_step"].append(at(start) - origin)
             columns["name_length"].append(at(stop) - at(start))
-            columns["said_step"].extend(at(opinion.at) - origin for opinion in mention.opinions)
+            columns["opinion_step"].extend(at(opinion.at) - origin for opinion in mention.opinions)
     rules = {rule for _, steps in accounts for rule, _, _ in steps}
     values = {
         "all": "\n".join(kept.digest.text for kept in texts),

@@ -12,7 +12,7 @@ async function loadCounts() {
   data.size = codes.text_label.length;
   codes.row = startsOf(codes.text_row_step).subarray(1);
   codes.firstMention = startsOf(codes.text_mentions);
-  codes.firstSaid = startsOf(codes.mention_said);
+  codes.firstOpinion = startsOf(codes.mention_opinions);
   codes.firstWord = startsOf(codes.text_words);
   codes.bin = codes.text_polarity.map((polarity, i) =>
     codes.text_label[i] === UNSCORED

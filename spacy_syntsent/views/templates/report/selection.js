@@ -58,7 +58,7 @@ class TextSelection {
     }
     if (topic != null) add("topic", (i) => mentions[i] >= 0);
     if (said != null)
-      add("said", (i) => placeIn(codes.said_code, codes.firstSaid, mentions[i], said) >= 0);
+      add("said", (i) => placeIn(codes.opinion_code, codes.firstOpinion, mentions[i], said) >= 0);
     if (word != null) add("word", (i) => placeIn(codes.word_code, codes.firstWord, i, word) >= 0);
     if (from != null || to != null) {
       const first = from ?? 0,

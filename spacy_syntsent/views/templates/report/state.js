@@ -9,7 +9,7 @@ function choices() {
   const found = {
     topic: [t("filter.topic"), data.topics],
     tone: [t("filter.tone"), named(sides)],
-    said: [t("filter.said"), data.said],
+    said: [t("filter.said"), data.opinions],
     label: [t("filter.label"), named([...sides, UNSCORED])],
     bin: [t("polarity"), range(0, BINS).map(binName)],
     word: [t("filter.word"), data.words.map(([, form]) => form)],

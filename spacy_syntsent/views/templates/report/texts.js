@@ -7,7 +7,7 @@ async function loadTexts() {
   const places = startsOf(columns.place).subarray(1);
   const slots = new Int32Array(data.size).fill(-1);
   places.forEach((text, slot) => (slots[text] = slot));
-  const { firstMention, firstSaid } = codes;
+  const { firstMention, firstOpinion } = codes;
   held = {
     ...values,
     ...columns,
@@ -17,8 +17,8 @@ async function loadTexts() {
     firstSentence: startsOf(columns.sentences),
     firstMark: startsOf(columns.marks),
     firstMention: startsOf(places.map((text) => codes.text_mentions[text])),
-    firstSaid: startsOf(
-      places.map((i) => firstSaid[firstMention[i + 1]] - firstSaid[firstMention[i]]),
+    firstOpinion: startsOf(
+      places.map((i) => firstOpinion[firstMention[i + 1]] - firstOpinion[firstMention[i]]),
     ),
   };
 }
@@ -57,8 +57,8 @@ function placeOfMention(text, topic, said) {
   const start = held.mention_at[own] + held.name_step[own];
   let at = held.mention_at[own];
   if (said != null) {
-    const place = placeIn(codes.said_code, codes.firstSaid, mention, said) - codes.firstSaid[first];
-    at += held.said_step[held.firstSaid[slot] + place];
+    const place = placeIn(codes.opinion_code, codes.firstOpinion, mention, said) - codes.firstOpinion[first];
+    at += held.opinion_step[held.firstOpinion[slot] + place];
   }
   return { at, name: { start, stop: start + held.name_length[own] } };
 }

@@ -5,13 +5,13 @@ const SAID_OF_EACH = 4,
 
 function drawTopics(selection) {
   const counts = data.topics.map(() => [0, 0, 0]),
-    uses = new Int32Array(data.said.length);
-  const { firstMention, firstSaid, mention_topic, mention_label, said_code } = codes;
+    uses = new Int32Array(data.opinions.length);
+  const { firstMention, firstOpinion, mention_topic, mention_label, opinion_code } = codes;
   for (const text of selection.without("topic", "tone", "said")) {
     const first = firstMention[text],
       stop = firstMention[text + 1];
     for (let i = first; i < stop; i++) counts[mention_topic[i]][mention_label[i]]++;
-    for (let i = firstSaid[first]; i < firstSaid[stop]; i++) uses[said_code[i]]++;
+    for (let i = firstOpinion[first]; i < firstOpinion[stop]; i++) uses[opinion_code[i]]++;
   }
   const said = data.topics.map(() => [[], [], []]);
   uses.forEach(
@@ -20,7 +20,7 @@ function drawTopics(selection) {
   const chips = (topic, tone, most) => {
     const commonest = said[topic][tone].sort((a, b) => uses[b] - uses[a]).slice(0, most);
     const buttons = commonest.map((code) =>
-      chip({ topic, tone, said: code }, data.said[code], uses[code]),
+      chip({ topic, tone, said: code }, data.opinions[code], uses[code]),
     );
     return buttons.length > 0 && el("p", { class: `chips ${LABELS[tone]}` }, buttons);
   };

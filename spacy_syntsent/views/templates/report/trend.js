@@ -26,7 +26,7 @@ function drawTrend(selection) {
   const about = {
     unit: t(`unit.${unit}`),
     topic: data.topics[filters.topic],
-    said: data.said[filters.said],
+    said: data.opinions[filters.said],
   };
   const aside = [
     [undated, "undated"],
