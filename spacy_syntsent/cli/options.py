@@ -21,8 +21,8 @@ Input = Annotated[
     ),
 ]
 LabelColumn = Annotated[str, Option(help="The column of ratings: stars, numbers or class names.")]
-Folder = Annotated[Path, Option("--output", "-o", metavar="DIR", help="A new folder for it.")]
-Workers = Annotated[int | None, Option(min=1, help="Processes. A large file gets one a core.")]
+Folder = Annotated[Path, Option("--output", "-o", metavar="DIR", help="A new folder to save in.")]
+Workers = Annotated[int | None, Option(min=1, help="Processes: by default, as many as pay.")]
 LabelScale = Annotated[
     tuple[float, float] | None,
     Option(metavar="WORST BEST", help="The range of the ratings, where they do not show it."),
@@ -41,8 +41,8 @@ class Reading:
     text_column: str | None = Option(None, help=_TEXT_COLUMN)
     header_row: int | None = Option(None, min=0, help="The header's line, from 1, or 0 for none.")
     sheet: str | None = Option(None, help="A workbook's sheet, or a JSON object's list of rows.")
-    encoding: str | None = Option(None, help="The input's, if not UTF-8, UTF-16 or Windows-1252.")
-    format: str | None = Option(None, "--format", help="The input's, where its name does not say.")
+    encoding: str | None = Option(None, help="The input's encoding, where it is not found.")
+    format: str | None = Option(None, "--format", help="The input's format, if it is not found.")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from . import options as o
 
 def score(
     source: o.Input = "-",
-    output: Path | None = Option(None, "--output", "-o", help="Its extension sets the format."),
+    output: Path | None = Option(None, "--output", "-o", help="A file, in its name's format."),
     per: Literal["text", "sentence", "opinion", "topic"] = Option("text", help="What gets a row."),
     explain: bool = Option(False, "--explain", help="Add each row's terms and opinions."),
     exact: bool = Option(False, "--exact", help="Put no apostrophe before CSV cells such as =1+1."),
@@ -22,7 +22,10 @@ def score(
     asking: o.Asking,
     scoring: o.Scoring,
 ) -> None:
-    """Add polarity, polarity_label and stars to every row of a file, or of a folder of files."""
+    """Add polarity, polarity_label and stars to every row of a file, or of a folder of files.
+
+    Without --output, the rows go to standard output.
+    """
     output = None if str(output) == "-" else output
     if Path(source).is_dir() or (scheduler and Path(source).exists()):
         if not output or not Path(source).is_dir():
