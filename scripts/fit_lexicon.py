@@ -11,7 +11,7 @@ import spacy_syntsent
 from spacy_syntsent.learning.fitting import Observations, balancing_weights
 from spacy_syntsent.learning.values import Freedom, fit_entries
 from spacy_syntsent.lexicons.rows import COLUMNS, write_table
-from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
+from spacy_syntsent.pipeline.sentiment_rules import TAGGER, SentimentRules
 from spacy_syntsent.sentiment.analyzer import Analyzer
 from spacy_syntsent.sentiment.tables.lexicon import Entry
 
@@ -58,10 +58,12 @@ def fit_lexicon(nlp: Language, recipe: LexiconRecipe, data: Path) -> Analyzer:
 
 def main(recipe: Path, output: Path, data: Data) -> None:
     loaded = load_recipe(recipe)
-    entries = fit_lexicon(spacy_syntsent.load(loaded.lang), loaded.lexicon, data).entries
+    entries = fit_lexicon(
+        spacy_syntsent.load(loaded.lang, exclude=[TAGGER]), loaded.lexicon, data
+    ).entries
     seeds = {(row.term, row.pos, row.of): row.value for row in seed_rows(loaded.lang)}
     rows = []
-    for term, pos, value, _, _, kind, of in entries:
+    for term, pos, value, _, _, kind, of, _ in entries:
         seed = seeds[term, pos, of]
         rows.append((term, pos, value, kind, of, "" if seed == value else seed))
     write_table(rows, output, (*COLUMNS, "seed"), loaded.lexicon.notes)

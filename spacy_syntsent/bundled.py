@@ -47,6 +47,6 @@ def load_pipeline(
     config = util.load_config(path / "config.cfg", overrides=overrides)
     choices = {name: value for name, value in {**choices, "exclude": exclude}.items() if value}
     nlp = util.load_model_from_config(config, meta=util.get_model_meta(path), **choices)
-    # The folder leaves out what the package itself supplies: the tables and the tokenizer.
-    supplied = ["sentiment_rules", "tokenizer", "vocab"]
+    # The folder leaves out what the package itself supplies: the network, tables and tokenizer.
+    supplied = ["polarity_tagger", "sentiment_rules", "tokenizer", "vocab"]
     return nlp.from_disk(path, exclude=[*exclude, *supplied], overrides=overrides)

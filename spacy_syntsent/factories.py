@@ -71,6 +71,15 @@ def make_suffix_lemmatizer(nlp: Language, name: str, scorer: Callable | None) ->
     return SuffixLemmatizer(nlp.vocab, name, scorer=scorer)
 
 
+@Language.factory(
+    "polarity_tagger", requires=["token.pos", "token.lemma", "token.dep"], assigns=["doc.spans"]
+)
+def make_polarity_tagger(nlp: Language, name: str) -> Any:
+    from .pipeline.polarity_tagger import PolarityTagger
+
+    return PolarityTagger(nlp, name)
+
+
 @registry.tokenizers("spacy_syntsent.Tokenizer.v1")
 def make_tokenizer() -> Callable[[Language], Any]:
     from .pipeline.tokenizer import create_tokenizer
@@ -108,7 +117,7 @@ def make_tokenizer() -> Callable[[Language], Any]:
 def make_sentiment_rules(
     nlp: Language,
     name: str,
-    lexicons: list[str],
+    lexicons: list[Any],
     nouns: list[str],
     preset: str,
     disable_rules: list[str],

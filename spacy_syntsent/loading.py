@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.vocab import Vocab
 
 from . import bundled, factories  # noqa: F401
+from .lexicons.sources import rows_of
 from .memo import without_collection
 from .pipeline.sentiment_rules import RULES
 
@@ -17,7 +18,7 @@ from .pipeline.sentiment_rules import RULES
 def load(
     lang: str = "en",
     *,
-    lexicons: Sequence[str | PathLike] | None = None,
+    lexicons: Sequence[str | PathLike | Mapping[str, float]] | None = None,
     nouns: Sequence[str | PathLike] | None = None,
     vocab: Vocab | bool = True,
     disable: str | Iterable[str] = (),
@@ -29,8 +30,8 @@ def load(
     """`lexicons`, `nouns` and other `settings` go to `sentiment_rules`, the rest to spaCy."""
     for setting, given in (("lexicons", lexicons), ("nouns", nouns)):
         if given is not None:
-            names = [given] if isinstance(given, str | PathLike) else given
-            settings[setting] = [fspath(name) for name in names]
+            is_one = isinstance(given, str | PathLike | Mapping) or hasattr(given, "columns")
+            settings[setting] = list(map(_for_config, [given] if is_one else given))
     if settings.get("grammar"):
         settings["grammar"] = fspath(settings["grammar"])
     overrides = util.dict_to_dot(dict(config or {}), for_overrides=True)
@@ -43,3 +44,10 @@ def load(
         with without_collection():  # again, since srsly switches the collector on
             nlp.get_pipe(RULES).initialize()
     return nlp
+
+
+def _for_config(table: Any) -> Any:
+    """Return a path as a string, and a lexicon that is given as a table as plain rows."""
+    if isinstance(table, str | PathLike):
+        return fspath(table)
+    return [row._asdict() for row in rows_of(table, "lexicons")]

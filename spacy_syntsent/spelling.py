@@ -10,6 +10,10 @@ _PICTURE = "[\u231a-\u23ff\u2600-\u27bf\u2b05-\u2b55\U0001f000-\U0001faff]"
 _DRESSED = f"{_PICTURE}[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
 # A flag, or pictures with their skin tones and the joiners between them.
 EMOJI = re.compile(f"[\U0001f1e6-\U0001f1ff]{{2}}|{_DRESSED}(?:\u200d{_DRESSED})*")
+# A stock's code with that of its exchange, as news agencies put it after a firm's name.
+TICKER = re.compile(
+    r"[(<](?:[A-Z\d]{2,10}[a-z]{0,2}\.[A-Z]{1,2}|[A-Z]\.[NOL]|[A-Z]{3,8}:[A-Z.]{1,6})[)>]"
+)
 _ELONGATION = re.compile(r"(\D)\1{2,}")
 
 

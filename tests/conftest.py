@@ -32,6 +32,11 @@ def pipelines(en, es):
 
 
 @pytest.fixture(scope="session")
+def rules_alone():
+    return {lang: spacy_syntsent.load(lang, exclude=["polarity_tagger"]) for lang in ("en", "es")}
+
+
+@pytest.fixture(scope="session")
 def reviews():
     return Path(__file__).parent.parent / "examples" / "reviews.csv"
 

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -56,17 +57,17 @@ class TopicIndex:
             for base, pos in () if row.exact else base_forms(keys, row.pos, lang):
                 phrases.append((base, _Listed(True, pos, row.topic, capitalised)))
         self._index = index = PhraseIndex([keys for keys, _ in phrases])
-        self._listed = Memo(lambda state: [phrases[n][1] for n in index.phrases(state)])
-        self._last: tuple[Tree | None, list[Match], list[int]] = None, [], []
+        self._listed: Memo[int, list[_Listed]] = Memo(
+            lambda state: [phrases[n][1] for n in index.phrases(state)]
+        )
+        self._by_tree: WeakKeyDictionary[Tree, list[Match]] = WeakKeyDictionary()
 
     def find(self, analysis: Analysis) -> list[Match]:
         """Return a text's matches. The texts of a batch share a tree, which is searched once."""
-        tree, matches, starts = self._last
-        if tree is not analysis.tree:
-            matches = list(self._search(analysis.tree))
-            starts = [match.words[0] for match in matches]
-            self._last = analysis.tree, matches, starts
-        return matches[bisect_left(starts, analysis.start) : bisect_left(starts, analysis.stop)]
+        if (matches := self._by_tree.get(analysis.tree)) is None:
+            matches = self._by_tree[analysis.tree] = list(self._search(analysis.tree))
+        first, last = (bisect_left(matches, i, key=_start) for i in (analysis.start, analysis.stop))
+        return matches[first:last]
 
     def _search(self, tree: Tree) -> Iterator[Match]:
         """Of terms that start at one word the longest wins. It may be in several topics."""
@@ -86,6 +87,10 @@ class TopicIndex:
                     best = places, topics
             taken.update(best[0])
             yield from (Match(topic, best[0]) for topic in best[1] if topic != NO_TOPIC)
+
+
+def _start(match: Match) -> int:
+    return match.words[0]
 
 
 def _as_tag(text: str) -> str:

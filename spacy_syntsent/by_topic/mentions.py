@@ -4,7 +4,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ..results.analysis import Analysis
-from ..results.stance import nearby, pooled
+from ..results.stance import nearby, pooled, stance_toward
+from ..sentiment.targets.checking import is_confirmed
+from ..sentiment.targets.nominals import NOUNS
 from ..sentiment.targets.opinions import TreeOpinion
 from ..sentiment.terms import CLEAR_OPINION
 from .index import TopicIndex
@@ -20,6 +22,7 @@ class Mention(NamedTuple):
     polarity: float
     opinions: list[TreeOpinion]  # those that the polarity comes from
     node: int  # the word whose sentence shows it best
+    by_context: bool = False  # whether the polarity tagger decided it
 
 
 class Mentions:
@@ -42,7 +45,13 @@ class Mentions:
             return self._of_rival(opinion)
         term, by_word = opinion.term, self._by_word
         topics: list[str] = []
-        for word in (opinion.head, *opinion.target, *range(term.start, term.stop)):
+        # A whole clause implies nothing beside its target.
+        is_clause = term.is_from_context and opinion.target
+        for word in (
+            opinion.head,
+            *opinion.target,
+            *range(term.start, 0 if is_clause else term.stop),
+        ):
             if word in by_word:
                 topics += by_word[word]
         if len(topics) < 2:
@@ -88,8 +97,7 @@ class Mentions:
         named = set(said)
         for topic, words in self.matches:
             if topic not in named and topic != self.overall:
-                near = nearby(analysis, range(words[0], words[-1] + 1))
-                said[topic] += [j for j in near if not (j.rival or j.head in self._by_word)]
+                said[topic] += self._said_of(range(words[0], words[-1] + 1))
         used = {id(opinion) for found in said.values() for opinion in found}
         for opinion in loose:
             if id(opinion) not in used and self.is_general(opinion):
@@ -100,9 +108,22 @@ class Mentions:
             for topic in sorted(firsts, key=firsts.__getitem__)
         ]
 
+    def _said_of(self, words: range) -> list[TreeOpinion]:
+        """Return what is said of a topic's words where no opinion is aimed at them."""
+        tree = self.analysis.tree
+        if tree.words[tree.top(words)].pos in NOUNS:
+            _, near, by_context = stance_toward(self.analysis, words)
+            if by_context:
+                return near
+        else:
+            near = nearby(self.analysis, words)
+        return [each for each in near if not (each.rival or each.head in self._by_word)]
+
     def _is_firm(self, opinion: TreeOpinion) -> bool:
         """In a glowing review, "a little fridge" and "for a fee" are no complaints."""
         term, tree, size = opinion.term, self.analysis.tree, abs(opinion.polarity)
+        if opinion.by_context or is_confirmed(tree.labels, opinion):
+            return True
         if size >= _LEAST_IN_PASSING or opinion.polarity * self._total >= 0:
             return size >= _LEAST_COUNTED
         only_named = tree.words[term.node].pos == "NOUN" and term.entry and term.names_a_thing
@@ -117,4 +138,4 @@ class Mentions:
         if len(opinions) > 1:
             opinions = list({(j.term.node, j.polarity): j for j in opinions}.values())
             best = max(opinions, key=lambda j: j.polarity * polarity)
-        return Mention(topic, polarity, opinions, best.term.node)
+        return Mention(topic, polarity, opinions, best.term.node, best.by_context)

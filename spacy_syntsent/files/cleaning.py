@@ -22,7 +22,8 @@ _TAG = re.compile(
 )
 _RETURN = re.compile("_x000D_")  # as a workbook escapes it, and pandas copies it into a CSV
 _UNPRINTABLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\xa0\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
+    "\x1b\\[[0-?]*[ -/]*[@-~]|\x1b\\][^\x07\x1b]{0,200}\x07|"  # a terminal's codes
+    "[\x00-\x08\x0e-\x1f\x7f-\xa0\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 
 

@@ -16,8 +16,14 @@ from .repeats import LONGEST_REPEATED
 from .table import SAMPLE_ROWS, Row, Table, first_rows, unique_keys
 
 _ROWS_PER_BATCH = 10 * SAMPLE_ROWS
-_PANDAS = {float: "float64", str: "string", int: "Int64", list: "object"}
-_ARROW = {float: pyarrow.float64(), str: pyarrow.string(), int: pyarrow.int64(), list: None}
+_PANDAS = {float: "float64", str: "string", int: "Int64", bool: "boolean", list: "object"}
+_ARROW = {
+    float: pyarrow.float64(),
+    str: pyarrow.string(),
+    int: pyarrow.int64(),
+    bool: pyarrow.bool_(),
+    list: None,
+}
 
 
 def is_dask(frame: Any) -> bool:

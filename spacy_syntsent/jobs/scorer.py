@@ -25,7 +25,7 @@ from ..files.cleaning import MAX_CHARACTERS, clean
 from ..lexicons.merging import read_entries_for
 from ..loading import load
 from ..pipeline.parsing import parse, parsing_pipes
-from ..pipeline.sentiment_rules import RULES, SentimentRules
+from ..pipeline.sentiment_rules import RULES, TAGGER, SentimentRules
 from ..results.analysis import Analysis
 from ..sentiment.presets import find_preset
 from ..sentiment.tables.lexicon import Entry
@@ -34,7 +34,7 @@ from .languages import row_language, table_language
 # A pipeline remembers every word that it has seen. It is loaded afresh before that adds up.
 MAX_WORD_TYPES = 60_000
 _TEXTS_SAMPLED = 300
-TAGGER, CLASSIFIER = "polarity_tagger", "sentiment_classifier"
+CLASSIFIER = "sentiment_classifier"
 
 NO_TEXT = "the text is empty"
 ERROR_VALUE = "the cell holds a spreadsheet's error, such as #NAME?"
@@ -83,7 +83,6 @@ class RowScorer:
         self.settings = settings
         self._pipelines: dict[str, Language] = {}
         self._indexes: dict[str, tuple[Topics, TopicIndex]] = {}
-        self._by_tree: dict[int, tuple[TopicIndex, TopicIndex]] = {}
         self._remembered: dict[tuple[str, int, str], tuple[Analysis, Doc | None]] = {}
 
     @classmethod
@@ -126,7 +125,7 @@ class RowScorer:
     def for_job(self) -> "RowScorer":
         """Copy this scorer with its pipelines, so that what a job has it remember ends with it."""
         scorer = copy.copy(self)
-        scorer._remembered, scorer._by_tree = {}, {}
+        scorer._remembered = {}
         return scorer
 
     def for_texts(self, texts: Iterable[str]) -> "RowScorer":
@@ -168,8 +167,6 @@ class RowScorer:
 
         With `remember` the analyses are kept for later calls, as those of a sample are.
         """
-        kept = {id(analysis.tree) for analysis, _ in self._remembered.values()}
-        self._by_tree = {tree: pair for tree, pair in self._by_tree.items() if tree in kept}
         prepared = list(zip(texts, map(self.prepare, texts), leans or repeat(0), strict=False))
         results = {} if with_docs else self._remembered if remember else self._remembered.copy()
         batches: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)
@@ -201,13 +198,7 @@ class RowScorer:
         return index
 
     def mentions(self, analysis: Analysis, topics: Topics, lang: str) -> Mentions:
-        """Find a text's mentions. An index remembers its search of only one tree, and a chunk's
-        texts lie in several, so each tree has a copy.
-        """
-        index, tree = self.index(topics, lang), id(analysis.tree)
-        if tree not in self._by_tree or self._by_tree[tree][0] is not index:
-            self._by_tree[tree] = index, copy.copy(index)
-        return Mentions(analysis, self._by_tree[tree][1])
+        return Mentions(analysis, self.index(topics, lang))
 
     def _chosen_pipes(self, nlp: Language) -> AbstractContextManager:
         """Switch the tagger of a caller's own pipeline off, while it scores by the rules alone."""

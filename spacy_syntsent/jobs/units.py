@@ -1,6 +1,7 @@
 """The new cells of a row for a text, a sentence, an opinion or a topic."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from ..by_topic.mentions import Mentions
@@ -8,8 +9,8 @@ from ..by_topic.records import quote_around
 from ..files.cleaning import origins
 from ..files.table import Row
 from ..results.analysis import Analysis
-from ..results.explanation import explain
-from ..results.opinions import opinions
+from ..results.explanation import ExplainedTerm, explain
+from ..results.opinions import Opinion, opinions
 from ..sentiment.scale import NEGATIVE, POSITIVE
 from ..sentiment.terms import Term
 from .job import Job
@@ -18,6 +19,11 @@ from .plan import Plan
 from .scorer import RowScorer, Scored, Settings
 
 DECIMALS = 6
+# The fields of a term or an opinion that quote the text: the words, their start and their end.
+_QUOTING = [
+    ("text", "start", "end"),
+    *((name, f"{name}_start", f"{name}_end") for name in ("target", "expression")),
+]
 
 Result = dict[str, Any]
 _Parts = Iterator[tuple[Result, Sequence[Term]]]  # the cells and the terms of each part of a text
@@ -36,7 +42,7 @@ def new_columns(job: Job) -> dict[str, type]:
         return {start + name: kind for start in starts for name, kind in columns.items()}
     columns = {"column": str, "quote": str, "polarity": float, "polarity_label": str}
     columns |= {"target": str, "expression": str} if per == "opinion" else {}
-    columns |= {"topic": str} if per != "sentence" else {}
+    columns |= {"topic": str, "by_context": bool} if per != "sentence" else {}
     return columns | ({"terms": list} if explains else {})
 
 
@@ -67,8 +73,8 @@ def text_cells(text: Scored, scorer: RowScorer, plan: Plan) -> Result:
             cells["category"] = max(text.doc.cats, key=text.doc.cats.__getitem__)
         if plan.explain:
             extension = scorer.rules(text.lang).extension
-            cells["terms"] = _terms(text, extension)
-            cells["opinions"] = [one.to_dict() for one in opinions(text.doc, extension=extension)]
+            cells["terms"] = _as_written(text, explain(text.doc, extension=extension))
+            cells["opinions"] = _as_written(text, opinions(text.doc, extension=extension))
     return cells
 
 
@@ -81,11 +87,11 @@ def part_cells(text: Scored, scorer: RowScorer, plan: Plan) -> list[Result]:
     else:
         mentions = scorer.mentions(text.analysis, plan.topics, text.lang)
         parts = list(_opinions(mentions) if plan.per == "opinion" else _topics(mentions))
-    if plan.explain:
-        nodes = (term.node for term in text.analysis.terms)
-        explained = dict(zip(nodes, _terms(text, scorer.rules(text.lang).extension), strict=True))
-        for cells, terms in parts:
-            cells["terms"] = [explained[term.node] for term in terms]
+    if plan.explain and text.doc is not None:
+        accounts = _as_written(text, explain(text.doc, extension=scorer.rules(text.lang).extension))
+        explained = dict(zip(map(id, text.analysis.terms), accounts, strict=True))
+        for cells, terms in parts:  # an opinion of the tagger's may have no part in the score
+            cells["terms"] = [explained[id(term)] for term in terms if id(term) in explained]
     return [cells for cells, _ in parts]
 
 
@@ -96,15 +102,15 @@ def _text_columns(settings: Settings, explains: bool) -> dict[str, type]:
     return columns | ({"terms": list, "opinions": list} if explains else {})
 
 
-def _terms(text: Scored, extension: str) -> list[Result]:
-    """Explain each term, with offsets that index the text as it was written."""
-    assert text.doc is not None
-    terms = [term.to_dict() for term in explain(text.doc, extension=extension)]
-    spans = origins(text.raw) if terms and text.raw != text.doc.text else []
-    for term in terms if spans else ():
-        start, end = spans[term["start"]][0], spans[term["end"] - 1][1]
-        term.update(text=text.raw[start:end], start=start, end=end)
-    return terms
+def _as_written(text: Scored, items: Sequence[ExplainedTerm | Opinion]) -> list[Result]:
+    """Give terms or opinions as plain data, with offsets into the text as it was written."""
+    results = [item.to_dict() for item in items]
+    spans = origins(text.raw) if results and text.doc and text.raw != text.doc.text else []
+    for result, (words, start, end) in product(results, _QUOTING) if spans else ():
+        if result.get(words):
+            result[start], result[end] = spans[result[start]][0], spans[result[end] - 1][1]
+            result[words] = text.raw[result[start] : result[end]]
+    return results
 
 
 def _sentences(analysis: Analysis) -> _Parts:
@@ -123,6 +129,7 @@ def _opinions(mentions: Mentions) -> _Parts:
             "target": analysis.quote(opinion.target) if opinion.target else None,
             "expression": analysis.quote(analysis.expression(opinion.term)),
             "topic": mentions.main_topic(opinion),
+            "by_context": opinion.by_context,
         }
         yield cells, [opinion.term]
 
@@ -132,7 +139,13 @@ def _topics(mentions: Mentions) -> _Parts:
         quote = quote_around(mentions.analysis, mention.node)
         figures = _figures(mentions.analysis, mention.polarity)
         terms = [opinion.term for opinion in mention.opinions]
-        yield {"quote": quote, **figures, "topic": mention.topic}, terms
+        cells = {
+            "quote": quote,
+            **figures,
+            "topic": mention.topic,
+            "by_context": mention.by_context,
+        }
+        yield cells, terms
 
 
 def _figures(analysis: Analysis, polarity: float) -> Result:

@@ -19,7 +19,7 @@ def trees(analyzer: Analyzer, docs: Sequence[Doc]) -> Iterator[tuple[TreeBatch, 
     """Batches, each with the number of the Doc of each word."""
     first = 0
     for group in minibatch(docs, _BATCH):
-        batch = read_trees(group, analyzer)
+        batch = read_trees(group, analyzer.words)
         yield batch, first + np.repeat(np.arange(len(group)), np.diff(batch.tree.texts))
         first += len(group)
 

@@ -3,6 +3,8 @@
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from os import PathLike, fspath
+from typing import Any
 
 import srsly
 
@@ -10,31 +12,37 @@ from .. import bundled
 from ..parser.lemmas import lemmatize
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.tables.lexicon import RANKS_PER_LEXICON, Entry
-from ..sentiment.tables.phrases import GAP
+from ..sentiment.tables.phrases import GAP, LONGEST_MATCH
 from ..sentiment.tables.words import LONGEST_WORD, is_address
 from .rows import LEXICON_FILE, LexiconRow
 from .shipped import ShippedEntries
-from .sources import default, read_lexicon, registry
+from .sources import Listing, default, read_lexicon, registry, rows_of
 
 
 class LexiconWarning(UserWarning):
     """An entry of a user's lexicon can never match."""
 
 
-def read_entries_for(analyzer: Analyzer, names: Sequence[str], lang: str) -> Sequence[Entry]:
-    """The entries of these lexicons, with their terms checked as this Analyzer would match them."""
+def read_entries_for(analyzer: Analyzer, names: Sequence[Any], lang: str) -> Sequence[Entry]:
+    """Return the entries of some lexicons, with their terms checked as this Analyzer matches them.
+
+    Each is a name or a path, or else the table itself, such as a dict of values.
+    """
     entries: list[Entry] = []
     for place, name in enumerate(names):
         rank = place * RANKS_PER_LEXICON
-        if name == "default" and registry.get(name) is default:
+        if isinstance(name, str) and name == "default" and registry.get(name) is default:
             shipped = ShippedEntries(bundled.folder(lang) / LEXICON_FILE, rank)
             if len(names) == 1:
                 return shipped
             entries += shipped
             continue
-        table = read_lexicon(name, lang)
+        if isinstance(name, str | PathLike):
+            table = read_lexicon(fspath(name), lang)
+        else:
+            table, name = Listing(list(rows_of(name, "lexicons")), finished=False), "lexicons"
         if table.finished:
-            entries += [row.entry(rank) for row in table.rows if row.term]
+            entries += [row.entry(rank, by_user=True) for row in table.rows if row.term]
             continue
         keys = analyzer.with_entries(()).lexicon.keys
         seen: dict[tuple, LexiconRow] = {}
@@ -45,9 +53,9 @@ def read_entries_for(analyzer: Analyzer, names: Sequence[str], lang: str) -> Seq
                 message = f"{name}, line {row.line}: {row.term!r} can never match, as {problem}"
                 warnings.warn(message, LexiconWarning, stacklevel=2)
                 continue
-            entries.append(row.entry(rank))
+            entries.append(row.entry(rank, by_user=True))
             for base, pos in base_forms(words, row.pos, lang):
-                entries.append(row.entry(rank + 1, base)._replace(pos=pos))
+                entries.append(row.entry(rank + 1, base, by_user=True)._replace(pos=pos))
     return entries
 
 
@@ -58,6 +66,8 @@ def _problem(row: LexiconRow, words: list[str], first: LexiconRow) -> str | None
         return f"a gap ({GAP}) must have a word on each side"
     if any(map(is_address, words)):
         return "links and mentions are not scored"
+    if len(words) > LONGEST_MATCH:
+        return f"it has more than {LONGEST_MATCH} words"
     if max(map(len, words)) > LONGEST_WORD:
         return f"a word has more than {LONGEST_WORD} characters"
     if any(word in (".", "!", "?") for word in words[:-1]) and " " in row.term:

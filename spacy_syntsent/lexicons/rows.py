@@ -29,8 +29,8 @@ class LexiconRow(NamedTuple):
     kind: str = OPINION
     of: str = ""
 
-    def entry(self, rank: int = 0, base: str = "") -> Entry:
-        return Entry(self.term, self.pos, self.value, rank, base, self.kind, self.of)
+    def entry(self, rank: int = 0, base: str = "", by_user: bool = False) -> Entry:
+        return Entry(self.term, self.pos, self.value, rank, base, self.kind, self.of, by_user)
 
 
 def read_table(path: Path) -> list[LexiconRow]:
@@ -42,11 +42,14 @@ def read_table(path: Path) -> list[LexiconRow]:
 def read_entries(path: Path) -> list[Entry]:
     """The merged table of a saved pipeline. A row that a user adds needs no rank or base."""
     entries = []
-    for line, (*cells, rank, base) in read_cells(path, (*COLUMNS, "rank", "base")):
+    for line, (*cells, rank, base, by_user) in read_cells(
+        path, (*COLUMNS, "rank", "base", "by_user")
+    ):
         if not (rank or "0").isdecimal():
             raise InputError(f"{path}, line {line}: the rank {rank!r} is not a whole number")
         row = make_row(*cells, line=line, source=str(path))
-        entries.append(row.entry(int(rank or 0), unguard(base)))
+        is_users = not rank or by_user.strip().lower() in ("true", "1")
+        entries.append(row.entry(int(rank or 0), unguard(base), is_users))
     return entries
 
 

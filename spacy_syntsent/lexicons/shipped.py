@@ -42,4 +42,4 @@ class ShippedEntries(LazyEntries):
         cells = next(csv.reader([line], delimiter="\t")) if '"' in line else line.split("\t")
         term, pos, value, kind, of, _ = cells
         term = unguard(term) if term[0] == "'" else term
-        return Entry._make((term, pos, float(value), self._rank, "", kind, of))
+        return Entry._make((term, pos, float(value), self._rank, "", kind, of, False))

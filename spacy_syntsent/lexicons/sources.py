@@ -43,7 +43,7 @@ def read_lexicon(name: str, lang: str) -> Listing:
         if isinstance(table, Listing):
             return table
         if not isinstance(table, str | PathLike):
-            return Listing(list(_rows_of(table, name)), finished=False)
+            return Listing(list(rows_of(table, name)), finished=False)
         name = str(table)
     kind, _, rest = name.partition(":")
     path = Path(rest if kind in FORMATS and rest else name).expanduser()
@@ -57,15 +57,17 @@ def read_lexicon(name: str, lang: str) -> Listing:
     return Listing(read_table(path), finished=False)
 
 
-def _rows_of(table: Any, name: str) -> Iterator[LexiconRow]:
+def rows_of(table: Any, name: str) -> Iterator[LexiconRow]:
     """A dict of values, a data frame, or rows that are dicts or (term, value[, pos]) tuples."""
     rows: Iterable[Any] = table.items() if isinstance(table, Mapping) else table
     if hasattr(table, "columns"):
         rows = table.fillna("").to_dict("records")
+    if not isinstance(rows, Iterable):
+        raise InputError(f"{name}: a lexicon is a name, a path or a table, and not {table!r}")
     for number, row in enumerate(rows, 1):
         if not isinstance(row, Mapping):
             row = dict(zip(("term", "value", "pos"), row, strict=False))
         pos, kind, of = (str(row.get(column) or "") for column in ("pos", "kind", "of"))
         yield make_row(
-            row.get("term", ""), pos, row.get("value"), kind, of, line=number, source=name
+            str(row.get("term", "")), pos, row.get("value"), kind, of, line=number, source=name
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
-from spacy.attrs import LOWER, MORPH, ORTH, SENT_START
+from spacy.attrs import IS_SPACE, LOWER, MORPH, ORTH, SENT_START
 from spacy.tokens import Doc
 
 from ..memo import TypeCache
@@ -21,10 +21,10 @@ _kinds = TypeCache(word_kind)
 
 
 class BatchWindows:
-    """Windows count words, which are the tokens other than whitespace."""
+    """Windows count words, which are the tokens other than whitespace and tickers."""
 
     def __init__(self, docs: Sequence[Doc]) -> None:
-        self.tokens = TokenBatch(docs, [ORTH, LOWER, SENT_START, MORPH])
+        self.tokens = TokenBatch(docs, [ORTH, LOWER, IS_SPACE, SENT_START, MORPH])
         orths = self.tokens[ORTH]
         kinds, types = _kinds.by_type(self.tokens.strings, orths)
         flags = np.array(kinds, dtype=np.uint16)[types]

@@ -19,13 +19,15 @@ def mark(doc: Doc) -> SpanGroup:
 
 
 def may_be_marked(doc: Doc) -> bool:
-    """`Span.as_doc` drops the spans. Its copies are known by the vector that it gives them."""
-    return MARK in doc.spans or doc._vector is not None
+    """`Span.as_doc` drops the spans. Its copies are known by the vector that it gives them:
+    a Doc of a pipeline with no vectors otherwise makes a new, empty one each time.
+    """
+    return MARK in doc.spans or doc.vector is doc.vector
 
 
 def note_first_parse(tokens: TokenBatch, starts: np.ndarray) -> None:
     for doc, start, stop in tokens.spans():
-        if not (facts := mark(doc).attrs):
+        if "tokens" not in (facts := mark(doc).attrs):
             facts["tokens"] = stop - start
             given = starts[start + 1 : stop].tobytes()
             facts["starts"] = given.rstrip(b"\0")
@@ -35,7 +37,7 @@ def given_starts(tokens: TokenBatch) -> np.ndarray:
     """The sentence boundaries that came with the Docs, without those of our own earlier parse."""
     starts = tokens.sentence_starts()
     for doc, start, stop in tokens.spans():
-        if (facts := _facts(doc)).get("tokens") == stop - start:
+        if (facts := facts_of(doc)).get("tokens") == stop - start:
             given = facts["starts"].ljust(stop - start - 1, b"\0")
             starts[start + 1 : stop] = np.frombuffer(given, np.int8)
     return starts
@@ -43,9 +45,9 @@ def given_starts(tokens: TokenBatch) -> np.ndarray:
 
 def is_retokenized(doc: Doc) -> bool:
     """Whether tokens were merged or split after our parser had read them."""
-    return _facts(doc).get("tokens", len(doc)) != len(doc)
+    return facts_of(doc).get("tokens", len(doc)) != len(doc)
 
 
-def _facts(doc: Doc) -> dict:
+def facts_of(doc: Doc) -> dict:
     group = doc.spans.data.get(MARK)
     return {} if group is None else group.attrs

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..spelling import TICKER
+
 MAX_WORDS = 128
 MARGIN = 24
 MAX_FRAGMENT = 12
@@ -35,6 +37,8 @@ def word_kind(text: str) -> int:
     if text.isspace():
         lines = text.count("\n")
         return SPACE | (LINE if lines else 0) | (PARAGRAPH if lines > 1 else 0)
+    if TICKER.fullmatch(text):
+        return SPACE  # the sentence is parsed as if it were not there
     if text == ".":
         return STOP
     if not text.strip("!?"):

@@ -18,6 +18,7 @@ from ..parser.token_batch import TokenBatch
 # What the components assign that the rules need, or that those components need in turn.
 _PARSE = {f"token.{name}" for name in ("tag", "pos", "morph", "lemma", "dep", "is_sent_start")}
 _PARSE |= {"doc.tensor", "doc._.trf_data"}
+_ALSO_NEEDED = "attribute_ruler", "polarity_tagger"
 
 _is_phrase = TypeCache(lambda text: len(text.split(None, 1)) > 1)
 
@@ -39,7 +40,7 @@ def parse_afresh(nlp: Language, docs: Sequence[Doc]) -> list[Doc]:
     steps: list[Callable[[Doc], Doc]] = []
     for name, component in nlp.pipeline:
         meta = nlp.get_pipe_meta(name)
-        parses = _PARSE.intersection(meta.assigns) or meta.factory == "attribute_ruler"
+        parses = _PARSE.intersection(meta.assigns) or meta.factory in _ALSO_NEEDED
         if parses and not meta.retokenizes:
             steps.append(component)
     vocab, docs = docs[0].vocab, [nlp.make_doc(doc.text) for doc in docs]

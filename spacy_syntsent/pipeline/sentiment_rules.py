@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -24,7 +25,8 @@ from ..lexicons.word_tables import (
 from ..results import records
 from ..results.analysis import Analysis
 from ..results.extensions import register_extensions
-from ..results.scoring import score_docs, stored_terms
+from ..results.restoring import store
+from ..results.scoring import score_docs
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.presets import find_preset
 from ..sentiment.scale import Scale
@@ -33,11 +35,18 @@ from ..sentiment.tables.grammar import Grammar
 from ..sentiment.tables.lexicon import Entry
 from ..sentiment.tables.misspellings import Spelling
 from ..sentiment.tables.nouns import Noun
-from . import rules_format_1
+from . import rules_format_1, rules_format_2
 from .retokenized import find_retokenized, has_parser, parse_afresh
 from .saved_pipe import DATA_FILE, SavedPipe
 
-RULES = "sentiment_rules"
+RULES, TAGGER = "sentiment_rules", "polarity_tagger"
+_UNASKED = {
+    "lexicons": ["default"],
+    "nouns": ["default"],
+    "grammar": None,
+    "preset": "default",
+    "disable_rules": [],
+}
 
 
 @dataclass(frozen=True)
@@ -55,15 +64,15 @@ class SentimentRules(SavedPipe):
     its own: the files that it was made from may be gone.
     """
 
-    FORMAT = 2
-    MIGRATIONS: ClassVar = {1: rules_format_1.migrate}
+    FORMAT = 3
+    MIGRATIONS: ClassVar = {1: rules_format_1.migrate, 2: rules_format_2.migrate}
 
     def __init__(
         self,
         nlp: Language,
         name: str = RULES,
         *,
-        lexicons: Sequence[str] = ("default",),
+        lexicons: Sequence[Any] = ("default",),
         nouns: Sequence[str] = ("default",),
         preset: str = "default",
         disable_rules: Sequence[str] = (),
@@ -81,9 +90,8 @@ class SentimentRules(SavedPipe):
             "preset": preset,
             "disable_rules": list(disable_rules),
         }
-        # While `spacy.load` builds a pipeline, its meta lists the components that are to come.
-        # The public `nlp.meta` lists only those that exist.
-        self._being_loaded = name in nlp._meta.get("components", ())
+        # `spacy.load` gives a pipeline its saved meta before its components, and its path after.
+        self._being_loaded = nlp.path is None and nlp.meta["name"] != "pipeline"
         self._analyzer: Analyzer | None = None
         self._spare_parser: Language | None = None
         find_preset(preset).check(disable_rules, find_preset(preset).weights)
@@ -114,8 +122,12 @@ class SentimentRules(SavedPipe):
 
     @property
     def fingerprint(self) -> str:
-        """A short code that changes with any table or weight."""
-        return self.analyzer.fingerprint
+        """A short code that changes with any table or weight, the polarity tagger's included."""
+        codes = [self.analyzer.fingerprint]
+        for name, component in self.nlp.pipeline if self.analyzer.uses_context else ():
+            if self.nlp.get_pipe_meta(name).factory == TAGGER:
+                codes.append(component.fingerprint)
+        return sha256("".join(codes).encode()).hexdigest()[:12] if codes[1:] else codes[0]
 
     def initialize(
         self,
@@ -147,8 +159,7 @@ class SentimentRules(SavedPipe):
         return score_docs(docs, self.analyzer, texts, lean)
 
     def store(self, doc: Doc, analysis: Analysis) -> None:
-        words = self.analyzer.target_words
-        records.store(doc, self.extension, analysis.scale, words, stored_terms(analysis))
+        store(doc, self.extension, analysis, self.analyzer.target_words)
 
     def get_data(self) -> dict[str, Any]:
         analyzer = self.analyzer
@@ -194,14 +205,16 @@ class SentimentRules(SavedPipe):
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         """What was saved wins, except over a setting in `spacy.load(path, config=...)`."""
         data = self._parse(Path(path, DATA_FILE).read_bytes())
-        may_override = self._being_loaded and self._analyzer is None
+        is_new = self._analyzer is None
         data["entries"] = read_entries(Path(path, LEXICON_FILE))
         if "nouns" not in data:
             data["nouns"] = read_noun_table(Path(path, NOUNS_FILE))
             data["spellings"] = read_spellings(Path(path, SPELLINGS_FILE))
         self.set_data(data)
-        if may_override:
+        if is_new:
             changed = [key for key, old in data["settings"].items() if old != self.settings[key]]
+            if not self._being_loaded:  # a component that was only added has asked for nothing
+                changed = [key for key in changed if self.settings[key] != _UNASKED[key]]
             self.analyzer = self._with_settings(self.analyzer, changed)
         return self
 
@@ -231,5 +244,5 @@ class SentimentRules(SavedPipe):
         if self._spare_parser is None:
             if self.vocab.lang not in bundled.languages():
                 raise InputError(f"{self.name} needs a parser in its pipeline for merged tokens")
-            self._spare_parser = bundled.load_pipeline(self.vocab.lang, exclude=[RULES])
+            self._spare_parser = bundled.load_pipeline(self.vocab.lang, exclude=[RULES, TAGGER])
         return self._spare_parser

@@ -11,7 +11,7 @@ from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from spacy.util import compile_prefix_regex
 
-from ..spelling import EMOJI
+from ..spelling import EMOJI, TICKER
 
 # spaCy's rules take quadratic time on a long run without spaces.
 _LONG_RUN = re.compile(r"(?<!\S)\S{160,}")
@@ -23,12 +23,10 @@ _CACHED_CHUNKS = 100_000
 _SUFFIXES = [r"(?<=[A-Za-z]{2})[nN]['’‘´`][tT]", r"(?<=[A-Za-z])['’´`](?i:s|m|d|ll|re|ve)"]
 # A face with a nose, which would lose its mouth first: "great!:-)".
 _SUFFIXES += [r"(?<=[\w!?.])[:;]-[()DP]"]
-# A stock's ticker ends in the code of its exchange, as "AAPL.O" does. "BAD.IT" is two sentences.
-_EXCHANGE = r"(?<=[A-Z][A-Za-z]\.)(?!(?:I|IT|NO|SO|WE|MY|ME|Y|EL|LA|ES|SE)$)[A-Z]{1,2}$"
 # Punctuation with no space after it: "good!but", "fine.the", "room 5.awful", "nice&cheap".
 _INFIXES = [
     r"(?<=[^\W\d])(?:[!?]+|[;()\"“”])(?=[^\W\d])|(?<=\d)[!?]+(?=[^\W\d])",
-    rf"(?<=[^\W\d]{{2}})\.(?!{_EXCHANGE})(?=[^\W\d]|\d+$)|(?<=\d)\.(?=[^\W\d]{{3}})",
+    r"(?<=[^\W\d]{2})\.(?=[^\W\d]|\d+$)|(?<=\d)\.(?=[^\W\d]{3})",
     r"(?<=[^\W\d]{3})[&+*|](?=[^\W\d]{3})",
 ]
 # spaCy takes any "word.word" for a link. We also ask for a sign that no sentence has: a scheme,
@@ -109,6 +107,9 @@ def create_tokenizer(nlp: Language) -> TypedTokenizer:
     rules.update({word: [{ORTH: word}] for word in _EXTRA_WORDS})
     # A hashtag is one token, so that no sentence can end inside it.
     prefixes = [r"#(?![^\W\d])" if prefix == "#" else prefix for prefix in defaults.prefixes or []]
+    prefixes = [
+        f"(?!{TICKER.pattern}){prefix}" if prefix in ("<", r"\(") else prefix for prefix in prefixes
+    ]
     suffixes = [*_SUFFIXES, *(defaults.suffixes or [])]
     return TypedTokenizer(
         nlp.vocab,
@@ -116,7 +117,7 @@ def create_tokenizer(nlp: Language) -> TypedTokenizer:
         prefix_search=compile_prefix_regex(prefixes).search,
         suffix_search=_outside_words(f"{piece}$" for piece in suffixes).search,
         infix_finditer=_outside_words([*(defaults.infixes or []), *_INFIXES]).finditer,
-        token_match=defaults.token_match,
+        token_match=defaults.token_match or re.compile(f"{TICKER.pattern}$").match,
         url_match=_links(defaults.url_match),
         max_cache_size=_CACHED_CHUNKS,
     )

@@ -56,7 +56,7 @@ class Analysis:
         return self.offsets[words[0]], self.offsets[last] + len(self.tree.words[last].text)
 
     def sentences(self) -> Iterator[tuple[range, Sequence[Term]]]:
-        """The words and the terms of each."""
+        """Yield the words and the terms of each sentence."""
         nodes, start = [term.node for term in self.terms], self.start
         while start < self.stop:
             words = self.sentence(start)
@@ -65,29 +65,32 @@ class Analysis:
 
     @cached_property
     def finder(self) -> TargetFinder:
-        return TargetFinder(self.tree, self.classes, self.terms)
+        by_rules = (term for term in self.terms if not term.is_from_context)
+        return TargetFinder(self.tree, self.classes, by_rules)
 
     @cached_property
     def opinions(self) -> list[TreeOpinion]:
         """One for each term and each thing that it is about, in the order of the terms."""
-        return find_opinions(self.finder, self.terms, self.start)
+        return find_opinions(self.finder, self.terms, range(self.start, self.stop))
 
     def between(self, start: int, stop: int) -> list[TreeOpinion]:
-        """The opinions whose terms are among these words."""
-        found, key = self.opinions, attrgetter("term.node")
-        return found[bisect_left(found, start, key=key) : bisect_left(found, stop, key=key)]
+        """Return the opinions whose terms are among these words."""
+        opinions, key = self.opinions, attrgetter("term.node")
+        return opinions[
+            bisect_left(opinions, start, key=key) : bisect_left(opinions, stop, key=key)
+        ]
 
     @cached_property
     def by_word(self) -> Mapping[int, list[TreeOpinion]]:
         """The opinions, by each word of their targets."""
-        found = defaultdict(list)
+        by_word = defaultdict(list)
         for opinion in self.opinions:
             for word in opinion.target:
-                found[word].append(opinion)
-        return found
+                by_word[word].append(opinion)
+        return by_word
 
     def expression(self, term: Term) -> range:
-        """A term, with the shifters that stand near it."""
+        """Return a term's words, with the shifters that stand near it."""
         start, stop = term.start, term.stop
         shifters = [i for step in term.steps if step.rule not in _DISTANT for i in step.tokens]
         for place in sorted(shifters, key=lambda i: abs(i - term.node)):
@@ -96,13 +99,13 @@ class Analysis:
         return self._whole_words(range(start, stop))
 
     def _whole_words(self, words: range) -> range:
-        """ "n't" is half a word."""
+        """Take in the first half of a word whose second half, such as "n't", opens these."""
         tree, start = self.tree, words.start
         joined = start > self.start and not tree.spaced[start - 1]
         return range(start - (joined and tree.words[start - 1].text.isalpha()), words.stop)
 
     def wording(self, opinion: TreeOpinion) -> tuple[str, str]:
-        """A key that "dirty" and "very dirty" share, and its words as written, in lower case.
+        """Return a key that "dirty" and "very dirty" share, and the words, in lower case.
 
         A word that a rule gave its value says little without its noun: "low pay".
         """
@@ -113,11 +116,12 @@ class Analysis:
         for step in term.steps:  # "friendly" must not stand for "not at all what I call friendly"
             if step.before * step.after < 0 and step.tokens:
                 words = range(min(words.start, *step.tokens), max(words.stop, step.tokens[-1] + 1))
-        words, own = self._whole_words(words), self.tree.words
-        name = term.entry.term if term.entry else f"{own[term.node].lemma} {own[noun].lemma}"
-        turned = opinion.polarity * term.prior < 0
-        return "-" * turned + name, " ".join(self.quote(words).lower().split())[:_LONGEST_WORDING]
+        written = " ".join(self.quote(self._whole_words(words)).lower().split())[:_LONGEST_WORDING]
+        if term.is_from_context:
+            return written, written
+        lemmas = (self.tree.words[node].lemma for node in (term.node, noun))
+        name = term.entry.term if term.entry else " ".join(lemmas)
+        return "-" * (opinion.polarity * term.prior < 0) + name, written
 
     def sentence(self, node: int) -> range:
-        number = self.tree.sentences[node]
-        return range(self.tree.edges[number], self.tree.edges[number + 1])
+        return self.tree.sentence(node)

@@ -1,10 +1,12 @@
 """The exact account of a score."""
 
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
+from ..sentiment.terms import CONTEXT
 from . import records
 from .records import DEFAULT_NAME, StoredTerm
 
@@ -15,6 +17,14 @@ class ExplainedStep:
     tokens: tuple[Token, ...]  # those that triggered it
     before: float
     after: float
+    # For the rule `context`: the label that the tagger gave the sentence, and its chance.
+    label: str | None = None
+    confidence: float | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        tokens = [token.text for token in self.tokens]
+        step = {"rule": self.rule, "tokens": tokens, "before": self.before, "after": self.after}
+        return step | ({"label": self.label, "confidence": self.confidence} if self.label else {})
 
 
 @dataclass(frozen=True)
@@ -26,24 +36,17 @@ class ExplainedTerm:
     steps: tuple[ExplainedStep, ...]
     value: float
     share: float  # its part of the polarity
+    weight: float  # its part of the divisor
 
     def to_dict(self) -> dict[str, Any]:
-        steps = [
-            {
-                "rule": s.rule,
-                "tokens": [t.text for t in s.tokens],
-                "before": s.before,
-                "after": s.after,
-            }
-            for s in self.steps
-        ]
+        steps = [step.to_dict() for step in self.steps]
         place = {"text": self.span.text, "start": self.span.start_char, "end": self.span.end_char}
         values = {"prior": self.prior, "steps": steps, "value": self.value, "share": self.share}
         return {**place, "entry": self.entry, **values}
 
 
 def explain(text: Doc | Span, *, extension: str = DEFAULT_NAME) -> list[ExplainedTerm]:
-    """The terms of a scored text, in order. Their shares add up to its polarity."""
+    """Return the terms of a scored text, in order. Their shares add up to its polarity."""
     doc, results = text.doc, records.scored(text, extension)
     divisor, length = results.score.divisor, doc[:].end_char
 
@@ -53,14 +56,22 @@ def explain(text: Doc | Span, *, extension: str = DEFAULT_NAME) -> list[Explaine
         return doc.char_span(start, stop, alignment_mode="expand") if start < stop else ()
 
     terms = []
-    for term in map(StoredTerm._make, results.terms):
+    for term in starmap(StoredTerm, results.terms):
         steps = tuple(
             ExplainedStep(
-                rule, tuple({t.i: t for word in words for t in tokens(*word)}.values()), *values
+                rule,
+                tuple({t.i: t for word in words for t in tokens(*word)}.values()),
+                before,
+                after,
+                *(term.reading if term.reading and rule == CONTEXT else ()),
             )
-            for rule, words, *values in term.steps
+            for rule, words, before, after in term.steps
         )
         span, token = tokens(term.start, term.stop), tokens(term.at, term.at + 1)[0]
         share = term.value / divisor
-        terms.append(ExplainedTerm(span, token, term.entry, term.prior, steps, term.value, share))
+        terms.append(
+            ExplainedTerm(
+                span, token, term.entry, term.prior, steps, term.value, share, term.weight
+            )
+        )
     return terms

@@ -6,11 +6,10 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import InputError
-from ..sentiment.targets.antecedents import SENTENCES_BACK
 from ..sentiment.targets.opinions import TreeOpinion
-from .passages import Excerpt, read_excerpt
-from .records import DEFAULT_NAME, scored
-from .stance import aimed_at, nearby, pooled
+from .records import DEFAULT_NAME
+from .restoring import Restored, restore
+from .stance import stance_toward
 
 
 @dataclass(frozen=True)
@@ -18,10 +17,15 @@ class Opinion:
     target: Span | None
     expression: Span
     polarity: float
+    by_context: bool = False  # whether the polarity tagger gave it, or chose its target
 
     def to_dict(self) -> dict[str, Any]:
-        target = self.target.text if self.target else None
-        return {"target": target, "expression": self.expression.text, "polarity": self.polarity}
+        """Return it as plain data. Starts and ends count characters."""
+        data: dict[str, Any] = {}
+        for name, span in (("target", self.target), ("expression", self.expression)):
+            values = (span.text, span.start_char, span.end_char) if span else (None,) * 3
+            data |= zip((name, f"{name}_start", f"{name}_end"), values, strict=True)
+        return {**data, "polarity": self.polarity, "by_context": self.by_context}
 
 
 @dataclass(frozen=True)
@@ -29,35 +33,33 @@ class Stance:
     polarity: float
     label: str
     opinions: list[Opinion]  # those that it comes from
+    by_context: bool = False  # whether the polarity tagger decided it
 
     def to_dict(self) -> dict[str, Any]:
-        found = [opinion.to_dict() for opinion in self.opinions]
-        return {"polarity": self.polarity, "label": self.label, "opinions": found}
+        return {**vars(self), "opinions": [opinion.to_dict() for opinion in self.opinions]}
 
 
 def opinions(text: Doc | Span, *, extension: str = DEFAULT_NAME) -> list[Opinion]:
-    """One opinion for each term and each thing that it is about, in the order of the terms."""
-    if not scored(text, extension).terms:
-        return []
-    excerpt = read_excerpt(text, extension)
-    own = excerpt.words(text)
-    return [_opinion(excerpt, j) for j in excerpt.analysis.opinions if j.term.node in own]
+    """Return one opinion for each term and each thing that it is about, in the text's order."""
+    restored = restore(text, extension)
+    words = restored.words(text)
+    within = restored.analysis.between(words.start, words.stop)
+    return [_with_spans(text.doc, restored, opinion) for opinion in within]
 
 
 def toward(mention: Span | Token, *, extension: str = DEFAULT_NAME) -> Stance:
-    """The opinions that are aimed at a mention or, if there are none, those of its clause."""
+    """Return what a text says of a mention: by the opinions aimed at it, or else by its clause."""
     if isinstance(mention, Token):
         mention = mention.doc[mention.i : mention.i + 1]
     if not isinstance(mention, Span):
         raise InputError(f"toward takes a Span of a scored Doc, not a {type(mention).__name__}")
-    excerpt = read_excerpt(mention, extension, SENTENCES_BACK)
-    analysis, words = excerpt.analysis, excerpt.words(mention)
-    found = (aimed_at(analysis, words) or nearby(analysis, words)) if words else []
-    polarity = pooled(found)
-    return Stance(polarity, analysis.scale.label(polarity), [_opinion(excerpt, j) for j in found])
+    restored = restore(mention, extension)
+    polarity, sources, by_context = stance_toward(restored.analysis, restored.words(mention))
+    with_spans = [_with_spans(mention.doc, restored, opinion) for opinion in sources]
+    return Stance(polarity, restored.analysis.scale.label(polarity), with_spans, by_context)
 
 
-def _opinion(excerpt: Excerpt, opinion: TreeOpinion) -> Opinion:
-    target = excerpt.span(opinion.target) if opinion.target else None
-    expression = excerpt.span(excerpt.analysis.expression(opinion.term))
-    return Opinion(target, expression, opinion.polarity)
+def _with_spans(doc: Doc, restored: Restored, opinion: TreeOpinion) -> Opinion:
+    target = restored.span(doc, opinion.target) if opinion.target else None
+    expression = restored.span(doc, restored.analysis.expression(opinion.term))
+    return Opinion(target, expression, opinion.polarity, opinion.by_context)

@@ -7,6 +7,7 @@ a token extension at character 0, which `Doc.from_docs` and `Span.as_doc` move w
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import starmap
 from operator import itemgetter
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -21,7 +22,7 @@ from ..sentiment.targets.opinions import unstressed
 from ..sentiment.terms import CLEAR_OPINION
 from . import format_1
 
-FORMAT = 2
+FORMAT = 3
 DEFAULT_NAME = "polarity"
 
 
@@ -36,6 +37,7 @@ class StoredTerm(NamedTuple):
     entry: str
     steps: Sequence[tuple[str, Sequence[tuple[int, int]], float, float]]
     names_a_thing: bool
+    reading: Sequence | None = None  # the fields of a Reading, since format 3
 
 
 # The getters read plain tuples, which is several times faster than making StoredTerms of them.
@@ -48,6 +50,9 @@ class Record(NamedTuple):
     scale: Sequence  # the fields of a Scale
     target_words: str  # the grammar's words for finding targets, or "" for the language's own
     terms: Sequence[tuple]  # StoredTerms, in order
+    # Since format 3: the words that the lexicon mended, and the tagger's label of each word.
+    mended: Sequence[tuple] = ()
+    labels: bytes = b""
 
 
 class Results(NamedTuple):
@@ -55,7 +60,6 @@ class Results(NamedTuple):
 
     terms: Sequence[tuple]
     scale: Scale
-    target_words: str
 
     @property
     def total(self) -> float:
@@ -96,8 +100,7 @@ class _Part(NamedTuple):
 
     start: int
     stop: int
-    scale: Sequence
-    target_words: str
+    record: Record
 
 
 class _Gathered(NamedTuple):
@@ -110,11 +113,19 @@ class _Gathered(NamedTuple):
 _gathered: WeakKeyDictionary[Doc, dict[str, tuple[tuple, Any, _Gathered]]] = WeakKeyDictionary()
 
 
-def store(doc: Doc, name: str, scale: Scale, target_words: str, terms: Sequence[tuple]) -> None:
+def store(
+    doc: Doc,
+    name: str,
+    scale: Scale,
+    target_words: str,
+    terms: Sequence[tuple],
+    mended: Sequence[tuple],
+    labels: bytes,
+) -> None:
     if doc.user_data:
         for key in _keys(doc, _field(name), format_1.field(name)):
             del doc.user_data[key]
-    record = FORMAT, _length(doc), tuple(scale), target_words, tuple(terms)
+    record = FORMAT, _length(doc), tuple(scale), target_words, tuple(terms), tuple(mended), labels
     doc.user_data["._.", _field(name), 0, None] = record
     mark(doc)
 
@@ -130,7 +141,7 @@ def scored(text: Doc | Span, name: str) -> Results:
 
 def stored(text: Doc | Span | Token, name: str) -> Results | None:
     """None unless all of the text has been scored."""
-    parts, terms = _read(text.doc, name)
+    parts, terms = read(text.doc, name)
     if isinstance(text, Doc):
         start, stop = 0, _length(text)
     else:
@@ -146,7 +157,7 @@ def stored(text: Doc | Span | Token, name: str) -> Results | None:
         if place == len(parts) or parts[place].start > last.stop + 1:  # a space may lie between
             return None
         last = parts[place]
-    return Results(terms, Scale(*first.scale), first.target_words)
+    return Results(terms, Scale(*first.record.scale))
 
 
 def _field(name: str) -> str:
@@ -165,12 +176,13 @@ def _keys(doc: Doc, *fields: str) -> list[tuple]:
     ]
 
 
-def _read(doc: Doc, name: str) -> _Gathered:
+def read(doc: Doc, name: str) -> _Gathered:
+    """Return the parts of a Doc that have been scored, and all their terms."""
     data = doc.user_data
-    if len(data) == 1 and (own := data.get(("._.", _field(name), 0, None))):
-        record = _checked(own)
+    if len(data) == 1 and (item := data.get(("._.", _field(name), 0, None))):
+        record = _checked(item)
         if record.length == _length(doc):
-            return _Gathered([_Part(0, *record[1:4])], record.terms)
+            return _Gathered([_Part(0, record.length, record)], record.terms)
     key, item, gathered = _gathered.get(doc, {}).get(name, (None, None, None))
     if gathered and data.get(key) is item:
         return gathered
@@ -178,7 +190,8 @@ def _read(doc: Doc, name: str) -> _Gathered:
     if not keys:
         # In format 1, a Doc with no term held nothing.
         old = has_head_labels(doc) and not may_be_marked(doc)
-        return _Gathered([_Part(0, _length(doc), Scale.from_table({}), "")] if old else [], ())
+        empty = Record(FORMAT, _length(doc), Scale.from_table({}), "", ())
+        return _Gathered([_Part(0, empty.length, empty)] if old else [], ())
     gathered = _gather(doc, name, keys)
     _gathered.setdefault(doc, {})[name] = keys[0], data[keys[0]], gathered
     return gathered
@@ -199,8 +212,8 @@ def _gather(doc: Doc, name: str, keys: list[tuple]) -> _Gathered:
     parts: list[_Part] = []
     for offset, record in sorted(placed, key=_AT):
         stop = max(offset + record.length, parts[-1].stop if parts else offset)
-        parts.append(_Part(offset, stop, record.scale, record.target_words))
-        for term in map(StoredTerm._make, record.terms):
+        parts.append(_Part(offset, stop, record))
+        for term in starmap(StoredTerm, record.terms):
             if (at := offset + term.at) >= 0 and text.startswith(term.word, at):
                 terms[at] = _moved(term, offset)
     return _Gathered(parts, sorted(terms.values(), key=_AT))

@@ -1,4 +1,4 @@
-"""Apply an Analyzer to parsed Docs, and put its terms in the form that is stored."""
+"""Apply an Analyzer to parsed Docs."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -10,19 +10,22 @@ from spacy.tokens import Doc
 from ..errors import InputError
 from ..sentiment.analyzer import Analyzer
 from .analysis import Analysis
+from .labels import read_labels
 from .trees import read_trees
 
 
 def score_docs(
     docs: Sequence[Doc], analyzer: Analyzer, texts: Sequence[str] = (), lean: int = 0
 ) -> list[Analysis]:
-    """An Analysis for each Doc. It can quote only if it is given the Doc's text."""
-    tree, tokens, places = read_trees(docs, analyzer)
+    """Return an Analysis for each Doc. It can quote only if it is given the Doc's text."""
+    tree, tokens, places = read_trees(docs, analyzer.words)
     if analyzer.preset.needs_tree and not tokens[DEP][places].all():
         raise InputError(
             "sentiment_rules needs a parser before it, such as head_tagger and head_decoder, or "
             'else preset="window"'
         )
+    if analyzer.uses_context:
+        tree.labels = read_labels(docs, tree)
     terms, offsets = analyzer.score(tree, lean), tokens[IDX][places].tolist()
     nodes = [term.node for term in terms]
     cuts = pairwise([bisect_left(nodes, edge) for edge in tree.texts])
@@ -33,30 +36,3 @@ def score_docs(
             pairwise(tree.texts), cuts, texts or [""] * len(docs), strict=True
         )
     ]
-
-
-def stored_terms(analysis: Analysis) -> list[tuple]:
-    """Its StoredTerms, as plain tuples."""
-    words, starts, found = analysis.tree.words, analysis.offsets, []
-    for term in analysis.terms:
-        node, last = term.node, term.stop - 1
-        # The collector never looks at a tuple that holds only tuples and plain values.
-        steps = [
-            (rule, tuple([(starts[i], starts[i] + len(words[i].text)) for i in nodes]), old, new)
-            for rule, nodes, old, new in term.steps
-        ]
-        found.append(
-            (
-                starts[node],
-                words[node].text,
-                term.value,
-                term.weight,
-                term.prior,
-                starts[term.start],
-                starts[last] + len(words[last].text),
-                term.entry.term if term.entry else "",
-                tuple(steps),
-                term.names_a_thing,
-            )
-        )
-    return found

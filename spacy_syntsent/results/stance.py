@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from ..sentiment.targets.checking import clause_opinion, is_beyond_the_tagger, label_of
+from ..sentiment.targets.clauses import clause_of
 from ..sentiment.targets.nominals import NOUNS
 from ..sentiment.targets.opinions import TreeOpinion
 from ..sentiment.terms import CLEAR_OPINION
@@ -9,7 +11,26 @@ from ..sentiment.tree import MAX_REACH, Tree
 from .analysis import Analysis
 
 _CLAUSES = frozenset({"conj", "parataxis", "advcl", "list"})
+_ODDS = 1.4  # how many times likelier than the rules' label the tagger's must be
 _SAME_PHRASE = frozenset({"conj", "compound", "appos", "flat"})
+
+
+def stance_toward(analysis: Analysis, mention: range) -> tuple[float, list[TreeOpinion], bool]:
+    """Return the polarity toward a mention, its opinions, and whether the tagger decided it."""
+    aimed = aimed_at(analysis, mention)
+    sources = aimed or (nearby(analysis, mention) if mention else [])
+    polarity = pooled(sources)
+    is_settled = any(is_beyond_the_tagger(analysis.tree, opinion) for opinion in aimed)
+    if mention and not is_settled and (labels := analysis.tree.labels):
+        *chances, _ = label_of(labels, mention)
+        best = max(range(3), key=chances.__getitem__)
+        if chances[best] > _ODDS * chances[analysis.scale.classes(polarity)]:
+            sign, head = best - 1, analysis.tree.top(mention)
+            sources = [each for each in sources if each.polarity * sign >= CLEAR_OPINION]
+            if sign and not sources:
+                sources = [clause_opinion(analysis.tree, head, mention, sign, chances[best])]
+            return pooled(sources), sources, True
+    return polarity, sources, any(opinion.by_context for opinion in sources)
 
 
 def aimed_at(analysis: Analysis, mention: range) -> list[TreeOpinion]:
@@ -23,12 +44,13 @@ def nearby(analysis: Analysis, mention: range) -> list[TreeOpinion]:
     node = _top_of_phrase(tree, tree.top(mention))
     words, reach = analysis.sentence(node), 2 * MAX_REACH
     near = analysis.between(max(words.start, node - reach), min(words.stop, node + reach + 1))
+    near = [each for each in near if not each.term.is_from_context]
     if own := [j for j in near if j.term.start < mention.stop and mention.start < j.term.stop]:
         return own  # it is part of the opinion: "a long wait"
     if not near or _holds_the_opinion(analysis, node):
         return []
-    clause = _clause_of(tree, node)
-    found = [j for j in near if _clause_of(tree, j.term.node) == clause]
+    clause = clause_of(tree, node)
+    found = [j for j in near if clause_of(tree, j.term.node) == clause]
     if tree.relations[node] == "nsubj" or tree.words[node].pos in ("PROPN", "PRON"):
         return found or _in_its_train(analysis, node, near)
     if tree.words[node].pos != "NOUN" or tree.relations[node] not in ("obj", "obl", "nmod"):
@@ -89,18 +111,6 @@ def _top_of_phrase(tree: Tree, node: int) -> int:
             break
         if tree.children(node, "nsubj", "cop"):
             break
-        node = head
-    return node
-
-
-def _clause_of(tree: Tree, node: int) -> int:
-    for child, relation, head in tree.climb(node):
-        # A predicate with no subject of its own goes on about the same thing.
-        starts = tree.children(child, "nsubj") or (
-            relation != "conj" and tree.words[child].pos == "VERB"
-        )
-        if relation in _CLAUSES and starts:
-            return child
         node = head
     return node
 

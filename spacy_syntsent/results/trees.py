@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, IDX, IS_SPACE, LEMMA, MORPH, ORTH, POS, SENT_START, SPACY
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
 from ..memo import TypeCache
 from ..parser.repair import START
 from ..parser.token_batch import TokenBatch
-from ..sentiment.analyzer import Analyzer
+from ..sentiment.tables.words import Word
 from ..sentiment.tree import Tree
 from . import clear_labels
 
@@ -28,8 +28,8 @@ class TreeBatch(NamedTuple):
     places: np.ndarray  # each word's place among the tokens, which include whitespace
 
 
-def read_trees(docs: Sequence[Doc | Span], analyzer: Analyzer) -> TreeBatch:
-    """A span must be made of whole sentences."""
+def read_trees(docs: Sequence[Doc], words: TypeCache[Word]) -> TreeBatch:
+    """`words` makes a Word of a token's text, lemma and part of speech."""
     tokens = TokenBatch(docs, _ATTRS)
     blank = tokens[IS_SPACE].astype(bool)
     places = np.flatnonzero(~blank)
@@ -40,9 +40,7 @@ def read_trees(docs: Sequence[Doc | Span], analyzer: Analyzer) -> TreeBatch:
     strings = tokens.strings
     breaks = blank.copy()
     breaks[blank] = _has_line_break(strings, tokens[ORTH][blank])
-    known, types = analyzer.words.by_type(
-        strings, *(tokens[attr][places] for attr in (ORTH, LEMMA, POS))
-    )
+    known, types = words.by_type(strings, *(tokens[attr][places] for attr in (ORTH, LEMMA, POS)))
     tree = Tree(
         words=np.fromiter(known, object, len(known))[types].tolist(),
         word_types=known,

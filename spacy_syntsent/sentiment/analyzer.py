@@ -12,6 +12,7 @@ from operator import attrgetter
 import numpy as np
 
 from ..memo import Memo, TypeCache
+from .context import apply_context
 from .matching.boilerplate import find_boilerplate, skips_boilerplate
 from .matching.terms import find_sentences
 from .presets import Preset, find_preset
@@ -26,14 +27,13 @@ from .tables.misspellings import Speller, Spelling
 from .tables.nouns import Noun, Nouns
 from .tables.words import Word, look_up
 from .targets import opinions
-from .terms import Term
+from .terms import CONTEXT, Term
 from .tree import Tree
 
 # Some passes set each trigger against each term, so they get a longer sentence in parts.
 LONGEST_SENTENCE = 250  # words
 
 _POINT_ZERO = re.compile(r"(?<=\d)\.0(?=[,\]}])")
-_WORD_FORMS = "derivations", "spellings"  # the parts of a grammar that lead a word to its class
 
 
 @dataclass(frozen=True)
@@ -123,16 +123,21 @@ class Analyzer:
 
     @cached_property
     def target_words(self) -> str:
-        """All of it that finding targets needs, as JSON that can be stored with a Doc."""
-        classes, table = self.grammar.classes, self.grammar.table
-        words = {name: sorted(classes[name]) for name in opinions.CLASSES}
-        return json.dumps(words | {part: table[part] for part in _WORD_FORMS if part in table})
+        """All of the grammar that finding targets needs, as JSON that can be stored with a Doc."""
+        words = {
+            name: sorted(self.grammar.classes[name]) for name in [*opinions.CLASSES, "own_lemma"]
+        }
+        return json.dumps(words | {"spellings": self.grammar.table.get("spellings", {})})
 
-    @classmethod
-    def of_target_words(cls, words: str) -> "Analyzer":
-        classes = json.loads(words)
-        table = {part: classes.pop(part, {}) for part in _WORD_FORMS}
-        return cls.of_preset("default", Grammar({**table, "classes": classes}), str.split)
+    @cached_property
+    def uses_context(self) -> bool:
+        """Whether the polarity tagger has a say. It was tuned beside the default lexicon."""
+        is_shipped = isinstance(self.entries, LazyEntries)
+        return CONTEXT in self._rules and (is_shipped or not all(e.by_user for e in self.entries))
+
+    def sentence(self, tree: Tree, start: int, stop: int) -> Sentence:
+        """Return some words as the rules see them, with no terms or triggers yet."""
+        return Sentence(tree, self.grammar, self.noun_index, self.weights, self._rules, start, stop)
 
     def boilerplate(self, tree: Tree) -> np.ndarray:
         """Return, for each word, whether it is left unscored as no opinion of the writer's."""
@@ -142,9 +147,7 @@ class Analyzer:
 
     def sentences(self, tree: Tree) -> Iterator[Sentence]:
         """The sentences that have a term or a trigger, before any pass has run."""
-        new_sentence = partial(
-            Sentence, tree, self.grammar, self.noun_index, self.weights, self._rules
-        )
+        new_sentence = partial(self.sentence, tree)
         longest = len(tree.words) if self.preset.by_sentence else LONGEST_SENTENCE
         return find_sentences(tree, self.lexicon, new_sentence, longest, self.boilerplate(tree))
 
@@ -159,6 +162,8 @@ class Analyzer:
             for apply in plans[needed]:
                 apply(sentence)
             terms += sentence.terms.values()
+        if tree.labels:
+            terms = apply_context(tree, tree.labels, terms, partial(self.sentence, tree))
         if lean:
             terms = apply_lean(tree, terms, self.grammar.classes, lean, self.boilerplate(tree))
         terms.sort(key=attrgetter("node"))

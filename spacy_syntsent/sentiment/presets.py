@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..errors import InputError
+from .context import follow_context
 from .matching.boilerplate import skips_boilerplate
 from .matching.hashtags import score_hashtag
 from .matching.tied import find_tied
@@ -39,13 +40,18 @@ DAMPING = {"damping": 0.6, "damping_limit": 0.3}
 class Preset:
     passes: tuple[Rule, ...]
     in_matching: tuple[Rule, ...] = ()  # the rules that the matcher calls
+    last: tuple[Rule, ...] = ()  # those that run on every sentence, after the passes
     scale: Scale | None = None  # None for the language's own
     by_sentence: bool = False  # whether a text is the mean of its scored sentences
     needs_tree: bool = True
 
     @cached_property
     def rules(self) -> list[Rule]:
-        return [part for rule in (*self.in_matching, *self.passes) for part in rule.with_parts()]
+        return [
+            part
+            for rule in (*self.in_matching, *self.passes, *self.last)
+            for part in rule.with_parts()
+        ]
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -123,6 +129,7 @@ DEFAULT = Preset(
         discourse.stress_exclamations,
     ),
     (skips_boilerplate, find_tied, score_hashtag),
+    (follow_context,),
 )
 
 # The baseline that the tree is measured against, which also serves where there is no parser: the

@@ -14,7 +14,7 @@ from .targets import opinions
 
 ROLES = frozenset(role for rule in ALL_RULES for role in rule.roles) - set(DEGREE_PARTS)
 CLASSES = frozenset(name for rule in ALL_RULES for name in rule.classes).union(
-    opinions.CLASSES, lean.CLASSES, nouns.CLASSES, words.CLASSES, [PEOPLE]
+    opinions.CLASSES, lean.CLASSES, nouns.CLASSES, words.CLASSES, [PEOPLE, "also_of_things"]
 )
 
 
@@ -67,6 +67,7 @@ _SHAPE = {
     },
     "spellings": _Open(_WORD),
     "sounds": _Open(_WORD),
+    "stand_ins": _Open(_WORD),
     "numbers": _Open(_Value("a number", _is_number)),
     "commands": _Open(_PATTERN),
     "verbs": {"first_person": _PATTERN, "past": _PATTERN},

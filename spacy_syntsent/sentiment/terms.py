@@ -8,6 +8,7 @@ from .tables.lexicon import EVENT, Entry
 
 # A value of this size states an opinion, and a smaller one only leans.
 CLEAR_OPINION = 0.2
+CONTEXT = "context"  # the rule by which the polarity tagger changes a value
 
 
 class Step(NamedTuple):
@@ -15,6 +16,13 @@ class Step(NamedTuple):
     tokens: Sequence[int]
     before: float
     after: float
+
+
+class Reading(NamedTuple):
+    """The label that the polarity tagger gave a sentence, and how sure it was."""
+
+    label: str
+    confidence: float
 
 
 class Boost(NamedTuple):
@@ -40,6 +48,7 @@ class Term:
     verdict: bool = False  # it is a score, or says whether the writer would do it again
     noun: int | None = None  # the one that its entry is tied to
     boosts: tuple[Boost, ...] = ()  # its intensifiers, the nearest first
+    reading: Reading | None = None  # of its sentence, if the rule `context` changed or made it
     steps: list[Step] = field(default_factory=list)
 
     @property
@@ -49,6 +58,11 @@ class Term:
     @property
     def shifted(self) -> bool:
         return self.value != self.prior
+
+    @property
+    def is_from_context(self) -> bool:
+        """Whether the tagger made it, for a whole clause."""
+        return self.reading is not None and self.entry is None and self.steps[0].rule == CONTEXT
 
     def has_step(self, *rules: str) -> bool:
         return any(step.rule in rules for step in self.steps)
@@ -65,6 +79,17 @@ class Term:
     def assign(self, rule: str, tokens: Sequence[int], value: float) -> None:
         self.steps.append(Step(rule, tokens, self.value, value))
         self.value, self.slope = value, 0.0
+
+
+class TreeOpinion(NamedTuple):
+    """An opinion, by the numbers of its words in a Tree."""
+
+    term: Term
+    polarity: float
+    head: int | None  # of its target
+    target: range  # empty if it has none
+    rival: bool = False  # whether the target is the other side of a comparison
+    by_context: bool = False  # whether the polarity tagger gave it, or chose its target
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 import numpy as np
 
+from .labels import Labels
 from .tables.phrases import Spellings, gap_width
 from .tables.words import Word
 
@@ -17,7 +18,7 @@ MAX_REACH = 14
 SUBJECTS = frozenset({"nsubj", "csubj"})
 
 
-@dataclass
+@dataclass(eq=False)
 class Tree:
     words: list[Word]
     word_types: list[Word]  # the distinct words
@@ -30,6 +31,8 @@ class Tree:
     edges: list[int]  # where each sentence starts, and where the last one stops
     texts: list[int]  # the same for the texts
     line_ends: np.ndarray  # for each word, whether a line break follows
+    labels: Labels | None = None
+    corrected: set[int] = field(default_factory=set)  # the sentences that have a user's entry
     # The nearby dependents of word i are `_dependents[_firsts[i] : _firsts[i + 1]]`.
     _dependents: list[int] = field(default_factory=list)
     _firsts: list[int] = field(default_factory=list)
@@ -51,6 +54,20 @@ class Tree:
         forms, lemmas = [word.form for word in words], [word.lemma for word in words]
         widths = np.array([gap_width(word.form, word.pos) for word in words], int)[self.types]
         return Spellings(self.types, forms, lemmas, self.flags("skippable"), widths)
+
+    @cached_property
+    def mended(self) -> list[int]:
+        """The words whose form, lemma or part of speech the lexicon changed."""
+        return np.flatnonzero(self.flags("mended")).tolist()
+
+    @cached_property
+    def first_letters(self) -> np.ndarray:
+        """The low 16 bits of each word's first character."""
+        return np.array([ord(word.text[0]) & 0xFFFF for word in self.word_types], int)[self.types]
+
+    def sentence(self, node: int) -> range:
+        number = self.sentences[node]
+        return range(self.edges[number], self.edges[number + 1])
 
     def parts(self, longest: int) -> tuple[np.ndarray, np.ndarray]:
         """Return where each word's sentence starts and stops, if cut after `longest` words."""

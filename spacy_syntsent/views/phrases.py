@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup, escape
 
 from ..errors import InputError
+from ..sentiment.terms import CONTEXT
 from .style import rule_name
 
 LANGUAGES = "en", "es"
@@ -26,6 +27,16 @@ def read_table(name: str) -> dict[str, dict[str, str]]:
     with (Path(__file__).parent / "tables" / f"{name}.tsv").open(encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         return {row["key"]: row for row in rows}
+
+
+def step_key(
+    rule: str, before: float, after: float, label: str | None = None, sure: float | None = None
+) -> str:
+    """Return a step's rule and, for a step of the tagger's, what it read and how surely."""
+    if rule != CONTEXT or sure is None:
+        return rule
+    effect = "added" if not before else "outweighed" if after else "dropped"
+    return f"{rule}/{effect}/{label}/{min(sure, 0.99)}"
 
 
 class Phrases:
@@ -63,7 +74,13 @@ class Phrases:
         is_fine = 0 < share < 0.01 or 0.99 < share < 1
         return self("percent", value=self.number(100 * share, ".1f" if is_fine else ".0f"))
 
-    def rule(self, name: str) -> Gloss:
+    def rule(self, key: str) -> Gloss:
+        """Return the name and the meaning of a rule, or of a `step_key`."""
+        name, *reading = key.split("/")
+        if reading:
+            effect, label = (self.rule(f"{name}.{part}").meaning for part in reading[:2])
+            meaning = effect.format(label=label, sure=self.percent(float(reading[2])))
+            return self.rule(name)._replace(meaning=meaning)
         row = read_table("rules").get(name, {})
         return Gloss(row.get(f"{self.lang} name") or rule_name(name), row.get(self.lang, ""))
 

@@ -114,7 +114,7 @@ def test_what_is_no_table_of_topics(topics):
     ],
 )
 def test_a_faint_remark_against_its_text_is_no_complaint(text, label):
-    rows = score([text], per="topic", topics={"own": ["noisy", "noise"]})
+    rows = score([text], per="topic", topics={"own": ["noisy", "noise"]}, rules_only=True)
     assert rows.polarity_label.tolist() == [label]
 
 

@@ -77,7 +77,7 @@ def test_a_fitted_pipeline_says_what_it_was_fitted_on(syntsent, write_csv, tmp_p
     source = write_csv("in.csv", [["text", "gold"], *rows])
     (tmp_path / "private").mkdir()
     words = write_csv("private/words.csv", [["term", "value"], ["oaky", -0.8]])
-    options = "--label-column", "gold", "--method", "classifier", "--lexicon", words
+    options = "--label-column", "gold", "--method", "classifier", "--lexicon", words, "--rules-only"
     syntsent("fit", source, *options, "-o", "model")
     words.unlink()
     nlp = spacy.load("model")

@@ -26,7 +26,7 @@ def tastings(write_csv):
 
 
 def test_fit_learns_new_words_through_the_rules(syntsent, tastings, tmp_path):
-    result = syntsent("fit", tastings, "--label-column", "stars", "-o", "a")
+    result = syntsent("fit", tastings, "--label-column", "stars", "-o", "a", "--rules-only")
     assert "before" in result.out and "oaky" in result.out
     nlp = spacy.load(tmp_path / "a")
     labels = [
@@ -36,7 +36,7 @@ def test_fit_learns_new_words_through_the_rules(syntsent, tastings, tmp_path):
     assert labels == ["positive", "negative", "negative", "negative"]
     assert {row.term for row in read_table(tmp_path / "a" / "changes.tsv")} == {"oaky", "briny"}
     assert syntsent("score", tastings, "--model", "a").rows()[0]["polarity_label"] == "positive"
-    syntsent("fit", tastings, "--label-column", "stars", "-o", "b")
+    syntsent("fit", tastings, "--label-column", "stars", "-o", "b", "--rules-only")
     assert (tmp_path / "a/changes.tsv").read_bytes() == (tmp_path / "b/changes.tsv").read_bytes()
     assert "a exists" in syntsent("fit", tastings, "--label-column", "stars", "-o", "a").error
 
@@ -96,6 +96,7 @@ def test_gins(syntsent, write_csv, tmp_path):
         "a",
         "--method",
         "gins",
+        "--rules-only",
     )
     assert spacy.load(tmp_path / "a")("It is somewhat good.")._.polarity_label == "neutral"
 

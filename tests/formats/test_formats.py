@@ -29,8 +29,17 @@ def expected(stored, name):
     return rounded(json.loads((stored / "expected.json").read_text("utf-8"))[name])
 
 
+def as_then(docs, wanted):
+    """Give the results of some Docs, without the fields of an opinion that came later."""
+    now = rounded(list(map(results, docs)))
+    fields = {field for item in wanted for opinion in item["opinions"] for field in opinion}
+    for item in now:
+        item["opinions"] = [{key: each[key] for key in fields} for each in item["opinions"]]
+    return now
+
+
 def assert_scores_as(nlp, wanted):
-    assert rounded([results(nlp(item["text"])) for item in wanted]) == wanted
+    assert as_then(nlp.pipe(item["text"] for item in wanted), wanted) == wanted
 
 
 @pytest.mark.parametrize("name", ["saved", "fitted", "classifier"])
@@ -48,7 +57,7 @@ def test_bytes(stored):
 
 def test_docs(stored, en):
     docs = DocBin().from_disk(stored / "docs.spacy").get_docs(en.vocab)
-    assert rounded([results(doc) for doc in docs]) == expected(stored, "docs")
+    assert as_then(docs, expected(stored, "docs")) == expected(stored, "docs")
 
 
 def test_lexicon_files(stored):

@@ -116,3 +116,8 @@ def test_rules_only_switches_a_loaded_pipelines_tagger_off_for_the_job():
     assert topics(TEXTS[:1], model=nlp, rules_only=True).attrs["options"]["rules_only"]
     score(TEXTS[1:], model=nlp)
     assert seen == TEXTS[1:]
+
+
+def test_a_lexicon_that_is_a_dict():
+    assert score(["It is oaky."], lexicons={"oaky": 0.8}, lang="en").polarity_label[0] == "positive"
+    assert load(lexicons={"oaky": 0.8})("It is oaky.")._.polarity > 0

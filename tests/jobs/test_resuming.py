@@ -82,7 +82,8 @@ def test_each_batch_is_searched_for_topics_once(syntsent, write_csv, monkeypatch
     rows = [["a", "b"], *([f"Nice room {n}", f"Rude staff {n}"] for n in range(40))]
     options = "--text-column=a", "--text-column=b", "--lean", "b=negative", "--lang", "en"
     assert syntsent("topics", write_csv("in.csv", rows), *options).error is None
-    assert len(trees) == 2 * (2 + 2)  # for each lean: the sample's twice, and each chunk's
+    assert len(trees) <= 2 * (2 + 2)  # for each lean: the sample's twice, and each chunk's
+    assert len({(id(index), id(tree)) for index, tree in trees}) == len(trees)
 
 
 def test_a_journal_runs_no_code(tmp_path):

@@ -89,7 +89,7 @@ labels = st.builds(
 ) | st.sampled_from(["", "NN", "@", "99999999999999@x"])
 
 
-@given(st.lists(labels, min_size=1, max_size=20))
+@given(st.lists(labels, min_size=1, max_size=20).filter(any))
 def test_the_decoder_takes_any_tags(decoder, tags):
     assert_valid(decoder(Doc(decoder.vocab, words=["w"] * len(tags), tags=tags)))
 

@@ -14,7 +14,7 @@ from spacy.vocab import Vocab
 
 import spacy_syntsent
 from spacy_syntsent import InputError, bundled, explain, opinions, render
-from spacy_syntsent.results import passages
+from spacy_syntsent.results import restoring
 
 TEXT = "We had a terrible room and no towels. The staff weren't very kind, but I love the pool!"
 PARSER = "head_tagger", "head_decoder", "suffix_lemmatizer"
@@ -68,7 +68,7 @@ def test_merges_and_splits_change_nothing(en, start, length, before_the_rules):
     assert {o.polarity for o in opinions(doc)} == {o.polarity for o in opinions(whole)}
 
 
-@pytest.mark.parametrize("place", [3, 4], ids=["before", "after"])
+@pytest.mark.parametrize("place", [3, 4, 5], ids=["before the tagger", "before", "after"])
 def test_merged_noun_chunks(en, place):
     names = list(en.pipe_names)
     names.insert(place, "merge_noun_chunks")
@@ -191,15 +191,15 @@ def test_opinions_and_the_classifier_use_the_pipelines_grammar(en, tmp_path):
     assert "nae" in json.loads(classifier.to_bytes())["negators"]
 
 
-def test_opinions_of_a_sentence_read_only_the_two_before_it(en, monkeypatch):
-    doc, read, lengths = en("The pool is lovely. " * 50), passages.read_trees, []
+def test_opinions_of_each_sentence_read_the_doc_once(en, monkeypatch):
+    doc, read, lengths = en("The pool is lovely. " * 50), restoring.read_trees, []
     monkeypatch.setattr(
-        passages,
+        restoring,
         "read_trees",
-        lambda spans, analyzer: lengths.append(len(spans[0])) or read(spans, analyzer),
+        lambda docs, words: lengths.append(len(docs[0])) or read(docs, words),
     )
     assert [opinions(sentence)[0].target.start for sentence in doc.sents] == [*range(1, 250, 5)]
-    assert lengths == [5, 10] + [15] * 48
+    assert lengths == [250]
 
 
 def test_threads_with_vocabularies_of_their_own(en):

@@ -98,8 +98,8 @@ def test_a_saved_pipeline_keeps_its_lexicons(tmp_path):
     assert spacy.load(folder)("lift")[0]._.polarity == -0.3
 
     data = folder / "sentiment_rules" / "data.json"
-    data.write_text(json.dumps({**json.loads(data.read_text()), "format": 3}))
-    with pytest.raises(InputError, match="format 3"):
+    data.write_text(json.dumps({**json.loads(data.read_text()), "format": 99}))
+    with pytest.raises(InputError, match="format 99"):
         spacy.load(folder)
 
 

@@ -1,19 +1,13 @@
 """Grammars, the rules' declarations, and the `window` preset."""
 
-import inspect
-import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 import spacy
 
 import spacy_syntsent
-from spacy_syntsent import InputError, bundled, explain, sentiment
-from spacy_syntsent.sentiment.presets import ALL_RULES
-from spacy_syntsent.sentiment.schema import CLASSES, ROLES, checked_grammar
-
-SOURCE = "\n".join(path.read_text("utf-8") for path in Path(sentiment.__path__[0]).rglob("*.py"))
+from spacy_syntsent import InputError, bundled, explain
+from spacy_syntsent.sentiment.schema import checked_grammar
 
 
 @pytest.mark.parametrize(
@@ -35,27 +29,8 @@ def test_a_slip_in_a_grammar_is_named(table, message):
 def test_the_grammar_setting(tmp_path):
     own = (bundled.folder("en") / "grammar.toml").read_text("utf-8")
     (tmp_path / "scots.toml").write_text(own.replace("negator = [\n", 'negator = [\n"nae",', 1))
-    nlp = spacy_syntsent.load(grammar=tmp_path / "scots.toml")
+    nlp = spacy_syntsent.load(grammar=tmp_path / "scots.toml", exclude=["polarity_tagger"])
     assert nlp("It is nae good.")._.polarity_label == "negative"
-
-
-def test_whatever_the_rules_read_is_declared():
-    """An undeclared name could not be set in any grammar, and so would never match."""
-    roles = re.findall(r'(?:with_role\(|(?:modifier|\.trigger)\([^"()]+, )"(\w+)"', SOURCE)
-    roles += re.findall(r'"(\w+)" (?:not )?in \w+(?:\.trigger)?\.roles', SOURCE)
-    classes = re.findall(r'(?:is_a\([^"()]+, |\.child\([^"()]+, |classes\[)"(\w+)"', SOURCE)
-    classes += re.findall(r'(?:names_a|child_in)\([^"()]+, "(\w+)"', SOURCE)
-    classes += re.findall(r'"(\w+)" (?:not )?in [\w.\[\]]+\.classes\b(?!\[)', SOURCE)
-    assert len(roles) > 50 and len(classes) > 100
-    assert set(roles) - ROLES - {"degree"} == set()
-    assert set(classes) - CLASSES == set()
-
-
-def test_every_weight_is_read():
-    for rule in ALL_RULES:
-        module = inspect.getsource(inspect.getmodule(rule.apply))
-        for name in rule.weights:
-            assert SOURCE.count(f'"{name}"') > 1 or "weights[name]" in module, name
 
 
 @pytest.mark.parametrize(

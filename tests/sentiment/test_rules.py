@@ -28,36 +28,41 @@ def rules_in(doc):
 
 
 @pytest.mark.parametrize(("lang", "case"), by_language(CASES), ids=str)
-def test_label_and_rule(pipelines, lang, case):
+def test_label_and_rule(rules_alone, lang, case):
     text, label, rule = case
-    doc = pipelines[lang](text)
+    doc = rules_alone[lang](text)
     assert doc._.polarity_label == label
     assert not rule or rule in rules_in(doc)
 
 
 @pytest.mark.parametrize(("lang", "texts"), by_language(CASES["order"]), ids=str)
-def test_order(pipelines, lang, texts):
-    scores = [doc._.polarity for doc in pipelines[lang].pipe(texts)]
+def test_order(rules_alone, lang, texts):
+    scores = [doc._.polarity for doc in rules_alone[lang].pipe(texts)]
     assert scores == sorted(set(scores))
 
 
 @pytest.mark.parametrize(("lang", "texts"), by_language(CASES["same"]), ids=str)
-def test_same_score(pipelines, lang, texts):
-    scores = [doc._.polarity for doc in pipelines[lang].pipe(texts)]
+def test_same_score(rules_alone, lang, texts):
+    scores = [doc._.polarity for doc in rules_alone[lang].pipe(texts)]
     assert scores == [scores[0]] * len(texts) and scores[0]
 
 
-def test_every_rule_can_be_switched_off(pipelines):
+def test_every_rule_can_be_switched_off(rules_alone):
     more = {
-        "en": ["Not only cheap but good.", "Alright, we left.", "Well, we got there."],
+        "en": [
+            "Not only cheap but good.",
+            "Alright, we left.",
+            "Well, we got there.",
+            "No response",
+        ],
         "es": ["No, buenísimo."],
     }
-    idle = set(DEFAULT.names)
+    idle = set(DEFAULT.names) - {"context"}  # test_context.py has that one
     for lang, texts in more.items():
         texts += [text for text, _, _ in CASES[lang]]
         texts += [text for group in CASES["order"][lang] for text in group]
-        docs = list(pipelines[lang].pipe(texts))
-        analyzer = pipelines[lang].get_pipe("sentiment_rules").analyzer
+        docs = list(rules_alone[lang].pipe(texts))
+        analyzer = rules_alone[lang].get_pipe("sentiment_rules").analyzer
         usual = polarities(analyzer, docs).tolist()
         for name in sorted(idle):
             without = replace(analyzer, disabled=frozenset([name]))
@@ -70,7 +75,10 @@ def test_every_rule_can_be_switched_off(pipelines):
 
 def test_rules_are_switched_off_by_name():
     assert (
-        spacy_syntsent.load(disable_rules=["negation", "absence"])("It is not good.")._.polarity > 0
+        spacy_syntsent.load(disable_rules=["negation", "absence", "context"])(
+            "It is not good."
+        )._.polarity
+        > 0
     )
     with pytest.raises(InputError, match="no rule is named 'sarcasm'"):
         spacy_syntsent.load(disable_rules=["sarcasm"])
@@ -202,6 +210,6 @@ def test_an_endless_sentence_is_read_in_parts(en):
     words = ["the", "soup", "was", "awful", "and"] * 120
     analyzer = en.get_pipe("sentiment_rules").analyzer
     doc = Doc(en.vocab, words=words, heads=[0] * 600, deps=["ROOT"] + ["dep"] * 599)
-    parts = list(analyzer.sentences(read_trees([doc], analyzer).tree))
+    parts = list(analyzer.sentences(read_trees([doc], analyzer.words).tree))
     assert [(part.start, part.stop) for part in parts] == [(0, 250), (250, 500), (500, 600)]
     assert sum(len(part.terms) for part in parts) == 120

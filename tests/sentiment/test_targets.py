@@ -92,9 +92,22 @@ CASES = [
 
 
 @pytest.mark.parametrize(("lang", "text", "expected"), CASES)
-def test_targets(pipelines, lang, text, expected):
-    found = opinions(pipelines[lang](text))
+def test_targets(rules_alone, lang, text, expected):
+    found = opinions(rules_alone[lang](text))
     assert {o.target and o.target.text: 1 if o.polarity > 0 else -1 for o in found} == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("We ordered the pie. It was awful.", {"pie": False}),
+        ("The tram is better than the bus.", {"tram": True, "bus": False}),
+        ("The guests were disappointed in the buffet.", {"buffet": False}),
+        ("Great food but the service was slow.", {"food": True, "service": False}),
+    ],
+)
+def test_the_tagger_leaves_what_only_the_rules_can_see(en, text, expected):
+    assert {str(each.target): each.polarity > 0 for each in opinions(en(text))} == expected
 
 
 def test_a_misspelt_noun_is_still_a_target(es):
@@ -124,9 +137,9 @@ def test_an_expression_has_its_shifters(en):
         ("We had the soup. The bread was awful.", "soup", "neutral", []),
     ],
 )
-def test_toward(en, text, mention, label, used):
+def test_toward(rules_alone, text, mention, label, used):
     start = text.index(mention)
-    stance = toward(en(text).char_span(start, start + len(mention)))
+    stance = toward(rules_alone["en"](text).char_span(start, start + len(mention)))
     assert (stance.label, [o.expression.text for o in stance.opinions]) == (label, used)
 
 

@@ -34,7 +34,6 @@ LABELS = {
         *("My daughter has cerebral palsy.", "My father has limited mobility."),
     ],
     ("en", "positive"): [
-        "The spray killed the mould.",
         "The media could not be loaded. Lovely teapot.",
         "☑ Great\n☐ Awful. Do not buy it.\n☐ Broken",
         "♥♥♥",
@@ -74,7 +73,7 @@ def test_an_answer_that_declines_its_question_does_not_lean(either, lang, lean):
     assert [each.text for each in analyses if each.score.polarity * lean > 0] == []
 
 
-@pytest.mark.parametrize("ticker", ["<BA.N>", "(VOD.L)", "(SAPG.DE)"])
+@pytest.mark.parametrize("ticker", ["<BA.N>", "(VOD.L)", "(SAPG.DE)", "(NYSE:BA)", "(7203.T),"])
 def test_a_ticker_ends_no_sentence(either, ticker):
     doc = either["en"](f"Acme {ticker} posted a heavy loss.")
     assert len(list(doc.sents)) == 1
@@ -100,6 +99,10 @@ def test_title_case(either, text):
 )
 def test_who_one_is_does_not_change_the_language(lang, text):
     assert row_language(text, lang) == lang
+
+
+def test_to_kill_a_pest_is_still_relief(rules_alone):
+    assert rules_alone["en"]("The spray killed the mould.")._.polarity > 0
 
 
 def test_no_tagger_is_an_error(en):

@@ -276,7 +276,7 @@ def test_it_fits_the_screen_and_a_choice_brings_its_texts_into_view(visit, repor
 
 def test_it_says_what_it_was_made_with(page, en):
     footer = page.locator("footer").text_content()
-    assert en.get_pipe("sentiment_rules").analyzer.fingerprint in footer
+    assert en.get_pipe("sentiment_rules").fingerprint in footer
     assert "group_by=hotel" in footer and page.locator("#sample").count() == 0
 
 

@@ -23,6 +23,8 @@ def score_hashtag(sentence: Sentence, start: int, lexicon: Lexicon) -> int:
     if tree.words[start].form == "#" and not tree.spaced[start] and start + 1 < sentence.stop:
         last += 1
     entry, negated = read_hashtag(tree.words[last].text, lexicon)
+    if entry and entry.by_user:
+        tree.corrected.add(tree.sentences[last])
     if entry and entry.value:
         sentence.add(term := Term(start, last + 1, last, entry, entry.value, entry.value))
         factor = sentence.weights["hashtag"] * (sentence.weights["negation"] if negated else 1)

@@ -7,14 +7,14 @@ import numpy as np
 
 from ...spelling import fold
 from ..sentence import Sentence
-from ..tables.lexicon import EVENT, THING, Entry, Lexicon, Listing, best_entry
+from ..tables.lexicon import EVENT, THING, Entry, Lexicon, Listed, best_entry
 from ..tables.phrases import GAP
 from ..terms import Term, Trigger
 from ..tree import Tree
 from .hashtags import score_hashtag
 from .tied import find_tied
 
-Phrases = list[tuple[tuple[int, ...], Listing]]  # each with its words
+Phrases = list[tuple[tuple[int, ...], Listed]]  # each with its words
 
 _COMPARED = re.compile("Degree=(Cmp|Sup|Abs)")
 _RIDDING = frozenset({"remedy", "removal"})
@@ -74,6 +74,8 @@ def _add_term(
     noun = None
     if tied and (said := find_tied(sentence, node, tied)):
         noun, entry = said if not entry or said[1].rank <= entry.rank else (None, entry)
+    if entry and entry.by_user:
+        sentence.tree.corrected.add(sentence.tree.sentences[node])
     if entry and entry.value:
         term = Term(start, stop, node, entry, entry.value, entry.value)
         term.names_a_thing = entry.kind == THING or (

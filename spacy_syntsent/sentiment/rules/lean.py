@@ -18,6 +18,7 @@ LEAN = "lean"  # the name of its steps
 SIGNS = {"negative": -1, "positive": 1}
 
 _VALUE = 0.35
+_SURE = 0.9  # the tagger's least chance for an opinion that goes against the question
 _CONTENT = frozenset({"NOUN", "PROPN", "ADJ", "VERB", "ADV", "X"})
 _LISTED = frozenset({"conj", "appos", "list", "parataxis"})
 
@@ -33,19 +34,36 @@ def apply_lean(
         by_sentence[tree.sentences[term.node]].append(term)
     result = []
     for number, edges in enumerate(pairwise(tree.edges)):
-        words, own = range(*edges), by_sentence[number]
-        if boilerplate[words.start]:
-            pass
-        elif _is_no_answer(tree, words):
-            for term in own:
-                # "No comment" misses nothing, and "nope" blames nothing.
-                is_empty = "no_answer" in tree.words[term.node].classes
-                if is_empty and (term.entry is None or term.value < 0):
-                    term.scale(LEAN, [], 0.0)
-        else:
-            own = _lean_items(tree, words, own, classes, sign)
-        result += own
+        words, said = range(*edges), by_sentence[number]
+        if not boilerplate[words.start]:
+            said = _lean_sentence(tree, words, said, classes, sign)
+        result += said
     return result
+
+
+def _lean_sentence(
+    tree: Tree, words: range, terms: list[Term], classes: Classes, sign: int
+) -> list[Term]:
+    """The tagger does not know the question, so it has no say where the question has one."""
+    declines = _is_no_answer(tree, words)
+    is_bare = any(tree.heads[node] == node and _is_bare(tree, node) for node in words)
+    terms = [term for term in terms if not _gives_way(term, sign, declines or is_bare)]
+    for term in terms if declines else ():
+        # "No comment" misses nothing, and "nope" blames nothing.
+        if "no_answer" in tree.words[term.node].classes and (term.entry is None or term.value < 0):
+            term.scale(LEAN, [], 0.0)
+    if not declines:
+        terms = _lean_items(tree, words, terms, classes, sign)
+    if tree.labels and (declines or any(term.has_step(LEAN) for term in terms)):
+        tree.labels.forget(tree.sentences[words.start], tree.edges)
+    return terms
+
+
+def _gives_way(term: Term, sign: int, is_bare: bool) -> bool:
+    """Tell a term of the tagger's that only stands for a want, as on "more training"."""
+    if not term.reading or not term.is_from_context:
+        return False
+    return is_bare or (term.value * sign < 0 and term.reading.confidence < _SURE)
 
 
 def _is_no_answer(tree: Tree, words: range) -> bool:
@@ -71,14 +89,14 @@ def _lean_items(
     for term in terms:
         by_item[_item_of(tree, term.node)].append(term)
     for item in _items(tree, words):
-        own = by_item[item]
-        for term in own:
+        said = by_item[item]
+        for term in said:
             if term.value * sign < 0 and _is_only_named(tree, item, term, classes, sign):
                 term.assign(LEAN, [], sign * max(abs(term.value), _VALUE))
         is_word = tree.words[item].pos in _CONTENT or not tree.children(item, *_LISTED)
         # "No queues" and "it was fine" deny that there is a complaint, however faintly.
-        declines = sign < 0 and any(term.value > 0 and _declines(tree, item, term) for term in own)
-        if is_word and not declines and all(abs(term.value) < CLEAR_OPINION for term in own):
+        declines = sign < 0 and any(_declines(tree, item, term) for term in said)
+        if is_word and not declines and all(abs(term.value) < CLEAR_OPINION for term in said):
             node = _named_by(tree, item, words)
             term = by_node.setdefault(node, Term(node, node + 1, node, None, 0.0, 0.0, 0.0))
             if abs(term.value) < CLEAR_OPINION:
@@ -87,7 +105,9 @@ def _lean_items(
 
 
 def _declines(tree: Tree, item: int, term: Term) -> bool:
-    return term.negated or (term.node == item and tree.words[item].pos in ("ADJ", "INTJ"))
+    praises = term.steps[-1].before > 0 if term.reading else term.value > 0
+    is_verdict = term.node == item and tree.words[item].pos in ("ADJ", "INTJ")
+    return praises and (term.negated or is_verdict)
 
 
 def _named_by(tree: Tree, item: int, words: range) -> int:

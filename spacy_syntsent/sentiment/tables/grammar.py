@@ -25,6 +25,9 @@ class Grammar:
         self.spellings = {fold(k): fold(v) for k, v in table.get("spellings", {}).items()}
         self.sounds = {fold(k): fold(v) for k, v in table.get("sounds", {}).items()}
         self.numbers = {fold(k): str(v) for k, v in table.get("numbers", {}).items()}
+        # The keys in capitals are kinds of word, and the others are words.
+        stand_ins = table.get("stand_ins", {})
+        self.stand_ins = {k if k.isupper() else fold(k): v for k, v in stand_ins.items()}
         self.commands = {
             fold(k): re.compile(f"(?:{v})$") for k, v in table.get("commands", {}).items()
         }

@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     base: str = ""  # if set, this form is matched in place of the term: "crash" for "crashes"
     kind: str = OPINION
     of: str = ""  # if set, it holds only when said of these nouns or classes, joined by "|"
+    by_user: bool = False  # whether it is from a user's lexicon, which the tagger never overrules
 
 
 class LazyEntries(Sequence[Entry]):
@@ -38,7 +39,7 @@ class LazyEntries(Sequence[Entry]):
     def terms(self) -> list[str]: ...
 
 
-class Listing(NamedTuple):
+class Listed(NamedTuple):
     """What the tables say of one word, or of one run of words."""
 
     entries: Sequence[Entry]  # those that hold anywhere
@@ -66,7 +67,7 @@ class Lexicon:
         for place in self._irregular(phrases):
             phrases[place] = " ".join(self.keys(terms[place]))
         self.index = PhraseIndex(phrases)
-        self.listings: Memo[int, Listing] = Memo(self._listing)  # by the index's states
+        self.listings: Memo[int, Listed] = Memo(self._listing)  # by the index's states
         firsts = self.index.first_states
         self._without_tilde = {k.replace("ñ", "n"): k for k in firsts if "ñ" in k and len(k) > 4}
         # Every word that an entry or the grammar has, for mending a wrong lemma.
@@ -78,7 +79,7 @@ class Lexicon:
             key in self.vocabulary or key in self.index.first_states or key in self._without_tilde
         )
 
-    def listing(self, key: str) -> Listing:
+    def listing(self, key: str) -> Listed:
         """Return what is listed for one word. People leave out the tilde of a longer one."""
         listing = self.listings[self.index.first_states.get(key, 0)]
         if key in self._without_tilde and not listing.entries:
@@ -133,7 +134,7 @@ class Lexicon:
                 words = [word for word in words if word != "-"]
         return [self.grammar.spellings.get(key, key) for key in map(fold, words)]
 
-    def _listing(self, state: int) -> Listing:
+    def _listing(self, state: int) -> Listed:
         """The index has the entries first, and then the triggers."""
         entries: list[Entry] = []
         tied: list[Entry] = []
@@ -144,7 +145,7 @@ class Lexicon:
             else:
                 entry = self._entries[place]
                 (tied if entry.of else entries).append(entry)
-        return Listing(tuple(entries), tuple(tied), trigger)
+        return Listed(tuple(entries), tuple(tied), trigger)
 
 
 def best_entry(entries: Iterable[Entry]) -> Entry | None:

@@ -1,12 +1,12 @@
 """Turn the terms of a text into opinions, each with the thing that it is about."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from ..presets import ALL_RULES
-from ..terms import Step, Term
+from ..terms import Step, Term, TreeOpinion
 from . import aboutness, antecedents, clefts, comparisons, fragments, nominals, widening
 from .aboutness import TargetFinder
+from .checking import check_opinions
 from .nominals import NOUNS
 
 _FINDERS = aboutness, antecedents, clefts, comparisons, fragments, nominals, widening
@@ -17,31 +17,23 @@ LEAST_OPINION = 0.1
 _EMPHASIS = {rule.name for rule in ALL_RULES if rule.emphasis}
 
 
-class TreeOpinion(NamedTuple):
-    """An opinion, by the numbers of its words in a Tree."""
-
-    term: Term
-    polarity: float
-    head: int | None  # of its target
-    target: range  # empty if it has none
-    rival: bool = False  # whether the target is the other side of a comparison
-
-
-def find_opinions(finder: TargetFinder, terms: Iterable[Term], first: int) -> list[TreeOpinion]:
-    """Return one opinion for each term and each thing that it is about, in the order of the terms.
-
-    `first` is the text's first word.
-    """
+def find_opinions(finder: TargetFinder, terms: Iterable[Term], text: range) -> list[TreeOpinion]:
+    """Return one opinion for each term and each thing that it is about, in the terms' order."""
     opinions = []
     for term in terms:
         value = unstressed(term.value, term.steps) if term.steps else term.value
-        if abs(value) >= LEAST_OPINION:
-            opinions += _of_term(finder, term, max(-1.0, min(1.0, value)), first)
+        value = max(-1.0, min(1.0, value))
+        if term.is_from_context:
+            opinions.append(TreeOpinion(term, value, None, range(0), by_context=True))
+        elif abs(value) >= LEAST_OPINION:
+            opinions += _of_term(finder, term, value, text.start)
     # In "career growth is slow", "growth" is what is judged, and no praise of the career.
     judged = {i for each in opinions if each.term.node not in each.target for i in each.target}
     words = finder.tree.words
     judged = {i for i in judged if words[i].pos in NOUNS and words[i].text.isalpha()}
-    return [opinion for opinion in opinions if opinion.term.node not in judged]
+    opinions = [each for each in opinions if each.term.node not in judged or each.by_context]
+    labels = finder.tree.labels
+    return check_opinions(finder, labels, opinions, text) if labels else opinions
 
 
 def _of_term(finder: TargetFinder, term: Term, value: float, first: int) -> list[TreeOpinion]:
@@ -70,6 +62,6 @@ def unstressed(value: float, steps: Iterable[Step | Sequence]) -> float:
     Those say which opinion matters more to the text, and not how each is meant.
     """
     for rule, _, before, after in steps:
-        if rule in _EMPHASIS and after:
+        if rule in _EMPHASIS and before and after:
             value *= before / after
     return value

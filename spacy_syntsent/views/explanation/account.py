@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Span
 from ...results import records
 from ...results.explanation import ExplainedStep, ExplainedTerm, explain
 from ...results.opinions import opinions
-from ..phrases import Phrases
+from ..phrases import Gloss, Phrases, step_key
 from ..style import apportioned
 
 
@@ -43,7 +43,7 @@ class Account:
 
     @property
     def weight(self) -> float:
-        return sum(records.StoredTerm(*term).weight for term in self.results.terms)
+        return sum(term.weight for term in self.terms)
 
     @property
     def verdict(self) -> str:
@@ -62,12 +62,16 @@ class Account:
     def trigger(self, term: ExplainedTerm, step: ExplainedStep) -> str:
         return " ".join(token.text for token in step.tokens if token != term.token)
 
+    def gloss(self, step: ExplainedStep) -> Gloss:
+        key = step_key(step.rule, step.before, step.after, step.label, step.confidence)
+        return self.phrases.rule(key)
+
     def describe(self, term: ExplainedTerm) -> list[str]:
         """A line for the term, and one for each step: → −0.50 negation “not”: it is denied"""
         t = self.phrases
         parts = [f"{term.span.text} {t.signed(term.prior)}"]
         for step in term.steps:
-            (name, meaning), words = t.rule(step.rule), self.trigger(term, step)
+            (name, meaning), words = self.gloss(step), self.trigger(term, step)
             notes = f"{words and f' “{words}”'}{meaning and f': {meaning}'}"
             parts.append(f"→ {t.signed(step.after)} {name}{notes}")
         return parts

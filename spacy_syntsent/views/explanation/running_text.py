@@ -45,7 +45,7 @@ def marked_text(account: Account) -> Markup:
                 "params": {"style": style, "title": escape(title)},
             }
 
-    for term in account.terms:
+    for term in sorted(account.terms, key=lambda term: not term.value):
         for part in (term.span, doc[term.token.i : term.token.i + 1]):
             title = "\n".join(account.describe(term))
             mark(part, term_style(term.value), title, t.signed(term.value))

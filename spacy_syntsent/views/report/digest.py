@@ -16,6 +16,7 @@ from ...results.metrics import UNSCORED
 from ...sentiment.tables.grammar import PEOPLE
 from ...sentiment.targets.opinions import TreeOpinion
 from ...sentiment.terms import Term
+from ..phrases import step_key
 from ..style import apportioned
 
 _LONGEST_UNSCORED = 1000  # characters that are shown of a text with no score
@@ -87,8 +88,12 @@ def _mark(analysis: Analysis, term: Term, share: int) -> Mark:
     is_turned = term.value * term.prior <= 0
     lead = start - analysis.offsets[analysis.expression(term).start] if is_turned else 0
     steps = tuple(
-        (rule, " ".join(words[i].text for i in tokens if i != term.node), round(100 * after))
-        for rule, tokens, _, after in term.steps
+        (
+            step_key(rule, before, after, *term.reading or ()),
+            " ".join(words[i].text for i in tokens if i != term.node),
+            round(100 * after),
+        )
+        for rule, tokens, before, after in term.steps
     )
     return Mark(start, stop, lead, share, (round(100 * term.prior), steps))
 

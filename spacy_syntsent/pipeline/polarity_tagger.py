@@ -1,0 +1,95 @@
+"""The component that labels sentences and words as negative, neutral or positive."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from .. import bundled
+from ..errors import InputError, check_format
+from ..parser.networks.polarity_network import PolarityNetwork
+from ..results.labels import write_labels
+from ..results.trees import read_trees
+from ..sentiment.analyzer import Analyzer
+from ..sentiment.labels import LEVELS, Labels
+from ..sentiment.stand_ins import as_read
+from .batch_pipe import BatchPipe
+from .sentiment_rules import TAGGER, SentimentRules
+
+FORMAT = 1
+_LETTER = re.compile(r"[^\W\d_]")  # a sentence with none is left to the rules
+_NETWORK_FILE, _SETTINGS_FILE = "polarity_tagger.onnx", "cfg"
+
+
+@cache
+def _shipped_network() -> PolarityNetwork:
+    """One serves both languages, and every pipeline of the process."""
+    return PolarityNetwork((bundled.DATA / _NETWORK_FILE).read_bytes())
+
+
+class PolarityTagger(BatchPipe):
+    """It sets no polarity: the rule `context` of `sentiment_rules` reads its labels."""
+
+    def __init__(self, nlp: Language, name: str = TAGGER) -> None:
+        if nlp.lang not in bundled.languages():
+            raise InputError(f"{name} reads {' and '.join(bundled.languages())}, not {nlp.lang!r}")
+        self.nlp = nlp
+        self.vocab = nlp.vocab
+        self.name = name
+        self._network: PolarityNetwork | None = None
+        self._spare_rules: SentimentRules | None = None
+
+    @property
+    def network(self) -> PolarityNetwork:
+        return self._network or _shipped_network()
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(self.network.data).hexdigest()
+
+    def annotate(self, docs: list[Doc]) -> None:
+        if (analyzer := self._analyzer()) is None:
+            return
+        tree = read_trees(docs, analyzer.words).tree
+        sentences, chunks, offsets = as_read(tree, analyzer)
+        reading = self.network.read(sentences)
+        words = np.rint(reading.at(chunks, offsets) * LEVELS).astype(np.uint8)
+        words[chunks < 0] = 0
+        reading.sentences[[not any(map(_LETTER.search, chunks)) for chunks in sentences]] = 0
+        write_labels(docs, tree, Labels(reading.sentences.astype(np.float32), words))
+
+    def _analyzer(self) -> Analyzer | None:
+        """Return the tables that tell names from words, or None if no rules would read a label."""
+        readers = [pipe for _, pipe in self.nlp.components if isinstance(pipe, SentimentRules)]
+        if not readers:
+            readers = [self._spare_rules or SentimentRules(self.nlp, extension="syntsent")]
+            self._spare_rules = readers[0]
+        return next((rules.analyzer for rules in readers if rules.analyzer.uses_context), None)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return srsly.msgpack_dumps({"format": FORMAT, "network": self.network.data})
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        data = srsly.msgpack_loads(bytes_data)
+        return self._restore(data["format"], data["network"])
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(exist_ok=True)
+        srsly.write_json(Path(path, _SETTINGS_FILE), {"format": FORMAT})
+        Path(path, _NETWORK_FILE).write_bytes(self.network.data)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        settings = srsly.read_json(Path(path, _SETTINGS_FILE))
+        return self._restore(settings["format"], Path(path, _NETWORK_FILE).read_bytes())
+
+    def _restore(self, format: int, network: bytes) -> Self:
+        check_format(self.name, format, FORMAT)
+        self._network = PolarityNetwork(network)
+        return self

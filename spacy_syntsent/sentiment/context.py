@@ -1,0 +1,124 @@
+"""The rule `context`, by which the polarity tagger overrules what the rules made of a sentence."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+import numpy as np
+
+from .labels import LEVELS, Labels
+from .rule import CLEAR, rule
+from .scale import LABELS
+from .sentence import Sentence
+from .targets.aboutness import TargetFinder
+from .targets.clauses import clause_around
+from .terms import CONTEXT, Reading, Term
+from .tree import Tree
+
+_CONFIRMED = 0.6  # the least chance that the tagger gives a term's sign on the term's target
+_FAINTEST, _FAINT = 0.06, 0.15  # sums of values, on each side of the edge of neutral
+# The weights that say how many times likelier the tagger's label must be than that of the rules.
+# Rows are the rules' label, and columns the tagger's.
+_ODDS = (
+    ("context_reversal", "context_no_blame", "context_reversal"),
+    ("context_new_blame", "context_reversal", "context_new_praise"),
+    ("context_reversal", "context_no_praise", "context_reversal"),
+)
+_NOMINAL = "NOUN", "PROPN", "PRON"
+
+
+def apply_context(
+    tree: Tree, labels: Labels, terms: list[Term], new_sentence: Callable[[int, int], Sentence]
+) -> list[Term]:
+    """Return the terms, changed in each sentence about which the tagger clearly disagrees."""
+    by_sentence, totals = defaultdict(list), np.zeros(len(labels.sentences))
+    for term in terms:
+        by_sentence[tree.sentences[term.node]].append(term)
+    for number, some in by_sentence.items():
+        totals[number] = sum([term.value for term in some])
+    # The user's entries have the last word. So do a score that the writer gives, and a request,
+    # which the tagger takes for praise of what is asked for.
+    stated = (t for t in terms if (t.verdict or t.unreal) and t.has_step("score", "request"))
+    for number in tree.corrected.union(tree.sentences[term.node] for term in stated):
+        labels.forget(number, tree.edges)
+    weights = new_sentence(0, 0).weights
+    rows, best = np.arange(len(totals)), labels.sentences[:, :3].argmax(axis=1)
+    # A faint sum counts as neutral against a clear label, and as its sign against neutral.
+    faint = np.abs(totals) < np.where(best == 1, _FAINTEST, _FAINT)
+    by_rules = 1 + np.sign(totals).astype(int) * ~faint
+    odds = np.array([[weights[name] for name in row] for row in _ODDS])[by_rules, best]
+    is_clear = labels.sentences[rows, best] > odds * labels.sentences[rows, by_rules]
+    for number in np.flatnonzero(is_clear & (best != by_rules)).tolist():
+        sentence = new_sentence(*tree.edges[number : number + 2])
+        sentence.terms = {term.node: term for term in by_sentence[number]}
+        if added := follow_context(sentence, labels, best.item(number) - 1):
+            terms.append(added)
+    return terms
+
+
+@rule(
+    CONTEXT,
+    weights={
+        "context_reversal": 2.0,
+        "context_new_blame": 2.0,
+        "context_new_praise": 3.0,
+        "context_no_blame": 2.0,
+        "context_no_praise": 2.0,
+        "context_outweighed": 0.2,
+        "context_least": 0.25,
+        "context_strength": 0.8,
+        **CLEAR,
+    },
+    emphasis=True,
+)
+def follow_context(sentence: Sentence, labels: Labels, sign: int) -> Term | None:
+    """Weaken the terms that the tagger contradicts and, if that is not enough, return a new one.
+
+    A term that is wrong goes to 0. One that is only outweighed counts for less, and stays an
+    opinion: the tagger confirms it on its target, or the sentence is mixed.
+    """
+    tree, weights, terms = sentence.tree, sentence.weights, list(sentence.terms.values())
+    *chances, strength = labels.sentences[tree.sentences[sentence.start]].tolist()
+    reading = Reading(LABELS[1 + sign], round(chances[1 + sign], 2))
+    finder = TargetFinder(tree, sentence.grammar.classes, terms)
+    values = [term.value for term in terms]
+    is_mixed = bool(values) and min(max(values), -min(values)) >= weights["clear"] / 2
+    for term in terms:
+        if term.value and term.value * sign <= 0:
+            confirmed = _is_confirmed(finder, labels, term)
+            stays = (
+                is_mixed and abs(term.value) >= weights["clear"] if confirmed is None else confirmed
+            )
+            term.scale(CONTEXT, [], weights["context_outweighed"] * stays)
+            term.reading = reading
+    total = sum(term.value for term in terms)
+    if not sign or sign * total >= _FAINT:
+        return None
+    words, head = _carrier(sentence, labels, sign)
+    free = [i for i in words if i not in sentence.terms]
+    free = free or [i for i in range(sentence.start, sentence.stop) if i not in sentence.terms]
+    if not free:  # every word is a term, and a word holds one value
+        return None
+    node = min(free, key=lambda i: (tree.words[i].pos == "PUNCT", abs(i - head)))
+    added = Term(
+        min(words.start, node), max(words.stop, node + 1), node, None, 0.0, 0.0, names_a_thing=False
+    )
+    wanted = max(weights["context_least"], weights["context_strength"] * sign * strength)
+    added.assign(CONTEXT, [], round(sign * max(wanted - sign * total, weights["clear"]), 2))
+    added.reading = reading
+    return added
+
+
+def _is_confirmed(finder: TargetFinder, labels: Labels, term: Term) -> bool | None:
+    """Tell whether the tagger gives a term's sign to its target, or None if it has none."""
+    if not (heads := finder.heads(term)):
+        return None
+    return any(labels.words[head, 2 * (term.value > 0)] >= _CONFIRMED * LEVELS for head in heads)
+
+
+def _carrier(sentence: Sentence, labels: Labels, sign: int) -> tuple[range, int]:
+    """Return the clause of whose nouns the tagger most clearly says this, and its head."""
+    words = slice(sentence.start, sentence.stop)
+    rows = labels.words[words] / LEVELS
+    is_nominal = np.array([word.pos in _NOMINAL for word in sentence.tree.words[words]])
+    clearness = rows[:, 1 + sign] * (0.5 + rows[:, 3]) * (0.2 + is_nominal)
+    return clause_around(sentence.tree, sentence.start + int(clearness.argmax()))

@@ -1,0 +1,40 @@
+"""The clause that a word is in."""
+
+from ..tree import Tree
+
+_OPENING = frozenset({"conj", "parataxis", "advcl", "list"})
+_MOST_QUOTED = 30  # words
+_LEFT_OUT = "PUNCT", "CCONJ"  # at the ends of a clause
+
+
+def clause_of(tree: Tree, node: int) -> int:
+    """Return the head of a word's clause."""
+    for child, relation, head in tree.climb(node):
+        # A predicate with no subject of its own goes on about the same thing.
+        if relation in _OPENING and (
+            tree.children(child, "nsubj")
+            or (relation != "conj" and tree.words[child].pos == "VERB")
+        ):
+            return child
+        node = head
+    return node
+
+
+def clause_around(tree: Tree, node: int) -> tuple[range, int]:
+    """Return the words of a word's clause, as far as they run on from its head, and that head."""
+    head, sentence = clause_of(tree, node), tree.sentence(node)
+    head = head if abs(head - node) < _MOST_QUOTED // 2 else node
+    start, stop = min(head, node), max(head, node) + 1
+    clause = clause_of(tree, node)
+    while (
+        start > max(sentence.start, stop - _MOST_QUOTED // 2)
+        and clause_of(tree, start - 1) == clause
+    ):
+        start -= 1
+    while stop < min(sentence.stop, start + _MOST_QUOTED) and clause_of(tree, stop) == clause:
+        stop += 1
+    while start < min(head, node) and tree.words[start].pos in _LEFT_OUT:
+        start += 1
+    while stop - 1 > max(head, node) and tree.words[stop - 1].pos in _LEFT_OUT:
+        stop -= 1
+    return range(start, stop), head
