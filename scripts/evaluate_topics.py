@@ -14,7 +14,7 @@ import typer
 
 from spacy_syntsent.by_topic.mentions import Mentions
 from spacy_syntsent.by_topic.table import shipped_topics
-from spacy_syntsent.jobs.scorer import RowScorer
+from spacy_syntsent.jobs.scorer import Item, RowScorer
 from spacy_syntsent.sentiment.scale import NEGATIVE, NEUTRAL, POSITIVE
 
 from .corpora import read_corpus
@@ -49,7 +49,7 @@ def main(split: str, data: Data) -> None:
         rows = read_corpus(data, f"{corpus}/{split}")
         categories = {topic: name for name, own in mapping.items() for topic in own["topics"]}
         counts: dict[str, Counter[str]] = defaultdict(Counter)
-        for row, scored in zip(rows, scorer([row["text"] for row in rows]), strict=True):
+        for row, scored in zip(rows, scorer([Item(row["text"]) for row in rows]), strict=True):
             if not (analysis := scored.analysis):
                 continue
             gold, mentions = gold_signs(row, mapping), Mentions(analysis, index)

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 from spacy.language import Language
 
-from .files.frames import as_frame, is_dask, is_polars, read_frame, with_columns
+from .files.frames import as_frame, frame_table, is_dask, is_polars, read_frame, with_columns
 from .jobs.cluster import process_scorer
 from .jobs.facets import read_facets
 from .jobs.job import Job
@@ -24,6 +24,8 @@ def score(
     texts: Any,
     *,
     text_column: Hashable | list = None,
+    target_column: Hashable = None,
+    question_column: Hashable = None,
     per: str = "text",
     topics: Any = None,
     lean: Mapping[Any, str] | None = None,
@@ -40,15 +42,19 @@ def score(
     there is a `lang` column too. `lexicons` is the whole list, as it is for `load`.
 
     With `per` as "sentence", "opinion" or "topic", a row and its index come once for each of those.
-    Texts that get no score bring a warning, and pandas' `attrs["left_out"]` counts them by cause.
+    With `target_column`, a row's result is what its text says of the name there. With
+    `question_column`, `lean` can name a question. Texts that get no score bring a warning, and
+    pandas' `attrs["left_out"]` counts them by cause.
     """
     plan = Plan.checked(per, explain, lean, topics)
     scorer = _scorer(lexicons, lang=lang, model=model, preset=preset, rules_only=rules_only)
-    job = Job(read_frame(frame := as_frame(texts), text_column), scorer, plan)
+    table = read_frame(frame := as_frame(texts), text_column, target_column, question_column)
+    job = Job(table, scorer, plan)
     if is_dask(frame):
         from dask import delayed
 
-        choices = scorer.settings, plan.with_topics(scorer, [job.table]), job.table.text_columns
+        keys = table.text_columns, table.target_column, table.question_column
+        choices = scorer.settings, plan.with_topics(scorer, [table]), keys
         meta = _score_part(frame.partitions[0].head(0), *choices)
         held = (delayed(choice, traverse=False) for choice in choices)
         return frame.map_partitions(_score_part, *held, meta=meta)
@@ -115,9 +121,11 @@ def _left_out(job: Job) -> dict[str, int]:
     return {cause.partition(" (--")[0]: count for cause, count in job.summary.problems.items()}
 
 
-def _score_part(part: Any, settings: Settings, plan: Plan, columns: list[str]) -> pd.DataFrame:
+def _score_part(part: Any, settings: Settings, plan: Plan, keys: tuple) -> pd.DataFrame:
     """Score one partition. Dask cannot write lists of objects to Parquet, so they become JSON."""
-    job = Job(read_frame(part, columns, check=False), process_scorer(RowScorer(settings)), plan)
+    table = frame_table(part)  # its own first rows may lack a nested column
+    table.text_columns, table.target_column, table.question_column = keys
+    job = Job(table, process_scorer(RowScorer(settings)), plan, is_part=True)
     scored = _with_scores(part, job, lists=str)
     _left_out(job)
     return scored

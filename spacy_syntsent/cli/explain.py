@@ -20,6 +20,7 @@ def explain(
     from ..files.atomic import check_page_output
     from ..files.decoding import decode
     from ..jobs.plan import Plan
+    from ..jobs.scorer import Item
     from ..jobs.summary import note
     from ..jobs.units import text_cells
     from ..views.rendering import render
@@ -28,7 +29,7 @@ def explain(
     if text == "-":
         text = decode(sys.stdin.buffer.read(), "standard input")
     scorer = o.make_scorer(scoring).for_texts([text])
-    (scored,) = scorer([text], with_docs=True)
+    (scored,) = scorer([Item(text)], with_docs=True)
     lang, doc = scored.lang, scored.doc
     if doc is None or not lang:
         looks = f"; it looks like {lang}" if lang else ""

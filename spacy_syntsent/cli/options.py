@@ -31,6 +31,17 @@ HoldOut = Annotated[float, Option(min=0.05, max=0.9, help="The share of rows to 
 Seed = Annotated[int, Option(min=0, help="The seed of all that is random.")]
 PageLang = Annotated[str | None, Option(help="en or es: the page's language, if not the texts'.")]
 Period = Literal["day", "week", "month", "quarter", "year"]
+TargetColumn = Annotated[
+    str | None, Option(help="A column of names: score what each row's text says of its name.")
+]
+Lean = Annotated[
+    list[str] | None,
+    Option(
+        metavar="NAME=negative",
+        help='A text column or a question asks "what should improve?", or with positive "what did '
+        'you like?". Repeatable.',
+    ),
+]
 _TEXT_COLUMN = "The column of texts, where that is not obvious. In JSON, as in review.text."
 
 
@@ -46,7 +57,14 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class ReadingColumns(Reading):
+class ReadingAnswers(Reading):
+    """The same, where the rows may answer different questions."""
+
+    question_column: str | None = Option(None, help="The column of what each row's text answers.")
+
+
+@dataclass(frozen=True)
+class ReadingColumns(ReadingAnswers):
     """The same, where several columns can be scored."""
 
     text_column: list[str] | None = Option(None, help=f"{_TEXT_COLUMN} Repeatable.")  # type: ignore[assignment]
@@ -56,12 +74,7 @@ class ReadingColumns(Reading):
 class Asking:
     """What the texts answer, and the topics to look for in them."""
 
-    lean: list[str] | None = Option(
-        None,
-        metavar="COLUMN=negative",
-        help='A column answers "what should improve?", or with positive "what did you like?". '
-        "Repeatable.",
-    )
+    lean: Lean = None
     topics: Path | None = Option(None, metavar="FILE", help="Your own table of topic and term.")
 
     def plan(self, per: str, explain: bool) -> "Plan":
@@ -71,7 +84,9 @@ class Asking:
         for given in self.lean or ():
             column, equals, side = given.rpartition("=")
             if not equals or column in leans:
-                raise InputError("give --lean once for a column, as in --lean cons=negative")
+                raise InputError(
+                    "give --lean once for a column or question, as in --lean cons=negative"
+                )
             leans[column] = side
         return Plan.checked(per, explain, leans, self.topics)
 
@@ -127,11 +142,12 @@ def open_job(
     per: str = "text",
     explain: bool = False,
     twice: bool = False,
+    target_column: str | None = None,
 ) -> "Job":
     """Open the input as a job. A bad file fails before spaCy is imported."""
     from ..files.readers import open_table
 
-    table = open_table(source, **asdict(reading), twice=twice)
+    table = open_table(source, **asdict(reading), twice=twice, target_column=target_column)
 
     from ..jobs.job import Job
 

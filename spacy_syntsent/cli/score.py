@@ -15,6 +15,7 @@ def score(
     per: Literal["text", "sentence", "opinion", "topic"] = Option("text", help="What gets a row."),
     explain: bool = Option(False, "--explain", help="Add each row's terms and opinions."),
     exact: bool = Option(False, "--exact", help="Put no apostrophe before CSV cells such as =1+1."),
+    target_column: o.TargetColumn = None,
     workers: o.Workers = None,
     scheduler: str | None = Option(None, metavar="ADDRESS", help="A Dask scheduler, for a folder."),
     *,
@@ -33,10 +34,11 @@ def score(
         from ..jobs.folders import FolderJob
 
         plan = asking.plan(per, explain)
-        folder = FolderJob(Path(source), output, plan, asdict(reading), exact, workers)
+        opening = asdict(reading) | {"target_column": target_column}
+        folder = FolderJob(Path(source), output, plan, opening, exact, workers)
         return folder.run(o.make_scorer(scoring), scheduler)
     twice = bool(output) or (per in ("opinion", "topic") and not asking.topics)
-    job = o.open_job(source, reading, scoring, workers, asking, per, explain, twice)
+    job = o.open_job(source, reading, scoring, workers, asking, per, explain, twice, target_column)
 
     from ..files.atomic import check_output
     from ..files.readers import BINARY_FORMATS

@@ -11,7 +11,6 @@ import pyarrow
 from ..errors import InputError
 from ..memo import Memo
 from .cells import as_json
-from .columns import choose_text_column
 from .repeats import LONGEST_REPEATED
 from .table import SAMPLE_ROWS, Row, Table, first_rows, unique_keys
 
@@ -74,10 +73,24 @@ class _FrameRow(Row):
         return len(self.names)
 
 
-def read_frame(frame: Any, text_column: Hashable | list = None, check: bool = True) -> Table:
-    """Open what `as_frame` gives, with its text columns found. A list names several.
+def read_frame(
+    frame: Any, text_column: Hashable | list = None, target: Any = None, question: Any = None
+) -> Table:
+    """Open what `as_frame` gives, with its text columns found. A list names several."""
+    table = frame_table(frame)
+    names = text_column if isinstance(text_column, list) else [text_column]
+    if not is_polars(frame) and frame.ndim == 1:
+        table.text_columns = table.columns
+        if target is None and question is None:
+            return table
+    names = table.text_columns or [name for name in names if name is not None]
+    table.choose_columns(names, target, question, "text_column")
+    return table
 
-    Without `check` it lists their keys, for a partition whose first rows may lack a nested one.
+
+def frame_table(frame: Any) -> Table:
+    """Open a frame, with no column chosen.
+
     A row's number is its label in an index of whole numbers, and else its place, counted from 0.
     """
     is_series = not is_polars(frame) and frame.ndim == 1
@@ -101,17 +114,7 @@ def read_frame(frame: Any, text_column: Hashable | list = None, check: bool = Tr
                 cells, done = Memo(partial(column, batch)), done + len(batch)
                 yield from (_FrameRow(keys, cells, *pair) for pair in enumerate(numbers))
 
-    table = Table("the table", "frame", keys, rows, headers, first_rows(rows()))
-    if is_series:
-        table.text_columns = keys
-        return table
-    if text_column is None or text_column == []:
-        text_column = choose_text_column(table.sampled, table.name, "text_column")
-    names: list = text_column if isinstance(text_column, list) else [text_column]
-    table.text_columns = [table.column(str(name)) for name in names] if check else names
-    if len(set(table.text_columns)) < len(names):
-        raise InputError("text_column names one column twice")
-    return table
+    return Table("the table", "frame", keys, rows, headers, first_rows(rows()))
 
 
 def with_columns(

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..errors import InputError
-from .columns import choose_text_column, listed, sentence_columns
+from .columns import listed, sentence_columns
 from .decoding import LEGACY
 from .delimited import ONE_COLUMN, Layout, find_delimiter, read_delimited
 from .header import find_header, is_text_name, weigh
@@ -34,6 +34,8 @@ def open_table(
     header_row: int | None = None,
     encoding: str | None = None,
     twice: bool = False,
+    target_column: str | None = None,
+    question_column: str | None = None,
 ) -> Table:
     """Open a table and find its text columns. The path "-" is standard input, which is copied to
     disk if it is to be read `twice`.
@@ -64,12 +66,9 @@ def open_table(
     table.rereadable = source.rereadable
     if format not in BINARY_FORMATS and source.encoding in LEGACY:
         table.origin.append(LEGACY[source.encoding])
-    shown = {key: cells for key, cells in table.sampled.items() if key not in table.hidden_columns}
-    names = names or [choose_text_column(shown or table.sampled, table.name)]
-    table.text_columns = list(map(table.column, names))
-    if len(set(table.text_columns)) < len(names):
-        raise InputError("--text-column names one column twice")
-    others = [name for name in sentence_columns(table.sampled) if name not in table.text_columns]
+    table.choose_columns(names, target_column, question_column, "--text-column")
+    used = [*table.text_columns, table.target_column, table.question_column]
+    others = [name for name in sentence_columns(table.sampled) if name not in used]
     if others and not text_column:
         table.notes["others"] = f"other columns with sentences, not scored: {listed(others, 5)}"
     return table

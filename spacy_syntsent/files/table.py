@@ -12,7 +12,7 @@ from typing import Any
 from ..errors import InputError
 from .cells import size_of
 from .cleaning import text_in
-from .columns import cell_at, find_column, listed, sample_columns
+from .columns import cell_at, choose_text_column, find_column, listed, sample_columns
 from .header import Header
 from .limits import LONGEST_ROW
 
@@ -50,6 +50,8 @@ class Table:
     epoch: datetime.date = EPOCH  # the day from which its numbers count, as dates
     delimiter: str = ""  # for CSV and TSV
     text_columns: list[str] = field(default_factory=list)  # their keys
+    target_column: str | None = None  # the key of the names to score each row's text toward
+    question_column: str | None = None  # that of the questions that the rows answer
     # The places at which the rows' numbers jump, and the numbers there.
     _jumps: list[tuple[int, int]] = field(default_factory=lambda: [(0, 1)])
 
@@ -82,6 +84,20 @@ class Table:
                 f"{self.name} has more than one column named {match!r}: name one of {choices}"
             )
         return match
+
+    def choose_columns(
+        self, texts: Sequence[Any], target: Any = None, question: Any = None, option: str = ""
+    ) -> None:
+        """Set the columns that a user named. If no text column is named, it is one of the rest."""
+        others = [None if name is None else self.column(str(name)) for name in (target, question)]
+        self.target_column, self.question_column = others
+        rest = {key: cells for key, cells in self.sampled.items() if key not in others}
+        shown = {key: cells for key, cells in rest.items() if key not in self.hidden_columns}
+        texts = texts or [choose_text_column(shown or rest, self.name, option)]
+        self.text_columns = [self.column(str(name)) for name in texts]
+        keys = [*self.text_columns, *filter(None, others)]
+        if twice := [key for key in keys if keys.count(key) > 1]:
+            raise InputError(f"the options name the column {twice[0]!r} twice")
 
     def cells(self, name: str) -> list[Any]:
         """A whole column. The rows can be read again afterwards, even those of standard input."""

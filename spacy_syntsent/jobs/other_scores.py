@@ -19,7 +19,7 @@ _VADER_BAND = 0.05  # its authors' threshold, which the score itself reaches
 def predicted_classes(job: Job, scale: Range | None) -> dict[str, np.ndarray]:
     """Run a job. Give each row's class by its classifier, if it has one, and by the rules."""
     systems = {"syntsent": ("polarity_label", {label: i for i, label in enumerate(LABELS)})}
-    if job.scorer.settings.classifier:
+    if job.scorer.settings.classifier and not job.table.target_column:
         labels = job.scorer.pipeline(job.scorer.settings.lang).get_pipe(CLASSIFIER).labels
         ratings = read_ratings(labels, "the classifier's labels", scale)
         classes = np.where(ratings.known, ratings.classes, UNSCORED)

@@ -1,19 +1,20 @@
 """What a job is asked for: its unit, its topics, and the question that each column answers."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import chain, cycle
 from typing import Any
 
 from .. import bundled
 from ..by_topic.discovery import new_topics, nouns_in, sample_of, unnamed_targets
 from ..by_topic.table import Topics, read_topics, shipped_topics, with_one_spelling
 from ..errors import InputError
-from ..files.columns import listed
-from ..files.table import Table
+from ..files.cleaning import cell_text, clean
+from ..files.columns import cell_at, listed
+from ..files.names import plain
+from ..files.table import Row, Table
 from ..sentiment.rules.lean import SIGNS
-from .scorer import RowScorer
+from .scorer import NO_TARGET, Item, RowScorer
 
 UNITS = "text", "sentence", "opinion", "topic"
 _UNITS_WITH_TOPICS = "opinion", "topic"
@@ -23,7 +24,7 @@ _UNITS_WITH_TOPICS = "opinion", "topic"
 class Plan:
     per: str = "text"
     explain: bool = False
-    lean: Mapping[Any, str] = field(default_factory=dict)  # a side, by the name of a column
+    lean: Mapping[Any, str] = field(default_factory=dict)  # a side, by text column or question
     topics: Topics = ()
 
     @classmethod
@@ -37,18 +38,43 @@ class Plan:
             raise InputError(f"topics apply to rows per opinion or topic, not per {per}")
         return cls(per, explain, lean or {}, () if topics is None else read_topics(topics))
 
-    def signs(self, table: Table) -> list[int]:
-        """Give the sign of the question that each text column answers, or 0."""
-        signs = dict.fromkeys(table.text_columns, 0)
+    def signs(self, table: Table) -> tuple[dict[str, int], dict[str, int]]:
+        """Give the sign of each text column or 0, and of each question that leans, made `plain`."""
+        columns, questions = dict.fromkeys(table.text_columns, 0), {}
         for name, side in self.lean.items():
-            if (key := name if name in signs else table.column(str(name))) not in signs:
-                raise InputError(f"only a text column can lean: {listed(signs)}, and not {name}")
+            signs, key = columns, name
+            if table.question_column and plain(name) not in map(plain, columns):
+                signs, key = questions, plain(name)
+            elif name not in columns and (key := table.column(str(name))) not in columns:
+                raise InputError(f"only a text column can lean: {listed(columns)}, and not {name}")
             if (sign := SIGNS.get(str(side).strip().lower())) is None:
                 raise InputError(f"{name} can lean negative or positive, and not {side!r}")
-            if signs[key]:
+            if signs.get(key):
                 raise InputError(f"the lean of {name} is given twice")
             signs[key] = sign
-        return list(signs.values())
+        return columns, questions
+
+    def check(self, table: Table) -> None:
+        """Refuse a lean for a question that no row answers, and a target for parts of texts."""
+        if table.target_column and self.per != "text":
+            raise InputError(f"a target column gives a row per text, and not per {self.per}")
+        unseen, asked = set(self.signs(table)[1]), {}
+        for row in table.peek() if unseen else ():
+            asked[question := _cell(row, table.question_column)] = None
+            unseen.discard(plain(question))
+            if not unseen:
+                return
+        for name in (name for name in self.lean if plain(name) in unseen):
+            raise InputError(f"no row has the question {name!r}: there are {listed(asked, 10)}")
+
+    def items(self, table: Table, rows: Iterable[Row] | None = None) -> Iterator[tuple[Row, list]]:
+        """Yield each row with an Item for each of its texts."""
+        columns, questions = self.signs(table)
+        for row, texts in table.texts(rows):
+            lean = questions.get(plain(_cell(row, table.question_column)), 0) if questions else 0
+            name = _cell(row, table.target_column) if table.target_column else None
+            pairs, problem = zip(texts, columns.values(), strict=True), NO_TARGET * (name == "")
+            yield row, [Item(text, sign or lean, name, problem or None) for text, sign in pairs]
 
     def with_topics(self, scorer: RowScorer, tables: Iterable[Table]) -> "Plan":
         """Where topics are needed and none were given, add the shipped ones and those that a
@@ -56,15 +82,21 @@ class Plan:
         """
         if self.topics or self.per not in _UNITS_WITH_TOPICS:
             return self
-        pairs = (zip(table.first_texts(), cycle(self.signs(table))) for table in tables)
-        sample = sample_of(chain.from_iterable(pairs))
+        rows = (items for table in tables for _, items in self.items(table, table.peek()))
+        sample = [Item(*pair) for pair in sample_of(item[:2] for row in rows for item in row)]
         shipped = tuple(row for lang in bundled.languages() for row in shipped_topics(lang))
-        texts, signs = [text for text, _ in sample], [sign for _, sign in sample]
-        scorer, targets, nouns = scorer.for_texts(texts), [], Counter[tuple[str, str]]()
+        scorer = scorer.for_texts(item.text for item in sample)
+        targets, nouns = [], Counter[tuple[str, str]]()
         with scorer.lock:
-            for text in scorer(texts, signs, remember=True):
+            for text in scorer(sample, remember=True):
                 if text.analysis and text.lang:
                     mentions = scorer.mentions(text.analysis, shipped, text.lang)
                     targets.append(set(unnamed_targets(mentions, text.lang)))
                     nouns.update(nouns_in(text.analysis, text.lang))
         return replace(self, topics=with_one_spelling(shipped + new_topics(targets, nouns)))
+
+
+def _cell(row: Row, column: str | None) -> str:
+    """Give a name or a question as text. pandas holds whole numbers as floats beside a gap."""
+    cell = cell_at(row, column or "")
+    return clean(cell_text(int(cell) if isinstance(cell, float) and cell.is_integer() else cell))

@@ -27,6 +27,7 @@ from ..loading import load
 from ..pipeline.parsing import parse, parsing_pipes
 from ..pipeline.sentiment_rules import RULES, TAGGER, SentimentRules
 from ..results.analysis import Analysis
+from ..results.names import find_mentions
 from ..sentiment.presets import find_preset
 from ..sentiment.tables.lexicon import Entry
 from .languages import row_language, table_language
@@ -40,6 +41,7 @@ NO_TEXT = "the text is empty"
 ERROR_VALUE = "the cell holds a spreadsheet's error, such as #NAME?"
 TOO_LONG = f"the text has more than {MAX_CHARACTERS:,} characters"
 UNSUPPORTED = "the language is not supported (--lang scores every row)"
+NO_TARGET, TARGET_ABSENT = "the name is empty", "the name is not in the text"
 
 
 def stamp(path: Path) -> str:
@@ -64,6 +66,15 @@ class Settings:
     classifier: bool = False  # whether the pipeline has one, whose choice is then a column
 
 
+class Item(NamedTuple):
+    """One text to score, with what its row says about it."""
+
+    text: str
+    lean: int = 0  # the sign of the question that it answers
+    target: str | None = None  # the name to score it toward
+    problem: str | None = None  # why it is to be left out
+
+
 class Scored(NamedTuple):
     """One text as it was written, its language, and its analysis or why it has none."""
 
@@ -72,6 +83,7 @@ class Scored(NamedTuple):
     problem: str | None = None
     analysis: Analysis | None = None
     doc: Doc | None = None  # with its results stored, if that was asked for
+    mentions: Sequence[range] = ()  # the words that stand for its target, if it has one
 
 
 class RowScorer:
@@ -81,6 +93,7 @@ class RowScorer:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.keeps_vocab = False  # for a caller that holds Docs, which must share one
         self._pipelines: dict[str, Language] = {}
         self._indexes: dict[str, tuple[Topics, TopicIndex]] = {}
         self._remembered: dict[tuple[str, int, str], tuple[Analysis, Doc | None]] = {}
@@ -138,7 +151,9 @@ class RowScorer:
         return scorer
 
     def pipeline(self, lang: str) -> Language:
-        if lang not in self._pipelines or len(self._pipelines[lang].vocab) > MAX_WORD_TYPES:
+        nlp = self._pipelines.get(lang)
+        if nlp is None or (len(nlp.vocab) > MAX_WORD_TYPES and not self.keeps_vocab):
+            del nlp
             if self._pipelines.pop(lang, None):
                 gc.collect()  # a pipeline has cycles, and the next full collection may be far off
             self._pipelines[lang] = self._add_entries(self._load(lang, self.settings.model), lang)
@@ -157,29 +172,32 @@ class RowScorer:
         return text, lang, None if lang in self.settings.supported else UNSUPPORTED
 
     def __call__(
-        self,
-        texts: Sequence[str],
-        leans: Iterable[int] = (),
-        with_docs: bool = False,
-        remember: bool = False,
+        self, items: Sequence[Item], with_docs: bool = False, remember: bool = False
     ) -> list[Scored]:
-        """Score each distinct text once. `leans` gives the sign of each one's question, or 0.
-
-        With `remember` the analyses are kept for later calls, as those of a sample are.
-        """
-        prepared = list(zip(texts, map(self.prepare, texts), leans or repeat(0), strict=False))
+        """Score each distinct text once. With `remember` the analyses are kept for later calls."""
+        prepared = [(item, *self.prepare(item.text)) for item in items]
         results = {} if with_docs else self._remembered if remember else self._remembered.copy()
         batches: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)
-        for _, (text, lang, problem), lean in prepared:
-            if lang and not problem and (lang, lean, text) not in results:
-                batches[lang, lean][text] = None
+        for item, text, lang, problem in prepared:
+            if lang and not (problem or item.problem) and (lang, item.lean, text) not in results:
+                batches[lang, item.lean][text] = None
         for (lang, lean), batch in batches.items():
             keys = ((lang, lean, text) for text in batch)
             results.update(zip(keys, self._score(lang, [*batch], lean, with_docs), strict=True))
         return [
-            Scored(raw, lang, problem, *(results[lang, lean, text] if lang and not problem else ()))
-            for raw, (text, lang, problem), lean in prepared
+            Scored(item.text, lang, problem or item.problem)
+            if problem or item.problem or not lang
+            else self._aimed(item, lang, *results[lang, item.lean, text])
+            for item, text, lang, problem in prepared
         ]
+
+    def _aimed(self, item: Item, lang: str, analysis: Analysis, doc: Doc | None) -> Scored:
+        """Find an item's target in its text, if it has one."""
+        if item.target is None:
+            return Scored(item.text, lang, None, analysis, doc)
+        if mentions := find_mentions(analysis, item.target, self.rules(lang).analyzer):
+            return Scored(item.text, lang, None, analysis, doc, mentions)
+        return Scored(item.text, lang, TARGET_ABSENT)
 
     def rules(self, lang: str) -> SentimentRules:
         """Return the component that scores this language."""

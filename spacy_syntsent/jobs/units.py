@@ -10,7 +10,9 @@ from ..files.cleaning import origins
 from ..files.table import Row
 from ..results.analysis import Analysis
 from ..results.explanation import ExplainedTerm, explain
+from ..results.names import opinions_of
 from ..results.opinions import Opinion, opinions
+from ..results.stance import pooled
 from ..sentiment.scale import NEGATIVE, POSITIVE
 from ..sentiment.terms import Term
 from .job import Job
@@ -37,7 +39,7 @@ def prefixes(text_columns: Sequence[str]) -> list[str]:
 def new_columns(job: Job) -> dict[str, type]:
     per, explains = job.plan.per, job.plan.explain
     if per == "text":
-        columns = _text_columns(job.scorer.settings, explains)
+        columns = _text_columns(job.scorer.settings, explains, bool(job.table.target_column))
         starts = prefixes(job.table.text_columns)
         return {start + name: kind for start in starts for name, kind in columns.items()}
     columns = {"column": str, "quote": str, "polarity": float, "polarity_label": str}
@@ -49,7 +51,8 @@ def new_columns(job: Job) -> dict[str, type]:
 def new_rows(job: Job, journal: Journal | None = None) -> Iterator[tuple[Row, Sequence[Result]]]:
     """Run a job, and yield each row of its table with the cells of each row that it becomes."""
     names, starts = job.table.text_columns, prefixes(job.table.text_columns)
-    read: Any = text_cells if job.plan.per == "text" else part_cells
+    read: Any = target_cells if job.table.target_column else text_cells
+    read = read if job.plan.per == "text" else part_cells
     for row, results in job.run(read, journal):
         if read is part_cells:
             pairs = zip(names, results, strict=True)
@@ -78,6 +81,27 @@ def text_cells(text: Scored, scorer: RowScorer, plan: Plan) -> Result:
     return cells
 
 
+def target_cells(text: Scored, scorer: RowScorer, plan: Plan) -> Result:
+    """Give the cells of what a text says of its target, with only the opinions behind that."""
+    cells: Result = dict.fromkeys(_text_columns(scorer.settings, plan.explain, has_target=True))
+    if "lang" in cells:
+        cells["lang"] = text.lang
+    if analysis := text.analysis:
+        polarity = pooled(sources := opinions_of(analysis, text.mentions))
+        cells.update(_figures(analysis, polarity), stars=analysis.scale.stars(polarity))
+        cells["mentions"] = " | ".join(dict.fromkeys(map(analysis.quote, text.mentions)))
+        if plan.explain and (doc := text.doc) is not None:
+
+            def span(words: range) -> Any:
+                return words and doc.char_span(*analysis.characters(words), alignment_mode="expand")
+
+            parts = ((span(o.target) or None, span(analysis.expression(o.term))) for o in sources)
+            pairs = zip(parts, sources, strict=True)
+            spanned = [Opinion(*spans, o.polarity, o.by_context) for spans, o in pairs]
+            cells["opinions"] = _as_written(text, spanned)
+    return cells
+
+
 def part_cells(text: Scored, scorer: RowScorer, plan: Plan) -> list[Result]:
     """Give the cells of each sentence, opinion or topic of a text."""
     if not (text.analysis and text.lang):
@@ -95,9 +119,11 @@ def part_cells(text: Scored, scorer: RowScorer, plan: Plan) -> list[Result]:
     return [cells for cells, _ in parts]
 
 
-def _text_columns(settings: Settings, explains: bool) -> dict[str, type]:
+def _text_columns(settings: Settings, explains: bool, has_target: bool = False) -> dict[str, type]:
     columns: dict[str, type] = {"polarity": float, "polarity_label": str, "stars": int}
     columns |= {"lang": str} if settings.detect else {}
+    if has_target:
+        return columns | {"mentions": str} | ({"opinions": list} if explains else {})
     columns |= {"category": str} if settings.classifier else {}
     return columns | ({"terms": list, "opinions": list} if explains else {})
 

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..files.table import Row
-from .scorer import RowScorer, Settings
+from .scorer import Item, RowScorer, Settings
 
 CHUNK_ROWS = 1000
 CHUNK_CHARACTERS = 150_000
@@ -31,23 +31,23 @@ _ROW_COST = 30  # the characters that take as long as a row does beside its text
 _TAGGED = None, "default"  # presets
 _CGROUP = Path("/sys/fs/cgroup")
 
-Task = Callable[[RowScorer, Sequence[str]], list]
+Task = Callable[[RowScorer, Sequence[Item]], list]
 
-_run_task: Callable[[Sequence[str]], Any]  # in a worker
+_run_task: Callable[[Sequence[Item]], Any]  # in a worker
 
 
 class Chunk(NamedTuple):
     rows: list[Row]
-    texts: list[str]  # those of the first row, then those of the next
+    items: list[Item]  # those of the first row, then those of the next
 
 
-def chunks(rows: Iterable[tuple[Row, list[str]]]) -> Iterator[Chunk]:
+def chunks(rows: Iterable[tuple[Row, list[Item]]]) -> Iterator[Chunk]:
     chunk, size = Chunk([], []), 0
-    for row, texts in rows:
+    for row, items in rows:
         chunk.rows.append(row)
-        chunk.texts.extend(texts)
-        size += sum(map(len, texts))
-        if len(chunk.texts) >= CHUNK_ROWS or size >= CHUNK_CHARACTERS:
+        chunk.items.extend(items)
+        size += sum([len(item.text) for item in items])
+        if len(chunk.items) >= CHUNK_ROWS or size >= CHUNK_CHARACTERS:
             yield chunk
             chunk, size = Chunk([], []), 0
     if chunk.rows:
@@ -70,11 +70,11 @@ def usable_workers() -> int:
 def run_chunks(
     scorer: RowScorer, work: Iterator[Chunk], workers: int | None, task: Task
 ) -> Iterator[tuple[Chunk, list]]:
-    """Yield each chunk with what `task` makes of its texts. Few chunks are held at a time."""
+    """Yield each chunk with what `task` makes of its items. Few chunks are held at a time."""
     if workers is None:
         workers, work = _choose_workers(scorer.settings, work)
     if workers <= 1:
-        yield from ((chunk, task(scorer, chunk.texts)) for chunk in work)
+        yield from ((chunk, task(scorer, chunk.items)) for chunk in work)
         return
     if sys.platform == "win32":
         workers = min(workers, MOST_ON_WINDOWS)
@@ -83,7 +83,7 @@ def run_chunks(
     pending: deque[tuple[Chunk, Future]] = deque()
     try:
         for chunk in work:
-            pending.append((chunk, pool.submit(_run, chunk.texts)))
+            pending.append((chunk, pool.submit(_run, chunk.items)))
             if len(pending) > 3 * workers:
                 chunk, future = pending.popleft()
                 yield chunk, future.result()
@@ -101,7 +101,7 @@ def _choose_workers(settings: Settings, work: Iterator[Chunk]) -> tuple[int, Ite
     workers = usable_workers()
     while workers > 1 and left > 0 and (chunk := next(work, None)):
         ahead.append(chunk)
-        left -= sum(map(len, chunk.texts)) + _ROW_COST * len(chunk.texts)
+        left -= sum(len(item.text) + _ROW_COST for item in chunk.items)
     return workers if left <= 0 and len(ahead) > 1 else 1, chain(iter(ahead), work)
 
 
@@ -124,5 +124,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _run(texts: list[str]) -> Any:
-    return _run_task(texts)
+def _run(items: list[Item]) -> Any:
+    return _run_task(items)

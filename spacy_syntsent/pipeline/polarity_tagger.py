@@ -1,11 +1,12 @@
 """The component that labels sentences and words as negative, neutral or positive."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import srsly
@@ -14,7 +15,7 @@ from spacy.tokens import Doc
 
 from .. import bundled
 from ..errors import InputError, check_format
-from ..parser.networks.polarity_network import PolarityNetwork
+from ..parser.networks.polarity_network import PolarityNetwork, sentence_scores
 from ..results.labels import write_labels
 from ..results.trees import read_trees
 from ..sentiment.analyzer import Analyzer
@@ -43,6 +44,8 @@ class PolarityTagger(BatchPipe):
         self.nlp = nlp
         self.vocab = nlp.vocab
         self.name = name
+        # A fitted sentence layer, in place of the network's: its weights, and then its bias.
+        self.fitted_layer: np.ndarray | None = None
         self._network: PolarityNetwork | None = None
         self._spare_rules: SentimentRules | None = None
 
@@ -51,19 +54,35 @@ class PolarityTagger(BatchPipe):
         return self._network or _shipped_network()
 
     @property
+    def layer(self) -> np.ndarray:
+        """The sentence layer in use, (4, width + 1), whose last column is the bias."""
+        if self.fitted_layer is None:
+            return np.column_stack([self.network.weight, self.network.bias])
+        return self.fitted_layer
+
+    @property
     def fingerprint(self) -> str:
-        return sha256(self.network.data).hexdigest()
+        fitted = b"" if self.fitted_layer is None else self.fitted_layer.astype("<f4").tobytes()
+        return sha256(self.network.data + fitted).hexdigest()
 
     def annotate(self, docs: list[Doc]) -> None:
-        if (analyzer := self._analyzer()) is None:
-            return
+        if analyzer := self._analyzer():
+            self.label(docs, analyzer)
+
+    def label(self, docs: Sequence[Doc], analyzer: Analyzer) -> list[np.ndarray]:
+        """Label some Docs, and return for each what the sentence layer read: a row a sentence."""
         tree = read_trees(docs, analyzer.words).tree
         sentences, chunks, offsets = as_read(tree, analyzer)
         reading = self.network.read(sentences)
         words = np.rint(reading.at(chunks, offsets) * LEVELS).astype(np.uint8)
         words[chunks < 0] = 0
-        reading.sentences[[not any(map(_LETTER.search, chunks)) for chunks in sentences]] = 0
-        write_labels(docs, tree, Labels(reading.sentences.astype(np.float32), words))
+        scores = reading.sentences
+        if (layer := self.fitted_layer) is not None:
+            scores = sentence_scores(reading.states, layer[:, :-1], layer[:, -1])
+        scores[[not any(map(_LETTER.search, chunks)) for chunks in sentences]] = 0
+        write_labels(docs, tree, Labels(scores.astype(np.float32), words))
+        edges = np.searchsorted(tree.edges, tree.texts).tolist()
+        return [reading.states[first:last] for first, last in pairwise(edges)]
 
     def _analyzer(self) -> Analyzer | None:
         """Return the tables that tell names from words, or None if no rules would read a label."""
@@ -74,22 +93,27 @@ class PolarityTagger(BatchPipe):
         return next((rules.analyzer for rules in readers if rules.analyzer.uses_context), None)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return srsly.msgpack_dumps({"format": FORMAT, "network": self.network.data})
+        return srsly.msgpack_dumps({**self._settings(), "network": self.network.data})
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         data = srsly.msgpack_loads(bytes_data)
-        return self._restore(data["format"], data["network"])
+        return self._restore(data, data["network"])
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(exist_ok=True)
-        srsly.write_json(Path(path, _SETTINGS_FILE), {"format": FORMAT})
+        srsly.write_json(Path(path, _SETTINGS_FILE), self._settings())
         Path(path, _NETWORK_FILE).write_bytes(self.network.data)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         settings = srsly.read_json(Path(path, _SETTINGS_FILE))
-        return self._restore(settings["format"], Path(path, _NETWORK_FILE).read_bytes())
+        return self._restore(settings, Path(path, _NETWORK_FILE).read_bytes())
 
-    def _restore(self, format: int, network: bytes) -> Self:
-        check_format(self.name, format, FORMAT)
+    def _settings(self) -> dict[str, Any]:
+        fitted = {} if self.fitted_layer is None else {"layer": self.fitted_layer.tolist()}
+        return {"format": FORMAT, **fitted}
+
+    def _restore(self, settings: dict[str, Any], network: bytes) -> Self:
+        check_format(self.name, settings["format"], FORMAT)
         self._network = PolarityNetwork(network)
+        self.fitted_layer = np.array(settings["layer"], np.float32) if "layer" in settings else None
         return self

@@ -105,7 +105,7 @@ def test_a_lexicon_goes_before_the_default(syntsent, write_csv):
         (["in.csv", "-o", "out.xlsx.gz"], "compressed already: write out.xlsx"),
         (["in.csv", "--encoding", "klingon"], "unknown encoding 'klingon'"),
         (["in.csv", "--header-row", "9"], "no header on line 9"),
-        (["in.csv", "--text-column", "text", "--text-column=Text"], "names one column twice"),
+        (["in.csv", "--text-column", "text", "--text-column=Text"], "the column 'text' twice"),
         (["in.csv", "-o", "a.csv", "--output", "b.csv"], "--output is given 2 times"),
         (["in.csv", "-o", "no/out.csv"], "the folder no does not exist"),
     ],

@@ -126,7 +126,7 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
 )
 def test_workers_start_only_where_they_pay(monkeypatch, characters, rules_only, usable, chosen):
     monkeypatch.setattr(workers, "usable_workers", lambda: usable)
-    work = list(workers.chunks([({}, ["x" * 1000])] * (characters // 1000)))
+    work = list(workers.chunks([({}, [scorer.Item("x" * 1000)])] * (characters // 1000)))
     count, again = workers._choose_workers(scorer.Settings("en", rules_only=rules_only), iter(work))
     assert (count, list(again)) == (chosen, work)
 
