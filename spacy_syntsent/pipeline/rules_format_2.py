@@ -1,7 +1,18 @@
-"""Migrate `sentiment_rules` from stored format 2."""
+"""Migrate `sentiment_rules` from stored format 2, which had rules that are gone."""
 
 from typing import Any
 
+from ..sentiment.presets import find_preset
+
 
 def migrate(data: dict[str, Any]) -> dict[str, Any]:
-    return data
+    """It had no `boilerplate` either, which finds some without any words of the grammar."""
+    preset = find_preset(data["preset"])
+    classes = data["grammar"].get("classes", {})
+    classes = {**classes, "source_marker": classes.get("complement_marker", [])}  # once one class
+    return {
+        **data,
+        "grammar": {**data["grammar"], "classes": classes},
+        "weights": {key: value for key, value in data["weights"].items() if key in preset.weights},
+        "disabled": sorted(preset.names & {*data["disabled"], "boilerplate"}),
+    }

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
-from ..sentiment.presets import ALL_RULES
+from ..sentiment.presets import DISTANT
 from ..sentiment.rules.lean import LEAN
 from ..sentiment.scale import Scale, Score
 from ..sentiment.targets.aboutness import TargetFinder
@@ -18,7 +18,7 @@ from ..sentiment.tree import Tree
 # The shifters this near to a term are shown as part of its expression.
 _NEAR = 4
 _LONGEST_WORDING = 80  # characters
-_DISTANT = {rule.name for rule in ALL_RULES if rule.distant} | {LEAN}
+_DISTANT = DISTANT | {LEAN}
 
 
 @dataclass

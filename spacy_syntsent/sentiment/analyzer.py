@@ -18,7 +18,7 @@ from .matching.terms import find_sentences
 from .presets import Preset, find_preset
 from .rule import cue_name
 from .rules.lean import apply_lean
-from .rules.senses import correct_spelling
+from .rules.spelling import correct_spelling
 from .scale import Damping, Scale
 from .sentence import Sentence
 from .tables.grammar import Grammar

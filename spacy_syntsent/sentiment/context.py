@@ -1,7 +1,7 @@
 """The rule `context`, by which the polarity tagger overrules what the rules made of a sentence."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -11,11 +11,14 @@ from .scale import LABELS
 from .sentence import Sentence
 from .targets.aboutness import TargetFinder
 from .targets.clauses import clause_around
-from .terms import CONTEXT, Reading, Term
+from .terms import CLEAR_OPINION, CONTEXT, Reading, Term
 from .tree import Tree
 
 _CONFIRMED = 0.6  # the least chance that the tagger gives a term's sign on the term's target
 _FAINTEST, _FAINT = 0.06, 0.15  # sums of values, on each side of the edge of neutral
+_PLAIN, _SHORT = 0.3, 8  # a sum that is a plain verdict, and the words of a short sentence
+# The rules that read what a writer has stated outright. The tagger takes a request for praise.
+_STATED = "score", "heading", "request", "demand"
 # The weights that say how many times likelier the tagger's label must be than that of the rules.
 # Rows are the rules' label, and columns the tagger's.
 _ODDS = (
@@ -30,35 +33,50 @@ def apply_context(
     tree: Tree, labels: Labels, terms: list[Term], new_sentence: Callable[[int, int], Sentence]
 ) -> list[Term]:
     """Return the terms, changed in each sentence about which the tagger clearly disagrees."""
-    by_sentence, totals = defaultdict(list), np.zeros(len(labels.sentences))
+    by_sentence = defaultdict(list)
     for term in terms:
         by_sentence[tree.sentences[term.node]].append(term)
-    for number, some in by_sentence.items():
-        totals[number] = sum([term.value for term in some])
-    # The user's entries have the last word. So do a score that the writer gives, and a request,
-    # which the tagger takes for praise of what is asked for.
-    stated = (t for t in terms if (t.verdict or t.unreal) and t.has_step("score", "request"))
+    stated = (t for t in terms if (t.settled or t.unreal) and t.has_step(*_STATED))
     for number in tree.corrected.union(tree.sentences[term.node] for term in stated):
-        labels.forget(number, tree.edges)
+        labels.forget(number, tree.edges)  # the user's entries have the last word too
     weights = new_sentence(0, 0).weights
-    rows, best = np.arange(len(totals)), labels.sentences[:, :3].argmax(axis=1)
-    # A faint sum counts as neutral against a clear label, and as its sign against neutral.
-    faint = np.abs(totals) < np.where(best == 1, _FAINTEST, _FAINT)
-    by_rules = 1 + np.sign(totals).astype(int) * ~faint
-    odds = np.array([[weights[name] for name in row] for row in _ODDS])[by_rules, best]
-    is_clear = labels.sentences[rows, best] > odds * labels.sentences[rows, by_rules]
-    for number in np.flatnonzero(is_clear & (best != by_rules)).tolist():
-        sentence = new_sentence(*tree.edges[number : number + 2])
+    best = labels.sentences[:, :3].argmax(axis=1).tolist()
+    for number, (label, chances) in enumerate(zip(best, labels.sentences.tolist(), strict=True)):
+        values = [term.value for term in by_sentence.get(number, ())]
+        total = sum(values)
+        # A faint sum counts as neutral against a clear label, and as its sign against neutral.
+        by_rules = 1 if abs(total) < (_FAINTEST if label == 1 else _FAINT) else 2 * (total > 0)
+        if (
+            label == by_rules
+            or chances[label] <= weights[_ODDS[by_rules][label]] * chances[by_rules]
+        ):
+            continue
+        start, stop = tree.edges[number : number + 2]
+        if abs(total) >= _PLAIN and not _is_mixed(values):
+            if stop - start <= _SHORT:  # there is no context, and the rules are more often right
+                labels.forget(number, tree.edges)
+                continue
+            if (
+                label != 1
+                and chances[label] <= weights["context_against_plain"] * chances[by_rules]
+            ):
+                continue
+        sentence = new_sentence(start, stop)
         sentence.terms = {term.node: term for term in by_sentence[number]}
-        if added := follow_context(sentence, labels, best.item(number) - 1):
+        if added := follow_context(sentence, labels, label - 1):
             terms.append(added)
     return terms
+
+
+def _is_mixed(values: Sequence[float]) -> bool:
+    return bool(values) and min(max(values), -min(values)) >= CLEAR_OPINION / 2
 
 
 @rule(
     CONTEXT,
     weights={
         "context_reversal": 2.0,
+        "context_against_plain": 5.0,
         "context_new_blame": 2.0,
         "context_new_praise": 3.0,
         "context_no_blame": 2.0,
@@ -80,8 +98,7 @@ def follow_context(sentence: Sentence, labels: Labels, sign: int) -> Term | None
     *chances, strength = labels.sentences[tree.sentences[sentence.start]].tolist()
     reading = Reading(LABELS[1 + sign], round(chances[1 + sign], 2))
     finder = TargetFinder(tree, sentence.grammar.classes, terms)
-    values = [term.value for term in terms]
-    is_mixed = bool(values) and min(max(values), -min(values)) >= weights["clear"] / 2
+    is_mixed = _is_mixed([term.value for term in terms])
     for term in terms:
         if term.value and term.value * sign <= 0:
             confirmed = _is_confirmed(finder, labels, term)
@@ -91,7 +108,7 @@ def follow_context(sentence: Sentence, labels: Labels, sign: int) -> Term | None
             term.scale(CONTEXT, [], weights["context_outweighed"] * stays)
             term.reading = reading
     total = sum(term.value for term in terms)
-    if not sign or sign * total >= _FAINT:
+    if not sign or sign * total >= weights["context_least"]:
         return None
     words, head = _carrier(sentence, labels, sign)
     free = [i for i in words if i not in sentence.terms]

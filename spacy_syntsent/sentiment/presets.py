@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..errors import InputError
+from . import retired
 from .context import follow_context
 from .matching.boilerplate import skips_boilerplate
 from .matching.hashtags import score_hashtag
@@ -16,20 +17,18 @@ from .rules import (
     amounts,
     degree,
     discourse,
-    durations,
-    elliptical,
     gins,
+    headings,
     mood,
     negation,
     people,
     questions,
     requests,
-    rivals,
+    scores,
     selsp,
-    senses,
+    spelling,
+    standards,
     things,
-    time,
-    verdicts,
 )
 from .scale import Scale
 
@@ -63,7 +62,7 @@ class Preset:
         return declared if self.by_sentence else declared | DAMPING
 
     def check(self, disabled: Iterable[str], weights: Mapping[str, float]) -> None:
-        for name in sorted(set(disabled) - self.names):
+        for name in sorted(set(disabled) - self.names - retired.RULES):
             raise InputError(
                 f"no rule is named {name!r}: choose from {', '.join(sorted(self.names))}"
             )
@@ -75,75 +74,38 @@ class Preset:
                 raise InputError(f"the weight {name!r} is {value!r}, not a number")
 
 
-DEFAULT = Preset(
-    (
-        senses.correct_spelling,
-        people.skip_names,
-        senses.skip_fillers,
-        elliptical.read_headings,
-        verdicts.read_scores,
-        verdicts.read_returns,
-        degree.weigh_forms,
-        degree.mark_excess,
-        degree.mark_sufficiency,
-        durations.weigh_durations,
-        amounts.weigh_amounts,
-        requests.read_requests,
-        requests.read_suggestions,
-        requests.read_demands,
-        amounts.weigh_riddance,
-        degree.grade,
-        degree.intensify_by_opposites,
-        degree.share_degree,
-        senses.skip_courtesies,
-        things.skip_mentions,
-        verdicts.read_tips,
-        senses.let_complaints_prevail,
-        mood.give_credit,
-        negation.negate,
-        elliptical.read_exceptions,
-        absence.mark_absence,
-        people.skip_circumstances,
-        mood.reverse_wishes,
-        mood.weigh_modals,
-        rivals.compare_with_others,
-        rivals.weigh_standards,
-        mood.read_offers,
-        mood.weaken_hopes,
-        mood.weaken_conditions,
-        things.skip_possibilities,
-        things.skip_instructions,
-        questions.weaken_questions,
-        time.skip_background,
-        time.weigh_the_past,
-        time.weigh_turns,
-        time.drop_denied_claims,
-        time.weigh_promises,
-        time.doubt_appearances,
-        discourse.weigh_amends,
-        discourse.weaken_concessions,
-        discourse.weigh_contrast,
-        discourse.weigh_last_word,
-        verdicts.stress_verdicts,
-        discourse.stress_capitals,
-        discourse.stress_exclamations,
-    ),
-    (skips_boilerplate, find_tied, score_hashtag),
-    (follow_context,),
+# Each pass reads the values that the earlier ones left, so the groups come in this order.
+_PASSES = (
+    # Which words are terms at all. No later pass should see one that is not.
+    *(spelling.correct_spelling, people.skip_names),
+    # Terms that no entry lists. They are made early, so that they can be graded and negated.
+    *(headings.read_headings, scores.read_scores, degree.mark_excess, amounts.weigh_amounts),
+    # A request undoes the praise that an amount has just given: "lower the prices".
+    *(requests.read_requests, requests.read_suggestions, requests.read_demands),
+    # Degree comes before negation, since "not very good" denies the degree.
+    *(degree.weigh_forms, degree.grade, degree.intensify_by_opposites, degree.share_degree),
+    # A thing that is only named has no value to negate, and `absence` takes the negators left over.
+    *(things.skip_mentions, negation.negate, absence.mark_absence, people.skip_circumstances),
+    # What is not asserted. These ask for a term's sign after negation.
+    *(mood.reverse_wishes, mood.weigh_modals, standards.weigh_standards, mood.weaken_hopes),
+    *(mood.weaken_conditions, questions.weaken_questions),
+    # Last, how much each finished opinion matters to the text.
+    *(discourse.weigh_turns, discourse.weaken_concessions, discourse.weigh_contrast),
+    discourse.stress_exclamations,
 )
+DEFAULT = Preset(_PASSES, (skips_boilerplate, find_tied, score_hashtag), (follow_context,))
 
 # The baseline that the tree is measured against, which also serves where there is no parser: the
 # same lexicon and weights, with every shifter found by its distance.
 WINDOW = Preset(
     (
-        senses.correct_spelling,
+        spelling.correct_spelling,
         degree.weigh_forms,
         degree.mark_excess,
         gins.intensify,
         negation.negate_in_window,
         questions.weaken_questions,
         discourse.weigh_contrast,
-        discourse.stress_capitals,
         discourse.stress_exclamations,
     ),
     (skips_boilerplate, score_hashtag),
@@ -175,6 +137,9 @@ PRESETS = {
 }
 
 ALL_RULES = [rule for preset in PRESETS.values() for rule in preset.rules]
+# The steps that say how much a term matters, and those whose words are no part of its expression.
+EMPHASIS = {rule.name for rule in ALL_RULES if rule.emphasis} | retired.EMPHASIS
+DISTANT = {rule.name for rule in ALL_RULES if rule.distant} | retired.DISTANT
 
 
 def find_preset(name: str) -> Preset:

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from . import retired
 from .presets import ALL_RULES
 from .rules import lean
 from .tables import nouns, words
@@ -71,8 +72,8 @@ _SHAPE = {
     "numbers": _Open(_Value("a number", _is_number)),
     "commands": _Open(_PATTERN),
     "verbs": {"first_person": _PATTERN, "past": _PATTERN},
-    "triggers": dict.fromkeys(ROLES, _WORDS),
-    "classes": dict.fromkeys(CLASSES, _WORDS),
+    "triggers": dict.fromkeys(ROLES | retired.ROLES, _WORDS),
+    "classes": dict.fromkeys(CLASSES | retired.CLASSES, _WORDS),
     "derivations": dict.fromkeys(words.DERIVATIONS, _Open(_WORDS, _PATTERN)),
     **dict.fromkeys(DEGREE_PARTS, _Open(_FACTOR)),
     "contractions": _Open(_WORDS),
@@ -107,5 +108,6 @@ def problems(
 
 
 def _choices(key: str, known: Collection[str]) -> str:
+    known = set(known) - retired.ROLES - retired.CLASSES
     close = get_close_matches(key, known, 1)
     return f"did you mean {close[0]}?" if close else f"choose from {', '.join(sorted(known))}"

@@ -20,7 +20,7 @@ from .tables.words import Word, is_address
 from .tree import Tree
 
 _NAMES = "Alex", "Sam", "Chris"  # in the order of their coming
-_HANDLE, _MASKED = "@user", "*"
+_HANDLE, _LINK, _MASKED = "@user", "http", "*"
 _OF_PEOPLE = frozenset({PEOPLE, "circumstance", "disability"})
 _NOT_NAMES = frozenset({"ADP", "AUX", "CCONJ", "DET", "NUM", "PART", "PRON", "PUNCT", "SCONJ"})
 _MODIFYING = "amod", "compound", "nmod"
@@ -59,8 +59,8 @@ def as_read(tree: Tree, analyzer: Analyzer) -> Text:
             continue
         if TICKER.fullmatch(word.text):
             texts[node] = ""
-        elif word.text[0] == "@" and is_address(word.text):
-            texts[node] = _HANDLE
+        elif is_address(word.text):
+            texts[node] = _HANDLE if word.text[0] == "@" else _LINK
         elif not _OF_PEOPLE.isdisjoint(word.classes) or word.form in stand_ins:
             for place, stand_in in _for_people(sentence, node):
                 texts[place] = stand_in
@@ -77,7 +77,12 @@ def as_read(tree: Tree, analyzer: Analyzer) -> Text:
 
 def _may_be_replaced(word: Word) -> bool:
     may_name = word.pos == "PROPN" or (word.text.istitle() and word.pos not in _NOT_NAMES)
-    return may_name or word.text[0] in "@(<" or not _OF_PEOPLE.isdisjoint(word.classes)
+    return (
+        may_name
+        or is_address(word.text)
+        or word.text[0] in "(<"
+        or not _OF_PEOPLE.isdisjoint(word.classes)
+    )
 
 
 def _is_a_name(sentence: Sentence, node: int, analyzer: Analyzer) -> bool:
@@ -85,7 +90,10 @@ def _is_a_name(sentence: Sentence, node: int, analyzer: Analyzer) -> bool:
     word = sentence.tree.words[node]
     if not word.text.replace("-", "").replace("'", "").isalpha() or word.text.isupper():
         return False
-    if word.entry or word.as_adjective or word.tied or word.trigger or "first_name" in word.classes:
+    is_listed = "first_name" in word.classes
+    if word.trigger and not is_listed:
+        return False  # "Nadie" is often tagged as a name
+    if word.entry or word.as_adjective or word.tied or is_listed:
         return word.text.istitle() and is_a_name(sentence, node)
     if word.is_in(sentence.nouns.rows):
         return False

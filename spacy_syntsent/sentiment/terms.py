@@ -45,8 +45,6 @@ class Term:
     negated: bool = False
     unreal: bool = False  # it is wished for, or under a modal
     settled: bool = False  # no negation or mood can change it, as with a score
-    verdict: bool = False  # it is a score, or says whether the writer would do it again
-    noun: int | None = None  # the one that its entry is tied to
     boosts: tuple[Boost, ...] = ()  # its intensifiers, the nearest first
     reading: Reading | None = None  # of its sentence, if the rule `context` changed or made it
     steps: list[Step] = field(default_factory=list)

@@ -67,9 +67,14 @@ def test_it_adds_one_term_on_a_clause(en):
 
 
 def test_it_drops_a_term_that_it_contradicts(en):
-    doc = told(en, "The tour is great.", "neutral", tour="neutral")
+    doc = told(en, "The tour that we took on the Monday is great.", "neutral", tour="neutral")
     assert [term.value for term in by_context(doc)] == [0]
     assert (doc._.polarity, opinions(doc)) == (0, [])
+
+
+def test_a_short_plain_verdict_stands(en):
+    doc = told(en, "The beer was ice cold.", "negative", beer="negative")
+    assert said(doc) == {("beer", True, False)}
 
 
 def test_praise_that_it_confirms_stays_praise(en):
@@ -95,11 +100,11 @@ def test_toward_says_when_context_decided(en):
 
 def test_the_user_has_the_last_word():
     nlp = spacy_syntsent.load(lexicons=[{"sick": 0.6, "insane": 0}, "default"])
-    assert told(nlp, "The drop is sick.", "negative", drop="negative")._.polarity > 0
+    assert told(nlp, "The drop in the second half of it is sick.", "negative", drop="negative")._.polarity > 0
     doc = told(nlp, "The song is insane.", "negative", song="negative")
     assert (doc._.polarity, opinions(doc)) == (0, [])
-    assert told(nlp, "I give it 1/10.", "positive")._.polarity < 0
-    assert told(nlp, "The drop is lovely.", "negative")._.polarity < 0
+    assert told(nlp, "After a week with it, I would give it 1/10.", "positive")._.polarity < 0
+    assert told(nlp, "The drop is lovely, or so they all kept saying.", "negative")._.polarity < 0
 
 
 def test_a_row_added_to_a_saved_lexicon_is_the_users(en, tmp_path):
@@ -107,7 +112,7 @@ def test_a_row_added_to_a_saved_lexicon_is_the_users(en, tmp_path):
     with (tmp_path / "sentiment_rules" / "lexicon.tsv").open("a") as file:
         file.write("zesty-ish\t\t0.5\n")
     nlp = spacy.load(tmp_path)
-    assert told(nlp, "It is zesty-ish.", "negative")._.polarity > 0
+    assert told(nlp, "It is zesty-ish, as we found out on the next day.", "negative")._.polarity > 0
     assert results(nlp(IMPLIED)) == results(en(IMPLIED))
     assert (
         SentimentRules.of(pickle.loads(pickle.dumps(en))).fingerprint

@@ -19,7 +19,7 @@ Phrases = list[tuple[tuple[int, ...], Listed]]  # each with its words
 _COMPARED = re.compile("Degree=(Cmp|Sup|Abs)")
 _RIDDING = frozenset({"remedy", "removal"})
 _CHANGE = frozenset({"up", "down"})
-_UNREAL = frozenset({"wish", "hope", "promise", "formerly", "ended"})
+_UNREAL = frozenset({"wish", "hope"})
 
 
 def find_sentences(
@@ -83,7 +83,6 @@ def _add_term(
         )
         sentence.add(term)
         if noun is not None:
-            term.noun = noun
             term.scale(find_tied.name, [noun], 1.0)
 
 

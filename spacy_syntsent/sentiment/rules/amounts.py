@@ -6,8 +6,6 @@ from itertools import chain
 from ..rule import CLEAR, rule
 from ..sentence import Sentence
 from ..terms import Term, Trigger
-from .denying import acts_as_verb
-from .pending import is_awaited
 
 _NEAR = 4
 
@@ -36,27 +34,7 @@ def weigh_amounts(sentence: Sentence) -> None:
                 measured.add(noun)
                 for node in _parts(sentence, trigger, noun):
                     sentence.terms.pop(node, None)
-                _give(sentence, "amount", trigger, noun, sign * wanted * sentence.weights[weight])
-
-
-@rule("riddance", triggers="remedy removal", classes="sparing", weights={"riddance": 0.3})
-def weigh_riddance(sentence: Sentence) -> None:
-    """A noun with no value of its own can still be gladly or sadly gone: "it removed the glare"."""
-    tree = sentence.tree
-    for trigger in (*sentence.with_role("remedy"), *sentence.with_role("removal")):
-        phrase = trigger.node in sentence.terms and len(trigger.tokens) > 1
-        if phrase or not acts_as_verb(sentence, trigger):
-            continue
-        takes = "removal" in trigger.roles and not sentence.is_a(trigger.node, "sparing")
-        relations = ("obj", "nsubj", "obl") if len(trigger.tokens) > 1 else ("obj", "nsubj")
-        nouns = tree.children(trigger.node, *relations)
-        for noun in [i for i in nouns if i > trigger.node][:1] or nouns[-1:]:
-            row = sentence.nouns.find(tree, noun)
-            judged = any(i in sentence.terms for i in (noun, *tree.children(noun, "amod")))
-            if not row or judged or (row.more < 0 and is_awaited(sentence, trigger.node)):
-                continue
-            if row.more < 0 or (row.more and takes):
-                _give(sentence, "riddance", trigger, noun, -row.more * sentence.weights["riddance"])
+                _give(sentence, trigger, noun, sign * wanted * sentence.weights[weight])
 
 
 def _parts(sentence: Sentence, trigger: Trigger, noun: int | None) -> Iterator[int]:
@@ -74,9 +52,9 @@ def _parts(sentence: Sentence, trigger: Trigger, noun: int | None) -> Iterator[i
                 yield node
 
 
-def _give(sentence: Sentence, name: str, trigger: Trigger, noun: int | None, value: float) -> None:
+def _give(sentence: Sentence, trigger: Trigger, noun: int | None, value: float) -> None:
     term = sentence.add_term(trigger.tokens.start, trigger.tokens.stop, trigger.node)
-    term.assign(name, trigger.tokens if noun is None else [noun], value)
+    term.assign("amount", trigger.tokens if noun is None else [noun], value)
     trigger.gave_value = True
 
 

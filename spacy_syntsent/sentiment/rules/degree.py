@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..rule import CLEAR, Rule, rule
+from ..rule import rule
 from ..sentence import SEVERAL, Sentence
+from ..tables.words import Word
 from ..terms import Boost, Term, Trigger
 
 _MOST_STACKED = 3
@@ -103,27 +104,29 @@ def share_degree(sentence: Sentence) -> None:
             term.scale("coordination", tokens, factor**0.5)
 
 
-def _form(name: str, weight: float) -> Rule[[Term], None]:
-    @rule(name, weights={name: weight})
-    def weigh(sentence: Sentence, term: Term) -> None:
-        term.scale(name, [term.node], sentence.weights[name])
-
-    return weigh
+_FORMS = {"superlative": 1.25, "diminutive": 0.85, "elongation": 1.25}
 
 
-_FORMS = {
-    name: _form(name, weight)
-    for name, weight in {"superlative": 1.25, "diminutive": 0.85, "elongation": 1.25}.items()
-}
+def _is_shouted(word: Word) -> bool:
+    return len(word.text) > 2 and word.text.isupper() and word.text.isalpha()
 
 
-@rule("forms", cue=lambda word, _: word.derivation in _FORMS, parts=list(_FORMS.values()))
+@rule(
+    "forms",
+    cue=lambda word, _: word.derivation in _FORMS or _is_shouted(word),
+    weights={**_FORMS, "capitals": 1.15},
+)
 def weigh_forms(sentence: Sentence) -> None:
-    """The form of the word itself: "nicest", "riquísimo", "carillo", "goooood"."""
+    """How the word itself is written: "nicest", "carillo", "goooood", "it was AWFUL"."""
+    words = sentence.tree.words
     for term in sentence.terms.values():
-        weigh = _FORMS.get(sentence.tree.words[term.node].derivation)
-        if weigh and term.stop - term.start == 1:
-            weigh(sentence, term)
+        word = words[term.node]
+        if word.derivation in _FORMS and term.stop - term.start == 1:
+            term.scale("forms", [term.node], sentence.weights[word.derivation])
+        if _is_shouted(word) and any(
+            w.text.islower() for w in words[sentence.start : sentence.stop]
+        ):
+            term.scale("forms", [term.node], sentence.weights["capitals"])
 
 
 @rule(
@@ -156,23 +159,6 @@ def mark_excess(sentence: Sentence) -> None:
             term = term or sentence.add_term(node, node + 1, node)
             term.assign("excess", sentence.use(trigger), weight)
             trigger.gave_value = True
-
-
-@rule("enough", triggers="enough", weights={"enough": 0.25, **CLEAR})
-def mark_sufficiency(sentence: Sentence) -> None:
-    """Enough of anything is mildly good, and so its negation is a fault: "not warm enough"."""
-    tree = sentence.tree
-    for trigger in sentence.with_role("enough"):
-        node = tree.heads[trigger.node]
-        if tree.words[node].pos not in (*_GRADABLE, "NOUN") or abs(node - trigger.node) > 2:
-            node = trigger.node
-        term = sentence.terms.get(node)
-        if any(word in sentence.terms for word in tree.children(node, "amod")):
-            continue  # "can't say enough good things"
-        if not term or abs(term.prior) < sentence.weights["clear"]:
-            term = term or sentence.add_term(node, node + 1, node)
-            tokens = trigger.tokens if node == trigger.node else sentence.use(trigger)
-            term.assign("enough", tokens, sentence.weights["enough"])
 
 
 COMPARATIVE = "comparative more"  # the classes that `is_comparative` reads

@@ -1,8 +1,8 @@
 """Which part of a sentence the writer stands behind, and how loudly."""
 
 from ..rule import CLEAR, rule
-from ..sentence import SEVERAL, Sentence
-from ..terms import Term
+from ..sentence import Sentence
+from ..terms import Trigger
 
 _MOST_EXCLAMATIONS = 3
 
@@ -66,77 +66,46 @@ def weaken_concessions(sentence: Sentence) -> None:
 
 
 @rule(
-    "amends",
-    triggers="amends",
-    roles="negator",
-    weights={"outweighed": 0.2},
-    emphasis=True,
+    "turn",
+    triggers="turn",
+    roles="until until_change",
+    weights={"before_turn": 0.1, "ended_praise": -0.5, **CLEAR},
     distant=True,
 )
-def weigh_amends(sentence: Sentence) -> None:
-    """What fails to make up for a fault counts for little: "the view doesn't excuse the dirt"."""
-    for trigger in sentence.with_role("amends"):
-        if negator := sentence.modifier(trigger.node, "negator"):
-            for term in sentence.terms.values():
-                if term.value > 0 and term.node < negator.node:
-                    term.scale("amends", trigger.tokens, sentence.weights["outweighed"])
+def weigh_turns(sentence: Sentence) -> None:
+    """A story that turns is judged by its end: "it worked well until it broke".
 
-
-@rule(
-    "last_word",
-    cues=[SEVERAL],
-    roles="contrast",
-    weights={"first_clause": 0.5, **CLEAR},
-    emphasis=True,
-    distant=True,
-)
-def weigh_last_word(sentence: Sentence) -> None:
-    """Of clauses that disagree, the last counts most: "I hate musicals; this one was a joy"."""
-    if len(sentence.terms) < 2 or "contrast" in sentence.roles:
+    Praise that held only until something happened is a complaint: "I loved it until they sold it".
+    """
+    trigger = sentence.with_role("turn")[-1]
+    if sentence.tree.relations[trigger.node] == "case" and not trigger.roles & {
+        "until",
+        "until_change",
+    }:
         return
-    clear = sentence.weights["clear"]
-    terms = sorted((t for t in sentence.terms.values() if abs(t.value) >= clear), key=_place)
-    if len({term.value > 0 for term in terms}) < 2:
-        return
-    tree, last = sentence.tree, terms[-1]
-    for node in (last.node, *(head for _, _, head in tree.climb(last.node))):
-        is_clause = tree.words[node].pos == "VERB" or tree.children(node, "cop")
-        # "great design, poor quality"
-        set_off = any(i < node for i in tree.children(node, "punct"))
-        if (is_clause or set_off) and tree.relations[node] in (
-            "conj",
-            "parataxis",
-            "appos",
-            "list",
-        ):
-            start = min([node, *tree.children(node, "cc", "punct", "nsubj", "advmod")])
-            end = sum(term.value for term in terms if term.node >= start)
-            for term in terms:
-                if term.node < start and term.value * end < 0:
-                    term.scale("last_word", [node], sentence.weights["first_clause"])
-            return
+    end = sum(term.value for term in sentence.terms.values() if term.node > trigger.node)
+    if abs(end) >= sentence.weights["clear"]:
+        for term in sentence.terms.values():
+            if term.node < trigger.node and term.value * end < 0:
+                term.scale("turn", trigger.tokens, sentence.weights["before_turn"])
+    elif end <= 0 and _ends_what_went_before(sentence, trigger):
+        for term in sentence.terms.values():
+            praise = term.value >= sentence.weights["clear"] and not (term.kind or term.negated)
+            if praise and term.node < trigger.node:
+                term.scale("turn", trigger.tokens, sentence.weights["ended_praise"])
 
 
-def _place(term: Term) -> int:
-    return term.node
-
-
-@rule(
-    "capitals",
-    cue=lambda word, _: len(word.text) > 2 and word.text.isupper(),
-    weights={"capitals": 1.15},
-)
-def stress_capitals(sentence: Sentence) -> None:
-    """A word in capitals among others in lower case: "it was AWFUL"."""
-    words = sentence.tree.words
-    shouted = [
-        term
-        for term in sentence.terms.values()
-        if (text := words[term.node].text).isupper() and len(text) > 2 and text.isalpha()
-    ]
-    if shouted and any(word.text.islower() for word in words[sentence.start : sentence.stop]):
-        for term in shouted:
-            term.scale("capitals", [term.node], sentence.weights["capitals"])
+def _ends_what_went_before(sentence: Sentence, trigger: Trigger) -> bool:
+    """As "until it broke" and "until recently" do, and "until noon" does not."""
+    tree = sentence.tree
+    if "until" not in trigger.roles:
+        return "until_change" in trigger.roles
+    verb = next(
+        (head for _, _, head in tree.climb(trigger.node) if head not in trigger.tokens),
+        trigger.node,
+    )
+    told = "Mood=Ind" in tree.features[verb] or sentence.grammar.past.search(tree.words[verb].text)
+    return tree.words[verb].pos == "VERB" and bool(told)
 
 
 @rule("exclamation", triggers="exclamation", weights={"exclamation": 1.15}, distant=True)

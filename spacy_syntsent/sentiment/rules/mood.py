@@ -1,14 +1,10 @@
 """Opinions that are not asserted: wishes, hopes, conditions and modals."""
 
-from ..rule import CLEAR, rule
+from ..rule import rule
 from ..sentence import Sentence
 from ..terms import Trigger
 from .clauses import COMPLEMENTS, PREDICATE, WITH_SUBCLAUSES, clause_words, is_presupposed
 from .degree import COMPARATIVE, is_comparative
-
-_NEAR = 5
-DASHED = {"dashed": -0.9}  # praise that was hoped for or claimed, before a "but"
-AVERTED = {"averted": -0.15}  # what might have been worse
 
 
 @rule(
@@ -52,33 +48,11 @@ def reverse_wishes(sentence: Sentence) -> None:
 
 
 @rule(
-    "offer",
-    triggers="offer",
-    roles="negator",
-    weights={"offer": 0.6, "empty_offer": 0.0, **CLEAR},
-    distant=True,
-)
-def read_offers(sentence: Sentence) -> None:
-    """With nothing against it, "if you want great coffee, come here" praises the coffee."""
-    trigger = sentence.with_role("offer")[0]
-    blame = (t for t in sentence.terms.values() if t.value <= -sentence.weights["clear"])
-    against = "negator" in sentence.roles or any(blame)
-    wanted = range(trigger.node + 1, trigger.node + _NEAR + 2)
-    # "perfect if you like cold soup"
-    sarcastic = against and any(t.value < 0 and t.node in wanted for t in sentence.terms.values())
-    factor = sentence.weights["empty_offer" if against else "offer"]
-    for term in sentence.terms.values():
-        if term.value > 0 and (term.node in wanted or (sarcastic and term.node < trigger.node)):
-            term.scale("offer", trigger.tokens, factor)
-            term.settled = True
-
-
-@rule(
     "hope",
     triggers="hope",
     roles="contrast need",
     classes=f"attempt foresee speech definite pointing {COMPARATIVE}",
-    weights={"hope": 0.0, "hoped_event": 0.2, "forecast": 0.7, "needed": -0.8, **DASHED},
+    weights={"hope": 0.0, "hoped_event": 0.2, "forecast": 0.7, "needed": -0.8, "dashed": -0.9},
 )
 def weaken_hopes(sentence: Sentence) -> None:
     """What was only hoped for or claimed may not be so: "it was supposed to be relaxing"."""
@@ -87,7 +61,7 @@ def weaken_hopes(sentence: Sentence) -> None:
         # "I want to thank you" does thank.
         if term.negated or term.settled or sentence.is_a(term.node, "speech"):
             continue
-        if term.verdict or is_presupposed(sentence, term):
+        if is_presupposed(sentence, term):
             continue
         for node in clause_words(tree, term.node, COMPLEMENTS):
             if sentence.child(node, "definite", "det") is not None:
@@ -141,49 +115,11 @@ def weaken_conditions(sentence: Sentence) -> None:
 
 
 @rule(
-    "thanks_to",
-    triggers="but_for",
-    roles="modal",
-    classes="indefinite",
-    weights={"thanks_to": -0.8},
-    distant=True,
-)
-def give_credit(sentence: Sentence) -> None:
-    """To say how bad things would be without something praises it: "I'd be lost without it"."""
-    tree = sentence.tree
-    for trigger in sentence.with_role("but_for"):
-        thing = trigger.node if len(trigger.tokens) > 1 else tree.heads[trigger.node]
-        if sentence.child(thing, "indefinite", "det") is not None:
-            continue  # "it could be dear without a discount"
-        path = [thing, *(head for _, _, head in tree.climb(thing))][:_NEAR]
-        clause = next((node for node in path[1:] if _is_unreal(sentence, node)), None)
-        stop = trigger.tokens.stop + _NEAR - 1
-        if clause is not None and clause > trigger.node:
-            stop = min(stop, clause, *tree.children(clause, "aux", "cop"))
-        blamed = range(trigger.tokens.stop, stop)
-        if clause is None or any(
-            i in sentence.terms and sentence.terms[i].prior < 0 for i in blamed
-        ):
-            continue
-        for term in sentence.terms.values():
-            if term.value < 0 and clause in clause_words(tree, term.node, PREDICATE):
-                term.scale("thanks_to", trigger.tokens, sentence.weights["thanks_to"])
-                term.settled = True
-        trigger.gave_value = True
-
-
-def _is_unreal(sentence: Sentence, node: int) -> bool:
-    tree = sentence.tree
-    verbs = node, *tree.children(node, "aux", "cop")
-    return any(sentence.trigger(i, "modal") or "Mood=Cnd" in tree.features[i] for i in verbs)
-
-
-@rule(
     "modal",
     triggers="modal",
     roles="condition duty",
     classes=f"perfect personal pointing {COMPARATIVE}",
-    weights={"modal": 0.3, "modal_trouble": 0.6, "counterfactual": -0.5, **AVERTED},
+    weights={"modal": 0.3, "modal_trouble": 0.6, "counterfactual": -0.5, "averted": -0.15},
 )
 def weigh_modals(sentence: Sentence) -> None:
     """What could or should be so is not: "could be cleaner", "would have been nice"."""

@@ -108,17 +108,6 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
     return peak
 
 
-@rule("negative_stress", roles="negative_stress", weights={"negative_stress": 1.3})
-def _stress(sentence: Sentence, term: Term, negator: Negator) -> None:
-    """Some words strengthen a negation: "not good at all", "no me gustó nada"."""
-    for place in range(term.start - 2, term.stop + 4):
-        trigger = sentence.trigger(place, "negative_stress")
-        if trigger and trigger is not negator.trigger:
-            trigger.used = True
-            term.scale("negative_stress", trigger.tokens, sentence.weights["negative_stress"])
-            return
-
-
 @rule(
     "negation",
     triggers="negator denier remedy decline removal",
@@ -130,7 +119,6 @@ def _stress(sentence: Sentence, term: Term, negator: Negator) -> None:
         _mark_peak,
         _deny_degree,
         _faint_praise,
-        _stress,
         warn_against,
         await_relief,
     ],
@@ -157,7 +145,6 @@ def negate(sentence: Sentence) -> None:
                 for negator in negators:
                     _deny_degree(sentence, term, negator)
                     _reverse(sentence, term, negator)
-                _stress(sentence, term, negators[-1])
 
 
 def _stays_bad(sentence: Sentence, term: Term, negators: list[Negator]) -> bool:

@@ -3,8 +3,7 @@
 from ..rule import rule
 from ..sentence import Sentence
 from ..tables.lexicon import EVENT, THING
-from .clauses import COMPLEMENTS, WITH_SUBCLAUSES, clause_words, first_conjunct
-from .requests import is_command
+from .clauses import WITH_SUBCLAUSES, clause_words, first_conjunct
 
 _FREE_STANDING = frozenset({"root", "parataxis", "list", "discourse", "conj", "vocative", "dep"})
 _SHIFTING = frozenset({"denier", "remedy", "decline", "removal", "negator"})
@@ -89,31 +88,3 @@ def _standing(sentence: Sentence, noun: int) -> str | None:
     if judged or sentence.child(noun, "quantity", "amod", "det") is not None:
         return None
     return "named" if relation == "nmod" else "in_passing"
-
-
-@rule("possibility", triggers="possibility", roles="negator", weights={"possibility": 0.2})
-def skip_possibilities(sentence: Sentence) -> None:
-    """What may happen, or what something is for, has not happened: "it may cause headaches"."""
-    tree = sentence.tree
-    for term in sentence.terms.values():
-        if term.negated or not term.entry or term.entry.kind not in (EVENT, THING):
-            continue
-        if tree.words[term.node].pos == "NOUN" and tree.children(term.node, "cop"):
-            continue  # "parking can be a hassle" says that it sometimes is
-        for node in clause_words(tree, term.node, COMPLEMENTS):
-            trigger = sentence.modifier(node, "possibility")
-            if trigger and tree.relations[trigger.node] in ("aux", "mark", "advmod"):
-                term.scale("possibility", trigger.tokens, sentence.weights["possibility"])
-                break
-
-
-@rule("instruction", cues=[EVENT], roles="please", weights={"instruction": 0.2})
-def skip_instructions(sentence: Sentence) -> None:
-    """What the reader is told to do has not happened: "tear along the line"."""
-    tree = sentence.tree
-    for term in sentence.terms.values():
-        if term.entry and term.entry.kind == EVENT and not (term.negated or term.unreal):
-            word = tree.words[term.node]
-            bare = word.form == word.lemma and term.stop - term.start == 1
-            if bare and is_command(sentence, term.node):
-                term.scale("instruction", [term.node], sentence.weights["instruction"])

@@ -2,19 +2,14 @@
 
 from ...spelling import fold
 from ..rules.denying import relieves
-from ..rules.elliptical import read_headings
-from ..rules.verdicts import read_scores, stress_verdicts
+from ..rules.headings import read_headings
 from ..tables.phrases import GAP
 from ..terms import Term
 from ..tree import MAX_CLIMB, Tree
 from .nominals import NOUNS, Nominals
 
-CLASSES = (
-    *("aspect", "cleft", "liking", "making", "occasion", "own", "pleasing", "repeatable"),
-    "thanking",
-)
+CLASSES = "aspect", "cleft", "liking", "occasion", "pleasing"
 
-_ANNOUNCING = frozenset({"heading", "thanking"})
 _LOOSE = "obl", "nmod", "appos", "obj", "parataxis", "dep", "compound", "dislocated", "list"
 
 
@@ -36,16 +31,9 @@ class TargetFinder(Nominals):
         node = term.node
         if " " in self.tree.words[node].text and self.is_thing(node):
             return [node]  # it has been merged with its noun: "a terrible room"
-        finders = [
-            self._in_phrase,
-            self._by_relation,
-            self._by_preposition,
-            self._of_activity,
-            self._nearest,
-            self._of_verdict,
-        ]
-        if term.steps or self.sentence_has(node, _ANNOUNCING):
-            finders[:0] = self._by_heading, self._by_score, self._by_address, self._by_remedy
+        finders = [self._in_phrase, self._by_relation, self._by_preposition, self._nearest]
+        if term.steps or self.is_a(term.stop - 1, "heading"):
+            finders[:0] = self._by_heading, self._by_remedy
         for find in finders:
             if not (found := find(term)):
                 continue
@@ -75,21 +63,6 @@ class TargetFinder(Nominals):
                 found.append(place)
             place += 1
         return found
-
-    def _by_score(self, term: Term) -> list[int]:
-        """ "food 9/10"."""
-        is_score = term.steps and term.steps[0].rule == read_scores.name
-        return [term.start - 1] if is_score and self.tree.form(term.start, -1) else []
-
-    def _by_address(self, term: Term) -> list[int]:
-        """ "thank you, Acme", "felicidades a Carmen"."""
-        tree, last = self.tree, term.stop - 1
-        if not any(self.is_a(i, "thanking") for i in range(term.start, term.stop)):
-            return []
-        for node in range(term.stop, term.stop + 2):
-            if tree.form(last, node - last) and tree.words[node].pos == "PROPN":
-                return [tree.heads[node] if tree.relations[node] == "compound" else node]
-        return []
 
     def _by_remedy(self, term: Term) -> list[int]:
         """What "fixed the annoying lag" is praised, and the lag is not."""
@@ -170,15 +143,6 @@ class TargetFinder(Nominals):
         found = [i for i in found if self.is_about(i) or term.stop - term.start > 1]
         return found[:1] or self.tree.children(term.node, "vocative")  # "well done, Acme"
 
-    def _of_activity(self, term: Term) -> list[int]:
-        """ "setting up the router was a nightmare", "a pleasure to deal with the team"."""
-        tree = self.tree
-        for verb in tree.children(term.node, "csubj"):
-            if "VerbForm=Fin" not in tree.features[verb]:
-                places = filter(self.is_governed, tree.children(verb, "obl")[:1])
-                return tree.children(verb, "obj") or list(places)
-        return []
-
     def _nearest(self, term: Term) -> list[int]:
         """What a verb's complement acts on, or else a thing that the term itself names."""
         tree, node = self.tree, term.node
@@ -189,18 +153,6 @@ class TargetFinder(Nominals):
         if tree.words[node].pos == "VERB":
             return [i for i in tree.children(node, "obj") if self.is_thing(i)]
         return [node] if self.is_thing(node) and not tree.children(node, "cop") else []
-
-    def _of_verdict(self, term: Term) -> list[int]:
-        """ "I would stay at the Ritz again", "nunca más volaré con Acme"."""
-        tree, node = self.tree, term.node
-        verb = tree.heads[node] if tree.relations[node] == "advmod" else node
-        is_verdict = term.has_step(stress_verdicts.name)
-        if not (is_verdict or (verb != node and self.is_a(verb, "repeatable"))):
-            return []
-        if tree.children(verb, "obj") or self.is_a(verb, "liking"):
-            return []  # "I recommend it to families"
-        places = filter(self.is_governed, tree.children(verb, "obl"))
-        return [i for i in places if not self.is_a(i, "onlooker")][:1]
 
     def _named(self, subjects: list[int], predicate: int) -> list[int]:
         """In "the only thing that I disliked was the pillow", the subject stands for a noun."""
@@ -224,21 +176,12 @@ class TargetFinder(Nominals):
             return subjects if subjects and not is_a_place else [*subjects, noun]
         if not self.is_thing(noun) or self.is_a(noun, "container"):
             # "a great range of wines"
-            return [*(tree.children(noun, "nmod")[:1] or [noun]), *self._makers(noun)]
+            return tree.children(noun, "nmod")[:1] or [noun]
         verb = tree.heads[noun]
         if tree.relations[noun] == "nsubj" and self.is_thing(verb) and tree.children(verb, "cop"):
             # "the best dish is the tuna"; but "the free bar was a bonus"
             return [noun] if verb in self.terms or self.is_indefinite(verb) else [verb]
-        return [noun, *self._makers(noun)]
-
-    def _makers(self, noun: int) -> list[int]:
-        """ "Acme makes fine boots" speaks of both."""
-        tree, verb = self.tree, self.tree.heads[noun]
-        if tree.relations[noun] != "obj" or not self.is_a(verb, "making"):
-            return []
-        tags = ("PROPN",) if self.is_a(verb, "own") else NOUNS
-        makers = (i for i in self.subjects(verb) if not self.is_a(i, "onlooker"))
-        return [i for i in makers if tree.words[i].pos in tags]
+        return [noun]
 
     def _of_verb(self, verb: int, term: Term) -> list[int]:
         tree = self.tree

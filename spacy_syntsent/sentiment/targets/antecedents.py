@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from ..rules.verdicts import stress_verdicts
 from ..terms import CLEAR_OPINION, Term
 from .aboutness import TargetFinder
 from .nominals import NOUNS
 
-CLASSES = "perfect", "personal", "pleasing", "plural", "pronoun", "speaker"
+CLASSES = "perfect", "personal", "pleasing", "plural", "pronoun", "speaker", "verdict"
 SENTENCES_BACK = 2
 
 _MOST_WORDS = 60  # of a sentence, that are searched
-_LONGEST_VERDICT = 5  # words
 _CLAUSES = frozenset({"root", "conj", "parataxis", "advcl", "ccomp", "acl", "list"})
 _ROLES = "nsubj", "obj", "iobj", "root", "obl"
 
@@ -24,11 +22,11 @@ def antecedents(finder: TargetFinder, term: Term, first: int) -> list[int]:
     clause = _clause_of(finder, term.node)
     pronoun = _pronoun(finder, clause, term)
     if pronoun is None and not _drops_its_subject(finder, clause, term):
-        return _just_introduced(finder, clause, first)
+        return []
     start = min([clause, *tree.children(clause, "nsubj", "cc", "mark", "aux", "cop", "expl")])
     sentence = tree.sentences[clause]
     reach = min(SENTENCES_BACK, sentence - tree.sentences[first])
-    if reach > 1 and term.has_step(stress_verdicts.name):
+    if reach > 1 and any(finder.is_a(i, "verdict") for i in range(term.start, term.stop)):
         # Well into a text, "I would not recommend it" sums up the opinions before it.
         reach = 0 if _has_an_opinion(finder, sentence - 1) else 1
     for back in range(reach + 1):
@@ -105,22 +103,6 @@ def _drops_its_subject(finder: TargetFinder, clause: int, term: Term) -> bool:
         return False
     verbs = clause, *(i for i in tree.children(clause, "aux") if finder.is_a(i, "perfect"))
     return tree.words[clause].pos == "ADJ" or any("Mood=Ind" in tree.features[i] for i in verbs)
-
-
-def _just_introduced(finder: TargetFinder, clause: int, first: int) -> list[int]:
-    """A bare verdict is on what the writer has just tried: "I read the sequel. What a letdown"."""
-    tree, number = finder.tree, finder.tree.sentences[clause]
-    words = range(tree.edges[number], tree.edges[number + 1])
-    if words.start <= first or len(words) > _LONGEST_VERDICT or tree.children(clause, "nsubj"):
-        return []
-    before = range(tree.edges[number - 1], words.start)[-_MOST_WORDS:]
-    if _has_an_opinion(finder, number - 1):
-        return []  # the verdict then sums up
-    for verb in (i for i in before if tree.heads[i] == i):
-        if all(finder.is_a(i, "speaker") for i in tree.children(verb, "nsubj")):
-            things = filter(finder.is_thing, tree.children(verb, "obj"))
-            return [i for i in things if not finder.is_a(i, "onlooker")]
-    return []
 
 
 def _has_an_opinion(finder: TargetFinder, sentence: int) -> bool:

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..presets import ALL_RULES
+from ..presets import EMPHASIS
 from ..terms import Step, Term, TreeOpinion
-from . import aboutness, antecedents, clefts, comparisons, fragments, nominals, widening
+from . import aboutness, antecedents, comparisons, fragments, nominals, widening
 from .aboutness import TargetFinder
 from .checking import check_opinions
 from .nominals import NOUNS
 
-_FINDERS = aboutness, antecedents, clefts, comparisons, fragments, nominals, widening
+_FINDERS = aboutness, antecedents, comparisons, fragments, nominals, widening
 CLASSES = sorted({name for module in _FINDERS for name in module.CLASSES})
 
 # A term that is weaker than this, after the rules, is a leaning and not an opinion.
 LEAST_OPINION = 0.1
-_EMPHASIS = {rule.name for rule in ALL_RULES if rule.emphasis}
 
 
 def find_opinions(finder: TargetFinder, terms: Iterable[Term], text: range) -> list[TreeOpinion]:
@@ -37,19 +36,14 @@ def find_opinions(finder: TargetFinder, terms: Iterable[Term], text: range) -> l
 
 
 def _of_term(finder: TargetFinder, term: Term, value: float, first: int) -> list[TreeOpinion]:
-    heads = clefts.named_last(finder, term)
-    heads = heads or fragments.stated_of(finder, term, finder.heads(term))
-    heads = widening.widened(finder, term, heads)
+    heads = widening.widened(finder, term, fragments.stated_of(finder, term, finder.heads(term)))
     if standards := comparisons.other_side(finder, term):
         heads = [head for head in heads if head not in standards]
     further = antecedents.doers if heads else antecedents.antecedents
-    spared = clefts.spares_its_thing(finder, term)
     opinions = [
-        TreeOpinion(term, -value if spared else value, head, finder.phrase(head))
+        TreeOpinion(term, value, head, finder.phrase(head))
         for head in dict.fromkeys(heads + further(finder, term, first))
-    ]
-    if spared or not opinions:
-        opinions.append(TreeOpinion(term, value, None, range(0)))
+    ] or [TreeOpinion(term, value, None, range(0))]
     for side in standards:
         if comparisons.is_opposed(finder, term, side):
             opinions.append(TreeOpinion(term, -value, side, finder.phrase(side), rival=True))
@@ -62,6 +56,6 @@ def unstressed(value: float, steps: Iterable[Step | Sequence]) -> float:
     Those say which opinion matters more to the text, and not how each is meant.
     """
     for rule, _, before, after in steps:
-        if rule in _EMPHASIS and before and after:
+        if rule in EMPHASIS and before and after:
             value *= before / after
     return value

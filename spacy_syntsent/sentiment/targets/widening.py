@@ -4,10 +4,9 @@ from ..terms import Term
 from ..tree import MAX_REACH
 from .aboutness import TargetFinder
 
-CLASSES = "also", "as", "aspect", "echo", "exemplifying", "occasion"
+CLASSES = "as", "aspect", "exemplifying", "occasion"
 
-_LINKS = frozenset({"also", "echo", "exemplifying"})
-_ECHO_REACH = 5  # words, from an opinion to the clause that repeats it
+_LINKS = frozenset({"exemplifying"})
 
 
 def widened(finder: TargetFinder, term: Term, heads: list[int]) -> list[int]:
@@ -16,7 +15,7 @@ def widened(finder: TargetFinder, term: Term, heads: list[int]) -> list[int]:
         if finder.is_a(head, "aspect") or finder.is_a(head, "occasion"):
             found += _owners(finder, head)
     if heads and finder.sentence_has(term.node, _LINKS):
-        found += _examples(finder, term, heads) or _echoes(finder, term)
+        found += _examples(finder, term, heads)
     return found
 
 
@@ -50,28 +49,7 @@ def _examples(finder: TargetFinder, term: Term, heads: list[int]) -> list[int]:
     return []
 
 
-def _echoes(finder: TargetFinder, term: Term) -> list[int]:
-    """ "The room was lovely, and so were the staff", "la cama era dura y el sofá también"."""
-    tree, last = finder.tree, term.stop - 1
-    if tree.relations[term.node] == "amod":
-        return []
-    for node in range(term.stop, term.stop + _ECHO_REACH):
-        if not tree.form(last, node - last) or tree.words[node].pos in ("VERB", "AUX"):
-            break
-        if tree.words[node].pos != "CCONJ" and tree.words[node].form != ",":
-            continue
-        if finder.is_a(node, "contrast_word"):
-            break
-        if tree.form(node, 1) in finder.classes["echo"] and tree.form(node, 2):
-            return _noun_phrases(finder, node + 2) if tree.words[node + 2].pos == "AUX" else []
-        for noun in _noun_phrases(finder, node, as_subject=True)[:1]:
-            end = noun + 1 + (bool(tree.form(noun, 1)) and tree.words[noun + 1].pos == "AUX")
-            if tree.form(noun, end - noun) in finder.classes["also"]:
-                return [] if tree.form(end, 1).isalnum() else [noun]
-    return []
-
-
-def _noun_phrases(finder: TargetFinder, mark: int, as_subject: bool = False) -> list[int]:
+def _noun_phrases(finder: TargetFinder, mark: int) -> list[int]:
     """Those that follow a word directly, and have no opinion or clause of their own."""
     tree = finder.tree
     for node in range(mark + 1, mark + MAX_REACH):
@@ -79,7 +57,7 @@ def _noun_phrases(finder: TargetFinder, mark: int, as_subject: bool = False) -> 
             break
         if finder.is_thing(node) and tree.relations[node] != "compound":
             starts_a_clause = tree.relations[node] == "nsubj" and tree.heads[node] > node
-            members = [] if starts_a_clause and not as_subject else finder.coordinated(node, mark)
+            members = [] if starts_a_clause else finder.coordinated(node, mark)
             return [i for i in members if finder.is_thing(i) and not finder.is_described(i)]
         if tree.words[node].pos not in ("DET", "PRON", "ADJ", "NOUN", "PROPN"):
             break

@@ -1,12 +1,9 @@
-"""What a reviewer concludes: a score, or whether they would do it again."""
+"""A score that the writer gives."""
 
 import re
 
 from ..rule import rule
 from ..sentence import Sentence
-from ..terms import Term
-from .clauses import COMPLEMENTS, clause_words
-from .requests import is_command
 
 _SCORE = re.compile(r"(?!0\d)(\d+(?:[.,]\d)?)(?: ?/ ?(\d+))?")
 _SCALES = 5, 10, 100
@@ -37,10 +34,10 @@ def read_scores(sentence: Sentence) -> None:
             if value:
                 term = sentence.add_term(start, stop, tree.top(range(start, stop)))
                 term.assign("score", range(start, stop), value)
-                term.settled = term.verdict = True
+                term.settled = True
 
 
-def number_at(sentence: Sentence, node: int, offset: int) -> float | None:
+def _number_at(sentence: Sentence, node: int, offset: int) -> float | None:
     form = sentence.tree.form(node, offset)
     form = sentence.grammar.numbers.get(form, form)
     return float(form.replace(",", ".")) if re.fullmatch(r"\d{1,3}([.,]\d)?", form) else None
@@ -54,13 +51,13 @@ def _score_at(sentence: Sentence, tokens: range) -> tuple[int, int, float] | Non
     if (match := _SCORE.fullmatch(tree.words[first].form)) and match[2]:
         start, stop = first, first + 1
         given, top = float(match[1].replace(",", ".")), float(match[2])
-    elif (before := number_at(sentence, first, -1)) is None:
+    elif (before := _number_at(sentence, first, -1)) is None:
         return None
     elif sentence.is_a(first, "stars"):
         ends_another = sentence.trigger(first - 2, "rating") or tree.form(first, -2) == "-"
         return None if ends_another else (first - 1, first + 1, before / 5)
     else:
-        start, stop, given, top = first - 1, last + 2, before, number_at(sentence, last, 1) or 0
+        start, stop, given, top = first - 1, last + 2, before, _number_at(sentence, last, 1) or 0
     if stop < sentence.stop and sentence.is_a(stop, "stars"):
         stop += 1
     return (start, stop, given / top) if top in _SCALES else None
@@ -106,63 +103,3 @@ def _is_rated(sentence: Sentence, noun: int, stop: int) -> bool:
     if sentence.is_a(noun, "numbered"):
         return False  # "episode 3/10"
     return sentence.names_a(noun, "reviewed_classes")
-
-
-@rule(
-    "again",
-    triggers="again",
-    roles="modal negator",
-    classes="future repeatable",
-    weights={"again": 0.4},
-)
-def read_returns(sentence: Sentence) -> None:
-    """To say that one would do it again is praise, which negation reverses: "I'd stay again"."""
-    tree = sentence.tree
-    for trigger in sentence.with_role("again"):
-        verb = tree.heads[trigger.node]
-        if verb in sentence.terms or not sentence.is_a(verb, "repeatable"):
-            continue
-        for node in clause_words(tree, verb, COMPLEMENTS):
-            if sentence.child(node, "future", "aux") is not None or sentence.modifier(
-                node, "negator"
-            ):
-                term = sentence.add_term(verb, verb + 1, verb)
-                term.assign("again", trigger.tokens, sentence.weights["again"])
-                term.verdict = True
-                break
-
-
-@rule("tip", triggers="tip skip", classes="definite dish_classes", weights={"tip": 0.3})
-def read_tips(sentence: Sentence) -> None:
-    """To tell the reader to have a dish praises it, and to skip it complains: "try the flan"."""
-    tree = sentence.tree
-    for trigger in (*sentence.with_role("tip"), *sentence.with_role("skip")):
-        verb, sign = trigger.node, -1 if "skip" in trigger.roles else 1
-        if (sign > 0 and verb in sentence.terms) or not is_command(sentence, verb):
-            continue
-        for dish in tree.children(verb, "obj"):
-            is_dish = sentence.names_a(dish, "dish_classes")
-            if is_dish and sentence.child(dish, "definite", "det", "nmod") is not None:
-                term = sentence.add_term(verb, verb + 1, verb)
-                term.assign("tip", trigger.tokens, sign * sentence.weights["tip"])
-
-
-@rule(
-    "verdict",
-    triggers="again rating",
-    cue=lambda word, _: "verdict" in word.classes,
-    classes="verdict",
-    weights={"verdict": 1.8},
-    emphasis=True,
-    distant=True,
-)
-def stress_verdicts(sentence: Sentence) -> None:
-    """A verdict outweighs the story before it: "I would not recommend it"."""
-    for term in sentence.terms.values():
-        if term.verdict or _has_verdict_word(sentence, term):
-            term.scale("verdict", [term.node], sentence.weights["verdict"])
-
-
-def _has_verdict_word(sentence: Sentence, term: Term) -> bool:
-    words = sentence.grammar.classes["verdict"]
-    return any(word.is_in(words) for word in sentence.tree.words[term.start : term.stop])
