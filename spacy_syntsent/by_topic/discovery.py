@@ -1,36 +1,41 @@
-"""Make topics of the things that a file often judges and that no topic names."""
+"""Fit the topics to a file: to its fields, its names, and the things that it often judges."""
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from zlib import crc32
 
 from ..results.analysis import Analysis
 from ..sentiment.tables.grammar import PEOPLE
 from ..sentiment.targets.nominals import NOUNS
 from ..sentiment.terms import CLEAR_OPINION
+from ..spelling import fold
+from .claims import wordings_of
+from .fields import fields_of, foreign_topics, topics_in_senses
+from .index import TopicIndex
 from .mentions import Mentions
-from .table import TopicRow, Topics
+from .table import NO_TOPIC, OVERALL, RIVAL, TopicRow, Topics, noun_classes, with_one_spelling
+from .tally import most_usual
 
 SAMPLE_TEXTS = 2000
 SAMPLE_CHARACTERS = 600_000
 _LONGEST_TEXT = 3000  # characters that are read of one text
 
-LEAST_TEXTS, LEAST_SHARE = 3, 0.004
-MOST_NEW = 25
+LEAST_TEXTS, LEAST_SHARE = 3, 0.005
+MOST_NEW = 12
+_ENOUGH_TEXTS = 50  # in fewer, no topic is ruled out
+# The share of the texts that keeps a topic of another field, and one of a field that does not lead.
+_FOREIGN_SHARE, _MINOR_SHARE = 0.04, 0.015
 # A noun that is judged in fewer of its uses than this, such as "night", is only a setting.
 _JUDGED_SHARE = 0.25
 # A compound stands for its head where it makes up this much of the head's uses.
 _COMPOUND_SHARE = 0.6
+# A name is in this share of the texts, and has a capital this often inside a sentence. It is a
+# rival's if it is this often compared with, and else the product's if it is this often a subject.
+_NAME_SHARE, _CAPITALS, _COMPARED, _SUBJECTS = 0.01, 0.35, 0.06, 0.1
+_VAGUE_CLASSES = {"choice", "company", "defect", "hardship", "person", "quality", "time", "whole"}
 
-
-class Target(NamedTuple):
-    lang: str
-    head: str  # its lemma
-    words: str  # the forms of the others, and that lemma
-    written_head: str
-    written: str
+Texts = Sequence[tuple[str, Analysis]]  # each with its language
 
 
 def sample_of(texts: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:
@@ -54,53 +59,108 @@ def sample_of(texts: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:
     return sample
 
 
-def unnamed_targets(mentions: Mentions, lang: str) -> Iterator[Target]:
-    analysis = mentions.analysis
+def choose_topics(
+    texts: Texts, index_of: Callable[[Topics, str], TopicIndex], asked: Sequence[str] = ()
+) -> tuple[Topics, tuple[str, ...]]:
+    """Give the topics for a sample of a file, and its fields: those `asked` for, if any are."""
+    fields, leading = (asked, asked) if asked else fields_of(texts)
+    topics = topics_in_senses(leading)
+    names = _names(texts, {fold(row.term) for row in topics if not row.term.islower()})
+    taken = {(row.lang, row.term) for row in names}
+    topics = (*(row for row in topics if (row.lang, row.term) not in taken), *names)
+    mentions = [(lang, Mentions(analysis, index_of(topics, lang))) for lang, analysis in texts]
+    uses = Counter(t for _, one in mentions for t in {match.topic for match in one.matches})
+    unwanted = foreign_topics(asked) if asked else set()
+    if fields and not asked and len(texts) >= _ENOUGH_TEXTS:
+        for kept, share in ((fields, _FOREIGN_SHARE), (leading, _MINOR_SHARE)):
+            unwanted |= {name for name in foreign_topics(kept) if uses[name] < share * len(texts)}
+    topics = tuple(row for row in topics if row.topic not in unwanted)
+    new = _new_topics(mentions, {row.topic for row in topics})
+    return with_one_spelling((*topics, *new)), tuple(fields)
+
+
+def _names(texts: Texts, listed: set[str]) -> list[TopicRow]:
+    """Find the frequent names: the product's, its rivals', and others that are no topic.
+
+    Those `listed` with a capital, such as "Bluetooth", keep their topics.
+    """
+    uses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for lang, analysis in texts:
+        tree = analysis.tree
+        for i, word in enumerate(tree.words[analysis.start : analysis.stop], analysis.start):
+            if word.pos not in NOUNS or not word.text.isalpha():
+                continue
+            use, before = uses[lang, word.form], tree.words[i - 1]
+            use["all"] += 1
+            use["subject"] += tree.relations[i] == "nsubj"
+            marks = before.form * (before.pos != "VERB"), f"{tree.form(i, -2)} {before.form}"
+            use["compared"] += any(mark and mark in wordings_of(lang).comparing for mark in marks)
+            if tree.form(i, -1).isalpha() and before.text.islower():
+                use["inside"] += 1
+                use["capital"] += word.text[0].isupper() and not word.text.isupper()
+    rows = []
+    for (lang, form), use in sorted(uses.items()):
+        is_frequent = use["all"] >= max(_NAME_SHARE * len(texts), min(LEAST_TEXTS, len(texts)))
+        if is_frequent and use["capital"] > _CAPITALS * use["inside"] and form not in listed:
+            is_rival = use["compared"] >= max(_COMPARED * use["all"], 2)
+            is_ours = use["subject"] >= max(_SUBJECTS * use["all"], _NAME_SHARE * len(texts) / 2)
+            topic = OVERALL if is_ours else NO_TOPIC
+            rows.append(TopicRow(RIVAL if is_rival else topic, form, "NOUN", lang, True))
+    return rows
+
+
+def _new_topics(texts: Sequence[tuple[str, Mentions]], topics: set[str]) -> Iterator[TopicRow]:
+    """Yield the nouns that are often judged: in the topic of their class, or else in a new one."""
+    judged: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+    nouns: Counter[tuple[str, str]] = Counter()
+    for lang, mentions in texts:
+        analysis, thing = mentions.analysis, wordings_of(lang).thing
+        words = analysis.tree.words[analysis.start : analysis.stop]
+        nouns.update({(lang, thing(word.lemma)) for word in words if word.pos in NOUNS})
+        for key, forms in dict(_unnamed_targets(mentions, lang)).items():
+            judged[lang, key].append(forms)
+    least = max(LEAST_TEXTS, LEAST_SHARE * len(texts))
+    keys = (key for key in judged if len(judged[key]) >= max(least, _JUDGED_SHARE * nouns[key]))
+    for key in sorted(keys, key=lambda key: (-len(judged[key]), key))[:MOST_NEW]:
+        heads, compounds = map(Counter[str], zip(*judged[key], strict=True))
+        compound = most_usual(compounds)
+        is_compound = compounds[compound] >= max(_COMPOUND_SHARE * heads.total(), least)
+        terms = [compound] if is_compound and " " in compound else sorted(heads)
+        name = compound if terms == [compound] else most_usual(heads)
+        kinds = [noun_classes(key[0]).get(fold(term), "") for term in (name, *terms)]
+        topic = next((kind for kind in kinds if kind in topics), name)
+        yield from (TopicRow(topic, term, "NOUN", key[0]) for term in terms)
+
+
+def _unnamed_targets(mentions: Mentions, lang: str) -> Iterator[tuple[str, tuple[str, str]]]:
+    """Yield the key of each common noun that is judged and has no topic, its head and its words."""
+    analysis, classes = mentions.analysis, noun_classes(lang)
     for opinion in analysis.opinions:
         head, target = opinion.head, opinion.target
-        if head is None or abs(opinion.polarity) < CLEAR_OPINION:
-            continue
-        if head == opinion.term.node and opinion.term.entry:
+        if head is None or opinion.rival or abs(opinion.polarity) < CLEAR_OPINION:
             continue
         word = analysis.tree.words[head]
-        if word.pos == "PRON" or len(word.form) < 2 or not word.form[0].isalpha():
+        if (
+            word.pos != "NOUN"
+            or not word.form.isalpha()
+            or (word.entry and head == opinion.term.node)
+        ):
             continue
         is_vague = not word.classes.isdisjoint((PEOPLE, "onlooker", "aspect", "occasion"))
-        if not is_vague and not any(mentions.is_named(place) for place in target):
-            words = (word.lemma if i == head else analysis.tree.words[i].form for i in target)
-            written = (_written(analysis, part) for part in (range(head, head + 1), target))
-            yield Target(lang, word.lemma, " ".join(words), *written)
+        if is_vague or classes.get(word.lemma) in _VAGUE_CLASSES or mentions.names_any(target):
+            continue
+        if key := wordings_of(lang).thing(word.lemma):
+            yield key, (word.text.lower(), " ".join(analysis.quote(target).lower().split()))
+
+
+# The three below go once jobs/plan.py calls `choose_topics`.
+def unnamed_targets(mentions: Mentions, lang: str) -> list[tuple[str, Mentions]]:
+    return [(lang, mentions)]
 
 
 def nouns_in(analysis: Analysis, lang: str) -> set[tuple[str, str]]:
-    words = analysis.tree.words[analysis.start : analysis.stop]
-    return {(lang, word.lemma) for word in words if word.pos in NOUNS}
+    return set()
 
 
-def new_topics(by_text: list[set[Target]], nouns: Counter[tuple[str, str]]) -> Topics:
-    """Make topics, named as the file most often writes them. `nouns` counts each one's texts."""
-    uses: dict[tuple[str, str], list[Target]] = defaultdict(list)
-    for targets in by_text:
-        for key, target in {(t.lang, t.head): t for t in sorted(targets)}.items():
-            uses[key].append(target)
-    least = max(LEAST_TEXTS, LEAST_SHARE * len(by_text))
-    judged = (key for key in uses if len(uses[key]) >= max(least, _JUDGED_SHARE * nouns[key]))
-    frequent = sorted(judged, key=lambda key: (-len(uses[key]), key))
-    rows = []
-    for key in frequent[:MOST_NEW]:
-        ((words, count),) = Counter(target.words for target in uses[key]).most_common(1)
-        if count >= max(_COMPOUND_SHARE * len(uses[key]), least):
-            forms = Counter(target.written for target in uses[key] if target.words == words)
-        else:
-            forms = Counter(target.written_head for target in uses[key])
-        names = sorted(forms, key=lambda form: (-forms[form], form))
-        terms = dict.fromkeys(name.lower() for name in names)
-        rows += [TopicRow(names[0], term, "NOUN", key[0]) for term in terms]
-    return tuple(rows)
-
-
-def _written(analysis: Analysis, words: range) -> str:
-    """Quote some words in lower case, unless they are a name."""
-    text = " ".join(analysis.quote(words).split())
-    is_name = all(analysis.tree.words[i].pos == "PROPN" for i in words)
-    return text if is_name else text.lower()
+def new_topics(by_text: list[set[tuple[str, Mentions]]], nouns: Counter) -> Topics:
+    return tuple(_new_topics([pair for pairs in by_text for pair in pairs], set()))

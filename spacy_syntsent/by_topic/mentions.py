@@ -1,20 +1,26 @@
 """What one text says of each topic that it mentions."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..results.analysis import Analysis
 from ..results.stance import nearby, pooled, stance_toward
 from ..sentiment.targets.checking import is_confirmed
 from ..sentiment.targets.nominals import NOUNS
-from ..sentiment.targets.opinions import TreeOpinion
+from ..sentiment.targets.opinions import TreeOpinion, unstressed
 from ..sentiment.terms import CLEAR_OPINION
+from .claims import around
 from .index import TopicIndex
+from .table import RIVAL
 
 # An opinion that is fainter than this is too often none at all to be counted as a complaint.
 _LEAST_COUNTED = 0.17
 # Nor is one fainter than this, if it is made in passing and against the drift of its text.
 _LEAST_IN_PASSING = 0.35
+# In a positive text, the chance that a complaint's sentence is negative, if its target is not.
+_SURE_COMPLAINT = 0.9
+_CLEAR_DRIFT, _CLEAR_TERM = 0.15, 0.3  # polarities of a text and of a term
 
 
 class Mention(NamedTuple):
@@ -29,7 +35,9 @@ class Mentions:
     def __init__(self, analysis: Analysis, index: TopicIndex) -> None:
         self.analysis = analysis
         self.overall = index.overall
-        self.matches = index.find(analysis)
+        matches = index.find(analysis)
+        self.matches = [match for match in matches if match.topic != RIVAL]
+        self._rivals = {word for topic, words in matches if topic == RIVAL for word in words}
         self._total = sum([term.value for term in analysis.terms])
         self._by_word: dict[int, list[str]] = {}
         for topic, words in self.matches:
@@ -41,6 +49,8 @@ class Mentions:
 
         It is about the whole thing only if it is about nothing in particular.
         """
+        if opinion.head in self._rivals:
+            return []
         if opinion.rival:
             return self._of_rival(opinion)
         term, by_word = opinion.term, self._by_word
@@ -71,8 +81,20 @@ class Mentions:
         topics = self.topics_of(opinion) or [self.overall] * self.is_general(opinion)
         return topics[0] if topics else None
 
-    def is_named(self, word: int) -> bool:
-        return word in self._by_word
+    def names_any(self, words: range) -> bool:
+        return any(word in self._by_word or word in self._rivals for word in words)
+
+    def wholes(self) -> set[int]:
+        """Give the words that name the thing as a whole, or a rival."""
+        words = (words for topic, words in self.matches if topic == self.overall)
+        return self._rivals.union(*words)
+
+    def complaints(self) -> Iterator[TreeOpinion]:
+        """Yield the clear complaints about the product, whether or not they have a topic."""
+        for opinion in self.analysis.opinions:
+            is_ours = not opinion.rival and opinion.head not in self._rivals
+            if is_ours and opinion.polarity <= -CLEAR_OPINION and self._is_firm(opinion):
+                yield opinion
 
     def is_general(self, opinion: TreeOpinion) -> bool:
         """Whether it names nothing, as "we loved it" does, and so goes under "overall".
@@ -99,6 +121,10 @@ class Mentions:
             if topic not in named and topic != self.overall:
                 said[topic] += self._said_of(range(words[0], words[-1] + 1))
         used = {id(opinion) for found in said.values() for opinion in found}
+        for topic, words in self.matches:
+            if topic != self.overall and not any(map(self._is_firm, said[topic])):
+                said[topic] = self._unplaced(words[0], used)
+        used.update(id(opinion) for found in said.values() for opinion in found)
         for opinion in loose:
             if id(opinion) not in used and self.is_general(opinion):
                 said[self.overall].append(opinion)
@@ -116,13 +142,43 @@ class Mentions:
             if by_context:
                 return near
         else:
+            # The tagger may have found no target for "loud", which still implies its topic.
+            terms = (t for t in self.analysis.terms if t.start <= words[0] < t.stop and t.entry)
+            implied = [TreeOpinion(t, unstressed(t.value, t.steps), None, range(0)) for t in terms]
             near = nearby(self.analysis, words)
-        return [each for each in near if not (each.rival or each.head in self._by_word)]
+            near = [j for j in implied if abs(j.polarity) >= _CLEAR_TERM] or near
+        return [
+            each
+            for each in near
+            if not (each.rival or each.head in self._by_word or each.head in self._rivals)
+        ]
+
+    def _unplaced(self, node: int, used: set[int]) -> list[TreeOpinion]:
+        """Return the opinions of a word's sentence, if they have no topic and go with their text.
+
+        So "I tried to log in, and nothing happened" is a complaint about the account.
+        """
+        analysis, words = self.analysis, around(self.analysis, node)
+        drift, near = analysis.score.polarity, analysis.between(words.start, words.stop)
+        if abs(drift) < _CLEAR_DRIFT or any(each.polarity * drift < 0 for each in near):
+            return []
+        near = [each for each in near if not each.rival and each.head not in self._rivals]
+        is_placed = (id(each) in used and self.topics_of(each) != [self.overall] for each in near)
+        return [] if any(is_placed) else near
 
     def _is_firm(self, opinion: TreeOpinion) -> bool:
         """In a glowing review, "a little fridge" and "for a fee" are no complaints."""
         term, tree, size = opinion.term, self.analysis.tree, abs(opinion.polarity)
-        if opinion.by_context or is_confirmed(tree.labels, opinion):
+        is_sure = is_confirmed(tree.labels, opinion)
+        if (
+            tree.labels
+            and not opinion.rival
+            and opinion.polarity < 0 < self.analysis.score.polarity
+        ):
+            is_doubted = 0 < tree.labels.sentences[tree.sentences[term.node], 0] < _SURE_COMPLAINT
+            if is_doubted and (opinion.by_context or not is_sure):
+                return False
+        if opinion.by_context or is_sure:
             return True
         if size >= _LEAST_IN_PASSING or opinion.polarity * self._total >= 0:
             return size >= _LEAST_COUNTED

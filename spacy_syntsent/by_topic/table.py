@@ -22,6 +22,7 @@ from ..spelling import fold
 
 OVERALL = "overall"  # it also takes the opinions that name nothing
 NO_TOPIC = "-"  # it keeps the words of a phrase out of other topics
+RIVAL = "(rival)"  # nothing that is said of its terms is counted
 TOPICS_FILE = "topics.tsv"
 
 # A cell may list several terms. "1,000" is one, and "Tesla, Inc." has no term "Inc.".
@@ -58,10 +59,17 @@ def shipped_topics(lang: str) -> Topics:
         else:
             rows.append(TopicRow(topic, term, pos, lang, True))
     terms = {fold(row.term) for row in rows if row.pos in ("", "NOUN")}
-    for noun in read_nouns(["default"], lang):
-        if (topic := by_class.get(names_in(noun.classes)[0], "")) and fold(noun.noun) not in terms:
-            rows.append(TopicRow(topic, noun.noun, "NOUN", lang, True))
+    for noun, name in noun_classes(lang).items():
+        if name in by_class and noun not in terms:
+            rows.append(TopicRow(by_class[name], noun, "NOUN", lang, True))
     return tuple(rows)
+
+
+@cache
+def noun_classes(lang: str) -> dict[str, str]:
+    """Give the main class of each noun in a bundled language's table, by its folded form."""
+    nouns = read_nouns(["default"], lang) if lang in bundled.languages() else ()
+    return {fold(noun.noun): names_in(noun.classes)[0] for noun in nouns}
 
 
 def read_topics(source: Any) -> Topics:

@@ -1,0 +1,256 @@
+"""What an opinion says of what: a key that near wordings share, and a phrase from the text."""
+
+import re
+import tomllib
+from collections.abc import Container, Iterable
+from functools import cache
+from typing import NamedTuple
+
+from .. import bundled
+from ..memo import Memo
+from ..results.analysis import Analysis
+from ..sentiment.tables.lexicon import THING
+from ..sentiment.targets.nominals import NOUNS
+from ..sentiment.terms import Term, TreeOpinion
+from ..sentiment.tree import Tree
+from ..spelling import fold, straighten
+
+VAGUE, FAIL, MISSING = "vague", "fail", "missing"  # among the faults of a wordings.toml
+_LONGEST_SENTENCE, _LONGEST_PHRASE, _LONGEST_LEAD, _MOST_NOUNS = 120, 8, 6, 8  # words
+_IN_A_LEAD = "AUX", "PART", "ADV", "PRON"  # as in "does not even", or "no me ha"
+_COMPLEMENTS = "xcomp", "ccomp", "acl", "advcl", "csubj"
+
+
+class Claim(NamedTuple):
+    """ "Can't upload profile photos" is the fault "fail" of "upload", "photo" and "profile"."""
+
+    fault: str  # or, in praise, the merit
+    verb: str = ""
+    noun: str = ""
+    modifier: str = ""
+
+
+class Wordings:
+    """A language's table of the words that mean the same in a complaint."""
+
+    def __init__(self, lang: str) -> None:
+        path = bundled.DATA / lang / "wordings.toml"
+        table = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+        ending = re.compile(table.get("ending", "$^"))
+        self.stems = Memo[str, str](lambda word: ending.sub("", word))
+        self.negators, self.comparing = (
+            {fold(word.strip()) for word in table.get(name, "").split(",")}
+            for name in ("negators", "comparing")
+        )
+        self.passing, self.inability, self.light, self.having, self.empty, self.occasions = (
+            set(self._keys(table.get(name, "")))
+            for name in ("passing", "inability", "light", "having", "empty", "occasions")
+        )
+        self.faults, self.things = (
+            {key: name for name, words in table.get(part, {}).items() for key in self._keys(words)}
+            for part in ("faults", "things")
+        )
+        self.alone, self.no = set(table.get("alone", ())), table.get("not", "not")
+
+    def key(self, words: str) -> str:
+        return " ".join([self.stems[word] for word in fold(words).replace("-", " ").split()])
+
+    def thing(self, words: str) -> str:
+        """Give the key that a noun shares with its synonyms, or "" if it names nothing."""
+        key = self.key(words)
+        return self.things.get(key) or ("" if key in self.empty else key)
+
+    def _keys(self, words: str) -> Iterable[str]:
+        return map(self.key, words.split(","))
+
+
+wordings_of = cache(Wordings)
+
+
+@cache
+def alone_faults() -> set[str]:
+    """Name the faults that are one problem whatever they are said of, such as "noise"."""
+    return set().union(*(wordings_of(lang).alone for lang in bundled.languages()))
+
+
+class ClaimReader:
+    """Reads the claims of one text. `wholes` are its words for the product as a whole."""
+
+    def __init__(self, analysis: Analysis, lang: str, wholes: Container[int]) -> None:
+        self.analysis, self.tree, self.table = analysis, analysis.tree, wordings_of(lang)
+        self.wholes = wholes
+
+    def read(self, opinion: TreeOpinion) -> tuple[Claim, str, bool]:
+        """Give an opinion's claim, its words, and whether those say all of the claim."""
+        tree, table, term = self.tree, self.table, opinion.term
+        node = self._predicate(opinion)
+        words = range(node, node + 1) if term.is_from_context else range(term.start, term.stop)
+        words = range(self._lead(min(words.start, node)), max(words.stop, node + 1))
+        noun = self._noun(opinion, node)
+        thing, modifier = self._thing(noun) if noun is not None else ("", "")
+        others = [tree.words[i] for i in words if i != node]
+        if opinion.polarity < 0 and any(word.is_in(table.negators) for word in others):
+            is_unable = any(table.stems[word.lemma] in table.inability for word in others)
+            claim = self._denial(term, node, thing, is_unable)
+        else:
+            claim = self._assertion(term, node, thing * (noun != node))
+        if claim.noun == thing or (noun == node and claim.fault != FAIL):
+            claim = claim._replace(
+                modifier=modifier * bool(claim.noun), noun=claim.noun or modifier
+            )
+        words = self._phrase(words, node, noun)
+        is_whole = len(words) > 1 and (not thing or noun in words)
+        is_whole &= tree.words[words[-1]].pos not in ("ADP", "NUM", "SYM") or bool(claim.verb)
+        if claim.fault == VAGUE and not is_whole:
+            claim = Claim(VAGUE)
+        quote = " ".join(straighten(self.analysis.quote(words)).lower().split())
+        return claim, quote[:80], is_whole
+
+    def _denial(self, term: Term, node: int, thing: str, is_unable: bool) -> Claim:
+        """Read "can't log in", "no parking" or "wasn't clean"."""
+        table, word, pos = self.table, self._with_particle(node), self.tree.words[node].pos
+        entry = table.key(term.entry.term) if term.entry else ""
+        is_light = word in table.light or word in table.having
+        names = [f"{table.no} {name}" for name in (entry, word, self._stem(node, "form"))]
+        names += [entry * (" " in entry), f"{table.no} {thing}" * is_light]
+        if fault := next(filter(None, map(table.faults.get, names)), ""):
+            return Claim(fault, "", thing * (pos not in NOUNS and not (is_light and fault != FAIL)))
+        if table.faults.get(word) == VAGUE:
+            return Claim(VAGUE, "", thing * (pos == "ADJ"))
+        if pos in NOUNS or (word in table.having and not is_unable):
+            return Claim(MISSING, "", thing)
+        if both := table.things.get(f"{word} {thing}"):
+            return Claim(FAIL, both)
+        if is_light or (pos == "VERB" and (is_unable or word in table.things)):
+            verb = "" if is_light else table.thing(word)
+            return Claim(FAIL, verb * (verb != thing), thing)
+        return Claim(f"{table.no} {word}", "", thing)
+
+    def _assertion(self, term: Term, node: int, thing: str) -> Claim:
+        """Read "the app crashes", "dirty room" or "needs a renovation"."""
+        table, word, pos = self.table, self._with_particle(node), self.tree.words[node].pos
+        entry = table.key(term.entry.term) if term.entry else ""
+        is_light = word in table.light or word in table.having or word in table.empty
+        names = entry, f"{word} {thing}", word, self._stem(node, "form")
+        if fault := next(filter(None, map(table.faults.get, names)), ""):
+            if fault == VAGUE and table.faults.get(thing) in table.alone:  # "a terrible smell"
+                return Claim(table.faults[thing])
+            return Claim(fault, "", thing * (fault != VAGUE or pos != "VERB" or word == entry))
+        if table.faults.get(thing) in table.alone and (is_light or pos == "ADJ"):
+            return Claim(table.faults[thing])
+        if pos == "ADJ" or (thing and pos == "VERB" and not is_light):
+            return Claim(word, "", thing)
+        is_named = " " in entry or (entry and pos in NOUNS and term.kind == THING)
+        return Claim(entry, "", thing) if is_named else Claim(VAGUE)
+
+    def nouns(self, node: int) -> list[str]:
+        """List the things that are named nearest to a word in its sentence."""
+        tree, table = self.tree, self.table
+        nouns = [i for i in around(self.analysis, node) if tree.words[i].pos in NOUNS]
+        nouns = sorted((i for i in nouns if i not in self.wholes), key=lambda i: abs(i - node))
+        keys = dict.fromkeys(table.thing(tree.words[i].lemma) for i in nouns[:_MOST_NOUNS])
+        return [key for key in keys if key and key not in table.occasions]
+
+    def _stem(self, node: int, part: str = "lemma") -> str:
+        return self.table.stems[getattr(self.tree.words[node], part)]
+
+    def _with_particle(self, node: int) -> str:
+        """ "log in", if the tables know the word together with one of the next two."""
+        table, stem = self.table, self._stem(node)
+        for step in (1, 2):
+            pair = f"{stem} {table.stems[self.tree.form(node, step)]}"
+            if pair in table.things or pair in table.faults or pair in table.light:
+                return pair
+        return stem
+
+    def _predicate(self, opinion: TreeOpinion) -> int:
+        """Find the word that says it: "log", and not "let", in "it won't let me log in"."""
+        tree, node = self.tree, opinion.term.node
+        if opinion.term.is_from_context and node == opinion.head:
+            is_argument = tree.relations[node] in ("nsubj", "obj")
+            node = tree.heads[node] if is_argument else [node, *tree.children(node, "amod")][-1]
+        while self._stem(node) in self.table.passing:
+            verbs = (i for i in tree.children(node, *_COMPLEMENTS) if tree.words[i].pos == "VERB")
+            if (verb := next((i for i in verbs if 0 < i - node <= 4), None)) is None:
+                break
+            node = verb
+        return node
+
+    def _lead(self, start: int) -> int:
+        """Go back over the little words before a predicate."""
+        tree, table, first = self.tree, self.table, start
+        while first > start - _LONGEST_LEAD and tree.form(first, -1):
+            word = tree.words[first - 1]
+            is_little = word.pos in _IN_A_LEAD or word.is_in(table.negators)
+            is_link = word.pos == "ADP" and first > 1 and self._stem(first - 2) in table.passing
+            if not (is_little or is_link or self._stem(first - 1) in table.passing):
+                break
+            first -= 1
+        return first
+
+    def _noun(self, opinion: TreeOpinion, node: int) -> int | None:
+        """Find the noun that it is said of: a verb's object or subject, or else the target."""
+        tree, head, pos = self.tree, opinion.head, self.tree.words[node].pos
+        if head is not None and (head not in tree.sentence(node) or tree.children(head, "case")):
+            head = head if tree.heads[node] == head else None  # it is only a setting
+        if pos == "VERB":
+            parts = [*tree.children(node, "obj"), *tree.children(node, "nsubj")]
+            parts += [head] * (not parts or tree.relations[node] == "acl")
+        elif pos in NOUNS and self._stem(node) in self.table.faults:
+            parts = [*tree.children(node, "nsubj", "compound"), *tree.children(node, "nmod"), node]
+        else:
+            parts = [node] if pos in NOUNS else [*tree.children(node, "nsubj"), head]
+        nouns = [i for i in parts if i is not None and tree.words[i].pos in NOUNS]
+        return next((i for i in nouns if self._thing(i)[0]), nouns[0] if nouns else None)
+
+    def _thing(self, noun: int) -> tuple[str, str]:
+        """Give the keys of a noun and of its modifier. That stands in for one like "option"."""
+        tree, table = self.tree, self.table
+        for first, last in ((noun - 1, noun), (noun, noun + 1)):
+            pair = (tree.form(noun, first - noun), tree.form(noun, last - noun))
+            if known := all(pair) and table.things.get(table.key(" ".join(pair))):
+                return known, ""
+        parts = [noun, *tree.children(noun, "compound")[::-1], *tree.children(noun, "flat")]
+        parts = [i for i in parts if i not in self.wholes and tree.words[i].pos != "ADP"]
+        keys = [table.thing(tree.words[i].lemma) for i in parts if tree.words[i].text.isalnum()]
+        keys = [*filter(None, dict.fromkeys(keys)), "", ""]
+        return keys[0], keys[1]
+
+    def _phrase(self, words: range, node: int, noun: int | None) -> range:
+        """Widen a predicate's words to its noun and particle, and trim what then dangles."""
+        tree, start, stop = self.tree, words.start, words.stop
+        stop += " " in self._with_particle(node) and stop == node + 1
+        for head in {noun, node if tree.words[node].pos in NOUNS else None} - {None}:
+            name = self.analysis.finder.phrase(head)
+            parts = [*name, *(i for i in tree.children(head, "amod") if abs(i - head) <= len(name))]
+            wide = range(min(start, *parts), max(stop, max(parts) + 1))
+            between = (tree.words[i].pos for i in wide if i not in words and i not in parts)
+            if len(wide) <= _LONGEST_PHRASE and not {"PUNCT", "CCONJ", "SCONJ"} & set(between):
+                start, stop = wide.start, wide.stop
+        while start < node and _dangles(tree, start, self.table):
+            start += 1
+        while stop - 1 > node and tree.words[stop - 1].pos in ("DET", "CCONJ", "PUNCT", "SCONJ"):
+            stop -= 1
+        while not tree.spaced[start - 1] and tree.form(start, -1).isalpha():  # "ca" of "can't"
+            start -= 1
+        return range(start, stop)
+
+
+def _dangles(tree: Tree, node: int, table: Wordings) -> bool:
+    """Tell whether a phrase reads better without this first word: "it", "just" or "is"."""
+    word = tree.words[node]
+    if word.is_in(table.negators):
+        return False
+    is_helper = word.pos == "AUX" and tree.form(node, 1) in table.negators and word.lemma != "be"
+    is_clitic = word.pos == "PRON" and tree.relations[node] != "nsubj" and tree.form(node, 1)
+    is_degree = word.pos == "ADV" and tree.words[node + 1].pos == "ADJ"
+    return word.pos in (*_IN_A_LEAD, "ADP", "DET") and not (is_helper or is_clitic or is_degree)
+
+
+def around(analysis: Analysis, node: int) -> range:
+    """Give a word's sentence or, of one with no end, the part around the word."""
+    words = analysis.sentence(node)
+    if len(words) <= _LONGEST_SENTENCE:
+        return words
+    half = _LONGEST_SENTENCE // 2
+    return range(max(words.start, node - half), min(words.stop, node + half))
