@@ -58,6 +58,7 @@ def cached_loading(_job_pipelines, monkeypatch):
             _job_pipelines[lang] = nlp, nlp.get_pipe("sentiment_rules").analyzer
         nlp, analyzer = _job_pipelines[lang]
         nlp.get_pipe("sentiment_rules").analyzer = analyzer
+        nlp.get_pipe("polarity_tagger").fitted_layer = None
         if nlp.has_pipe("sentiment_classifier"):
             nlp.remove_pipe("sentiment_classifier")
         return nlp

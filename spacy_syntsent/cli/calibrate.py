@@ -17,6 +17,7 @@ def calibrate(
     seed: o.Seed = 0,
     label_scale: o.LabelScale = None,
     page_lang: o.PageLang = None,
+    workers: o.Workers = None,
     *,
     reading: o.Reading,
     scoring: o.Scoring,
@@ -28,14 +29,14 @@ def calibrate(
     from ..files.ratings import read_numbers
     from ..files.readers import open_table
     from ..jobs.facets import open_ratings
-    from ..jobs.rated_rows import note_fitting, usable_docs
+    from ..jobs.rated_rows import note_fitting, plain_sentences, polarity_and_text, usable_rows
+    from ..jobs.scorer import Item
     from ..jobs.summary import Summary
     from ..learning.calibration import calibrate_scores
-    from ..learning.parsed import polarities
     from ..learning.rated import copies_of
     from ..pipeline.sentiment_rules import SentimentRules
     from ..sentiment.scale import Scale
-    from ..views.calibration import calibration_page
+    from ..views.calibration import calibration_page, verdict
     from ..views.phrases import Phrases
     from ..views.terminal import print_calibration
 
@@ -46,10 +47,11 @@ def calibrate(
         table = open_table(source, **asdict(replace(reading, text_column=score_column)))
         summary = Summary(table, "been left out")
     else:
-        job = o.open_job(source, reading, scoring)
+        job = o.open_job(source, reading, scoring, workers)
         table, summary = job.table, job.summary
     phrases = Phrases.choose(page_lang, None if score_column else job.scorer.settings.lang)
     ratings = open_ratings(table, label_column, label_scale)
+    lost: list[str] = []  # the plain sentences whose labels change
     if score_column:
         nlp, scores = None, read_numbers(table.cells(score_column), score_column, table.number_at)
         usable = ratings.known & ~np.isnan(scores)
@@ -59,17 +61,23 @@ def calibrate(
         before = Scale(0.0, 0.0, 0.0, ())
         result = calibrate_scores(scores[rows], ratings[rows], before, hold_out, seed)
     else:
-        nlp, docs, rows = usable_docs(job, ratings.known)
-        rules = SentimentRules.of(nlp)
-        before, scores = rules.analyzer.scale, polarities(rules.analyzer, docs)
-        result = calibrate_scores(scores, ratings[rows], before, hold_out, seed, copies_of(docs))
+        rows, pairs = usable_rows(job, ratings.known, polarity_and_text)
+        rules = SentimentRules.of(nlp := job.scorer.pipeline(job.scorer.settings.lang))
+        before, scores = rules.analyzer.scale, np.array([polarity for polarity, _ in pairs])
+        copies = copies_of([text for _, text in pairs])
+        result = calibrate_scores(scores, ratings[rows], before, hold_out, seed, copies)
+        plain = (text.analysis for text in job.scorer([*map(Item, plain_sentences(nlp.lang))]))
+        lost = [
+            a.text for a in plain if a and result.scale.label(a.score.polarity) != a.score.label
+        ]
         options = o.given(reading, scoring, method="calibrate", hold_out=hold_out, seed=seed)
         options |= {"label_column": label_column, "label_scale": label_scale}
         note_fitting(nlp, job, options)
         rules.analyzer = replace(rules.analyzer, scale=result.scale)
-    print_calibration(result, ratings.description)
+    print_calibration(result, ratings.description, verdict(result, before, lost, Phrases("en")))
     band = result.scale.low, result.scale.high
-    page = calibration_page(Path(table.name).name, result, before, ratings.classes[rows], phrases)
+    name, classes = Path(table.name).name, ratings.classes[rows]
+    page = calibration_page(name, result, before, lost, classes, phrases)
     with finished(output) as draft:
         nlp.to_disk(draft) if nlp else draft.mkdir()
         (draft / "calibration.html").write_text(page, encoding="utf-8")

@@ -29,22 +29,28 @@ def fit(
 
     from ..files.atomic import check_folder_output, finished
     from ..jobs.facets import open_ratings
-    from ..jobs.rated_rows import add_classifier, note_fitting, parsed_cells, usable_docs
-    from ..learning import methods
+    from ..jobs.rated_rows import (
+        add_classifier,
+        adopt,
+        note_fitting,
+        open_trial,
+        parsed_cells,
+        usable_docs,
+    )
+    from ..learning.adaptation import learn_values
     from ..learning.classifier import class_names, learn_classifier
-    from ..learning.rated import Rated
+    from ..learning.intensifiers import learn_gins
+    from ..learning.titles import learn_titles
     from ..lexicons.rows import write_table
-    from ..pipeline.sentiment_rules import SentimentRules
-    from ..views.terminal import print_measures, print_table
+    from ..views.terminal import print_gains, print_table
 
     check_folder_output(output, source)
-    table, summary = job.table, job.summary
+    table, summary, nlp = job.table, job.summary, job.scorer.pipeline(job.scorer.settings.lang)
     options = o.given(reading, scoring, method=method, hold_out=hold_out, seed=seed)
     options |= {"label_column": label_column, "label_scale": label_scale}
     if method == "classifier":
         labels = class_names(table.cells(label_column))
-        nlp, docs, rows = usable_docs(job, labels != "")
-        docs = list(SentimentRules.of(nlp).pipe(docs))
+        rows, docs = usable_docs(job, labels != "")
         note_fitting(nlp, job, options)
         classifier = add_classifier(nlp, scoring.lexicons or [])
         measures = learn_classifier(classifier, docs, labels[rows], hold_out, seed)
@@ -58,31 +64,34 @@ def fit(
         raise InputError(f"{problem}: start from a pipeline without one")
     ratings = open_ratings(table, label_column, label_scale)
     titles = table.cells(title_column) if method == "titles" else []
-    nlp, docs, rows = usable_docs(job, ratings.known)
-    learn: methods.Method = methods.learn_values
+    trial = open_trial(job, ratings, hold_out, seed)
+    if method == "values":
+        trial.try_scale()
+    if trial.model.layer is not None:
+        trial.try_layer()
     if method == "gins":
-        learn = partial(methods.learn_gins, seed=seed)
+        trial.try_method("intensifiers", partial(learn_gins, seed=seed))
     elif method == "titles":
-        learn = partial(methods.learn_titles, one_word=not all_titles, least_count=min_count)
-        learn = partial(learn, titles=parsed_cells(nlp, titles, rows))
-    rules, rated = SentimentRules.of(nlp), Rated(docs, ratings[rows], rows)
-    trial = methods.try_method(rules.analyzer, rated, learn, hold_out, seed)
-    print(
-        f"Learned from {trial.rows_learned} rows, with {label_column} read as "
-        f"{ratings.description}. On {trial.after.sum()} held out:\n"
-    )
-    print_measures(before=trial.before, after=trial.after)
-    analyzer, names, changes = trial.lesson
-    if trial.is_better:
+        learn = partial(learn_titles, one_word=not all_titles, least_count=min_count)
+        trial.try_method(
+            "titles", partial(learn, titles=parsed_cells(nlp, titles, trial.rated.rows))
+        )
+    else:
+        trial.try_method("lexicon", partial(learn_values, plain=trial.plain.docs))
+    print(f"Learned from {summary.used} rows, with {label_column} read as {ratings.description}.")
+    print_gains(trial.before, trial.after, trial.gains)
+    is_better = any(gain > 0 for gain, _ in trial.gains.values())
+    header, *changes = (is_better and trial.model.changes) or [()]
+    if is_better:
         note_fitting(nlp, job, options)
-        rules.analyzer = analyzer
-        print_table(names, [[str(cell)[:70] for cell in row] for row in changes[:15]])
+        adopt(nlp, trial.result())
     else:
         print("The result is no better on the rows held out, so the pipeline keeps its defaults.")
     with finished(output) as draft:
         nlp.to_disk(draft)
-        if trial.is_better:
-            write_table(changes, draft / "changes.tsv", names)
+        if changes:
+            write_table(changes, draft / "changes.tsv", header)
+            print_table(header, [[str(cell)[:70] for cell in row] for row in changes[:15]])
     listed = f" All {len(changes)} changes are in {output / 'changes.tsv'}."
-    print(f"Saved {output}.{listed if trial.is_better else ''}")
+    print(f"Saved {output}.{listed if changes else ''}")
     summary.report(f"used {summary.used:,}")

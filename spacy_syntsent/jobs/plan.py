@@ -40,7 +40,7 @@ class Plan:
 
     def signs(self, table: Table) -> tuple[dict[str, int], dict[str, int]]:
         """Give the sign of each text column or 0, and of each question that leans, made `plain`."""
-        columns, questions = dict.fromkeys(table.text_columns, 0), {}
+        columns, questions = dict.fromkeys(table.text_columns, 0), dict[str, int]()
         for name, side in self.lean.items():
             signs, key = columns, name
             if table.question_column and plain(name) not in map(plain, columns):
@@ -58,7 +58,7 @@ class Plan:
         """Refuse a lean for a question that no row answers, and a target for parts of texts."""
         if table.target_column and self.per != "text":
             raise InputError(f"a target column gives a row per text, and not per {self.per}")
-        unseen, asked = set(self.signs(table)[1]), {}
+        unseen, asked = set(self.signs(table)[1]), dict[str, None]()
         for row in table.peek() if unseen else ():
             asked[question := _cell(row, table.question_column)] = None
             unseen.discard(plain(question))

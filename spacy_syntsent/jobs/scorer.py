@@ -169,7 +169,10 @@ class RowScorer:
             return "", None, NO_TEXT
         usual = self.settings.lang
         lang = row_language(text, usual) if self.settings.detect else usual
-        return text, lang, None if lang in self.settings.supported else UNSUPPORTED
+        if lang in self.settings.supported:
+            return text, lang, None
+        is_known = lang in bundled.languages()
+        return text, lang, f"the language is not {usual}" if is_known else UNSUPPORTED
 
     def __call__(
         self, items: Sequence[Item], with_docs: bool = False, remember: bool = False

@@ -1,64 +1,68 @@
-"""Adapt an Analyzer's lexicon and scale to a user's ratings."""
+"""Adapt a lexicon to a user's ratings, by the rules alone."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
+from spacy.tokens import Doc
 
-from ..sentiment.analyzer import Analyzer
 from ..sentiment.tables.lexicon import Entry
+from ..spelling import fold
 from .candidates import find_candidates
-from .cuts import best_band, star_cuts
 from .fitting import Observations, balancing_weights
-from .parsed import polarities
-from .rated import Rated
-from .values import Fitted, Freedom, fit_entries
+from .parsed import polarities, terms_of
+from .rated import Model, Rated
+from .values import Freedom, fit_entries
 
 SPREAD = 0.2
 # The middle of the ratings may lie anywhere, so that no word has to move to put it at 0.
 _BIAS_SPREAD = 0.3
 _LEAST_SHARE = 0.6  # of a value's strength, which it keeps
-_PLAIN = 0.45  # a word this strong means the same in every field, and a weaker one keeps less
+_CLEAR = 0.25  # a word this strong gives a label by itself, and stays so. A weaker one may fade.
 # A new word that ends up weaker than this is not worth a row of the table.
 _LEAST_NEW_VALUE = 0.05
+_COLUMNS = "term", "pos", "value", "kind", "of", "before", "uses", "example"
 
 
-def adapt(analyzer: Analyzer, train: Rated) -> tuple[Analyzer, list[Fitted], set[Entry]]:
-    """Fit values, new words and the scale. Also gives what changed, and the new entries."""
-    scores, levels = polarities(analyzer, train.docs), train.ratings.levels
-    slope = (np.cov(scores, levels)[0, 1] / scores.var(ddof=1)) if scores.any() else 0.0
-    new = find_candidates(
-        analyzer, train.docs, levels - max(slope, 0.0) * scores, train.ratings.classes
-    )
-    grades = train.ratings.grades
-    seen = Observations(grades, np.zeros(len(grades), dtype=int), balancing_weights(grades))
-    analyzer, fitted = fit_entries(
-        analyzer.with_first(new), train.docs, seen, _freedom, _BIAS_SPREAD
-    )
-    idle = {
-        item.after
-        for item in fitted
-        if item.before.rank == 0 and abs(item.after.value - item.before.value) < _LEAST_NEW_VALUE
-    }
-    analyzer = analyzer.with_entries(entry for entry in analyzer.entries if entry not in idle)
-    changed = [item for item in fitted if item.after != item.before and item.after not in idle]
-    return fit_scale(analyzer, train), changed, set(new)
-
-
-def _freedom(entry: Entry) -> Freedom:
-    """No entry changes its sign. Where a field turns a word round, it does so of some nouns."""
-    size = abs(entry.value)
-    least = max(size * (_LEAST_SHARE if size >= _PLAIN else _LEAST_SHARE / 3), 0.01)
-    return Freedom(SPREAD, *((least, 1.0) if entry.value > 0 else (-1.0, -least)))
-
-
-def fit_scale(analyzer: Analyzer, train: Rated) -> Analyzer:
-    """The neutral band with the best macro F1 and, given stars, their cut points."""
+def learn_values(model: Model, train: Rated, *, plain: Sequence[Doc]) -> Model:
+    """Fit values and new words, but none that the `plain` sentences have."""
+    analyzer, levels, grades = model.analyzer, train.ratings.levels, train.ratings.grades
     scores = polarities(analyzer, train.docs)
-    scored = scores != 0
-    if not scored.any():
-        return analyzer
-    low, high = best_band(scores, train.ratings.classes, -0.5, 0.5, zero_is_neutral=True)
-    scale = analyzer.scale._replace(low=low, high=high)
-    if train.ratings.are_stars:
-        scale = scale._replace(star_cuts=star_cuts(scores[scored], train.stars[scored].round()))
-    return replace(analyzer, scale=scale)
+    slope = (np.cov(scores, levels)[0, 1] / scores.var(ddof=1)) if scores.any() else 0.0
+    errors = levels - max(slope, 0.0) * scores
+    new = find_candidates(analyzer, train.docs, errors, train.ratings.classes)
+    analyzer = analyzer.with_first(new) if new else analyzer
+    fixed = {term.entry.term for _, term in terms_of(analyzer, plain) if term.entry}
+
+    def freedom(entry: Entry) -> Freedom:
+        """No entry changes its sign. Where a field turns a word round, it does so of some nouns."""
+        if entry.term in fixed:
+            return Freedom(SPREAD, entry.value, entry.value)
+        size = abs(entry.value)
+        least = max(size * _LEAST_SHARE, _CLEAR) if size >= _CLEAR else max(size / 5, 0.01)
+        return Freedom(SPREAD, *((least, 1.0) if entry.value > 0 else (-1.0, -least)))
+
+    seen = Observations(grades, np.zeros(len(grades), dtype=int), balancing_weights(grades))
+    analyzer, fitted = fit_entries(analyzer, train.docs, seen, freedom, _BIAS_SPREAD, rounds=1)
+    fitted.sort(key=lambda item: -abs(item.after.value - item.before.value) * item.uses**0.25)
+    pairs = zip(new, analyzer.entries, strict=False)
+    added = {old: e for old, e in pairs if abs(e.value - old.value) >= _LEAST_NEW_VALUE}
+    rows = []
+    for before, after, uses, doc in fitted:
+        if after != before and (before in added or before not in new):
+            example = "" if doc is None else _example(after.term, train.docs[doc])
+            start = "new" if before in added else before.value
+            rows.append((*after[:3], after.kind, after.of, start, uses, example))
+    entries = [*map(protected, added.values()), *analyzer.entries[len(new) :]]
+    return model._replace(analyzer=analyzer.with_entries(entries), changes=[_COLUMNS, *rows])
+
+
+def protected(entry: Entry) -> Entry:
+    """Return a new word as one that the tagger, which does not know it, cannot overrule."""
+    return entry._replace(by_user=abs(entry.value) >= _CLEAR)
+
+
+def _example(term: str, doc: Doc) -> str:
+    """Quote the words around the term's first one."""
+    first = fold(term.split()[0])
+    place = next((token.i for token in doc if first in (fold(token.text), fold(token.lemma_))), 0)
+    return " ".join(doc[max(place - 6, 0) : place + 14].text.split())

@@ -1,14 +1,12 @@
 """Calibrate a scale to ratings, by the quartile method of Vassallo, Gabrieli, Basile and Bosco."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ..files.ratings import Ratings
 from ..results.calibration import Calibration
 from ..results.metrics import hold_out, macro_f1
-from ..sentiment.scale import Scale
-from .cuts import band_confusion, quartile_band, quartiles, star_cuts, validate_splits
+from ..sentiment.scale import LABELS, Scale
+from .cuts import band_confusion, has_enough, quartile_band, quartiles, validate_splits, with_band
 from .rated import LEAST_ROWS
 
 
@@ -20,38 +18,39 @@ def calibrate_scores(
     seed: int,
     copies: np.ndarray | None = None,
 ) -> Calibration:
-    """`scale` is the one in use. It has star cuts only if the scores are our own."""
+    """Find a band and stars. `scale` is the one in use, with star cuts if the scores are ours."""
     ratings.require(LEAST_ROWS)
-    classes, own = ratings.classes, bool(scale.star_cuts)
+    classes, are_ours = ratings.classes, bool(scale.star_cuts)
     held = hold_out(classes, share, seed, copies)
-    silent = (scores == 0) & own
-    band = quartile_band(scores[~held], classes[~held], own)
+    band = quartile_band(scores[~held], classes[~held], are_ours)
     bands = {"before": (scale.low, scale.high), "after": band, "0": (0.0, 0.0), "±0.5": (-0.5, 0.5)}
     matrices = {
-        name: band_confusion(scores[held], classes[held], limits, own)
+        name: band_confusion(scores[held], classes[held], limits, are_ours)
         for name, limits in bands.items()
-        if own or name != "0"
+        if are_ours or name != "0"
     }
-    if macro_f1(matrices["after"]) > macro_f1(matrices["before"]):
-        scale = scale._replace(low=band[0], high=band[1])
-    errors = None
-    if ratings.are_stars and (learn := ~held & ~silent).any():
-        stars = (3 + 2 * ratings.levels).round()
-        cuts = star_cuts(scores[learn], stars[learn])
 
-        def error(points: Sequence[float]) -> float:
-            ours = scale._replace(star_cuts=points).stars(scores)
-            found = ours if own else 1 + np.searchsorted(points, scores, "right")
-            return float(np.abs(found - stars)[held].mean())
+    def star_error(scale: Scale) -> float:
+        stars = 1 + np.searchsorted(scale.star_cuts, scores, "right")
+        errors = (scale.stars(scores) if are_ours else stars) - (3 + 2 * ratings.levels).round()
+        return float(np.abs(errors[held]).mean()) if scale.star_cuts else np.inf
 
-        before, after = error(scale.star_cuts) if own else np.inf, error(cuts)
-        errors, scale = (before, after), scale._replace(star_cuts=cuts) if after < before else scale
+    # Another tool's scores may need only one threshold, between two classes.
+    counts, after = np.bincount(classes, minlength=3), scale
+    is_sound = has_enough(classes) or (not are_ours and not counts[1])
+    is_better = macro_f1(matrices["after"]) > macro_f1(matrices["before"])
+    if is_sound:
+        after = with_band(
+            scale, band if is_better else bands["before"], scores[~held], ratings[~held]
+        )
+        after = after if are_ours or ratings.are_stars else after._replace(star_cuts=())
     return Calibration(
         scores,
         quartiles(scores[~held]),
-        validate_splits(scores, classes, seed, own),
+        validate_splits(scores, classes, seed, are_ours),
         band,
         matrices,
-        errors,
-        scale,
+        (star_error(scale), star_error(after)) if ratings.are_stars and is_sound else None,
+        after,
+        None if is_sound else (LABELS[counts.argmin()], int(counts.min())),
     )

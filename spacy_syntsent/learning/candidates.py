@@ -36,7 +36,7 @@ class _Key(NamedTuple):
 def find_candidates(
     analyzer: Analyzer, docs: Sequence[Doc], errors: np.ndarray, classes: np.ndarray
 ) -> list[Entry]:
-    """`errors` are what the present lexicon leaves unexplained in each rating.
+    """Propose new entries. `errors` are what the present lexicon leaves unexplained in a rating.
 
     Never proposed are names, numbers, stop words, words for groups of people, the words that
     trigger rules, and a noun of the table of nouns by itself, which is a topic.
@@ -48,13 +48,13 @@ def find_candidates(
     for batch, numbers in trees(analyzer, docs):
         words, owners = batch.tree.words, numbers.tolist()
         for start, stop, noun, is_new in _places(analyzer, batch.tree):
-            own = words[start:stop]
-            key = _Key(tuple(word.lemma for word in own), "" if noun is None else words[noun].lemma)
+            run = words[start:stop]
+            key = _Key(tuple(word.lemma for word in run), "" if noun is None else words[noun].lemma)
             texts[key][owners[start]] = -1 if _is_negated(analyzer, batch.tree, start) else 1
-            present.setdefault(key, sum(word.entry.value for word in own if word.entry))
+            present.setdefault(key, sum(word.entry.value for word in run if word.entry))
             proposed |= {key} if is_new else set()
-            if own[0].form == own[0].lemma:
-                spellings.setdefault(own[0].lemma, lower(own[0].text))
+            if run[0].form == run[0].lemma:
+                spellings.setdefault(run[0].lemma, lower(run[0].text))
     scaled = _standardised(errors, docs)
     frequent = sorted(key for key in proposed if len(texts[key]) >= LEAST_COUNT)
     enough = -ndtri(_BY_CHANCE / 2 / max(len(frequent), 15))  # in standard errors
@@ -65,14 +65,14 @@ def find_candidates(
 
     entries, vocab = [], docs[0].vocab
     for key in frequent:
-        own_evidence = evidence(key)
-        sign, least = int(np.sign(own_evidence)), enough
+        strength = evidence(key)
+        sign, least = int(np.sign(strength)), enough
         if key.of or len(key.words) > 1:  # a pair must say more than either of its words
             parts = (evidence(_Key((word,))) * sign for word in (*key.words, key.of))
             least = max(enough, *parts)
         term = " ".join(spellings.get(word, word) for word in key.words)
         plain = all(vocab[word].is_stop for word in term.split())
-        if abs(own_evidence) >= least and not plain and _leans(classes, texts[key], sign):
+        if abs(strength) >= least and not plain and _leans(classes, texts[key], sign):
             start_value = round(float(np.clip(present[key], -1, 1)), 2)
             value = start_value if start_value * sign > 0 else sign * _START
             entries.append(Entry(term, "", value, of=spellings.get(key.of, key.of)))
@@ -80,38 +80,38 @@ def find_candidates(
 
 
 def _standardised(errors: np.ndarray, docs: Sequence[Doc]) -> np.ndarray:
-    """Within texts of like length. Complaints run long, so every word would else lean their way."""
+    """Standardise errors by length of text: complaints run long, so every word leans their way."""
     lengths = np.array([len(doc) for doc in docs])
     count = min(len(docs) // _TEXTS_A_LENGTH, 10) + 1
     bands = np.searchsorted(np.quantile(lengths, np.arange(1, count) / count), lengths)
     scaled = np.zeros(len(docs))
     for band in np.unique(bands):
-        own = errors[bands == band]
-        scaled[bands == band] = (own - own.mean()) / (own.std() or 1)
+        alike = errors[bands == band]
+        scaled[bands == band] = (alike - alike.mean()) / (alike.std() or 1)
     return scaled
 
 
 def _is_negated(analyzer: Analyzer, tree: Tree, start: int) -> bool:
-    """Near enough for choosing candidates. Their values are then fitted through the rules."""
+    """Guess by the words before. A value is later fitted through the rules themselves."""
     before = (tree.words[start - back] for back in (1, 2, 3) if tree.form(start, -back))
     return any("negator" in analyzer.grammar.roles.get(word.trigger, ()) for word in before)
 
 
 def _leans(classes: np.ndarray, texts: dict[int, int], sign: int) -> bool:
-    """A word of middling reviews, such as "overall", has errors of one sign but takes no side."""
+    """Tell whether a word takes a side. "Overall" has errors of one sign, but takes none."""
     everywhere = np.bincount(classes, minlength=3) + 1.0
-    own = (
+    among = (
         np.bincount(1 + (classes[list(texts)] - 1) * list(texts.values()), minlength=3)
         + 2 * everywhere / everywhere.sum()
     )
     odds, usual = (
-        counts[1 + sign] / (counts.sum() - counts[1 + sign]) for counts in (own, everywhere)
+        counts[1 + sign] / (counts.sum() - counts[1 + sign]) for counts in (among, everywhere)
     )
     return bool(odds >= _LEAST_ODDS * usual)
 
 
 def _places(analyzer: Analyzer, tree: Tree) -> Iterator[tuple[int, int, int | None, bool]]:
-    """Each word and pair: its start, stop and noun, and whether it could be a new entry."""
+    """Yield the start, stop and noun of each word and pair, and whether it could be new."""
     words, lexicon, nouns = tree.words, analyzer.lexicon, analyzer.noun_index
     people, roles = analyzer.grammar.classes[PEOPLE], analyzer.grammar.roles
     usable = [

@@ -44,12 +44,12 @@ def class_names(cells: Sequence[Any]) -> np.ndarray:
 def learn_classifier(
     classifier: Classifier, docs: list[Doc], labels: np.ndarray, share: float, seed: int
 ) -> list[tuple[str, str, str]]:
-    """Train it on scored Docs. Gives its measures on the rows held out, beside the rules' own."""
+    """Train it on scored Docs. Return its measures on the rows held out, and the rules'."""
     if len(docs) < LEAST_ROWS:
         raise InputError(
             f"only {len(docs)} rows have a text and a label: at least {LEAST_ROWS} are needed"
         )
-    held = hold_out(labels, share, seed, copies_of(docs))
+    held = hold_out(labels, share, seed, copies_of([doc.text for doc in docs]))
     classifier.fit(
         [doc for doc, out in zip(docs, held, strict=True) if not out], labels[~held].tolist(), seed
     )

@@ -18,7 +18,7 @@ _MOST_ITERATIONS = 150
 
 @dataclass
 class Occurrences:
-    """One item a term: its value is `slopes * values[entries] + offsets`."""
+    """The terms of some texts, each of the value `slopes * values[entries] + offsets`."""
 
     texts: np.ndarray
     entries: np.ndarray
@@ -28,7 +28,7 @@ class Occurrences:
 
 @dataclass
 class Observations:
-    """One item a text. Each group, such as a corpus, has thresholds of its own."""
+    """The ratings of some texts. Each group, such as a corpus, has thresholds of its own."""
 
     grades: np.ndarray  # 0 to 4, and 2 is neutral
     groups: np.ndarray
@@ -43,7 +43,7 @@ class Pooling:
     def __call__(
         self, terms: Occurrences, values: np.ndarray, count: int
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Each text's polarity, and its derivative by the entry of each term."""
+        """Return each text's polarity, and its derivative by the entry of each term."""
         value = terms.slopes * values[terms.entries] + terms.offsets
         divisor = self.smoothing + np.bincount(terms.texts, self.damping.weight(value), count)
         polarity = np.bincount(terms.texts, value, count) / divisor
@@ -60,7 +60,7 @@ def fit_values(
     bounds: np.ndarray,
     bias_spread: float,
 ) -> np.ndarray:
-    """The likeliest values, each with a normal prior of that spread, and within its (low, high).
+    """Find the likeliest values, each with a normal prior of its spread and within its bounds.
 
     A group's thresholds lie evenly around a bias, whose prior has `bias_spread`: a small one keeps
     the middle of the ratings at a polarity of 0.
@@ -126,7 +126,7 @@ def fit_values(
         [(bounds[used] - mean[:, None]) / unit[:, None], np.outer(1 / group_unit, [-3, 3])]
     )
     start = np.clip(0, limits[:, 0], limits[:, 1])
-    found = minimize(
+    result = minimize(
         objective,
         start,
         jac=True,
@@ -135,12 +135,12 @@ def fit_values(
         options={"maxiter": _MOST_ITERATIONS},
     )
     values = priors.copy()
-    values[used] = mean + unit * found.x[: len(used)]
+    values[used] = mean + unit * result.x[: len(used)]
     return values
 
 
 def balancing_weights(grades: np.ndarray) -> np.ndarray:
-    """Weights with a mean of 1 under which both signs count alike."""
+    """Return weights with a mean of 1 under which both signs count alike."""
     side = np.sign(grades - 2) + 1
     counts = np.bincount(side, minlength=3).astype(float)
     # Neutral keeps its share; a very rare sign is not blown up without limit.

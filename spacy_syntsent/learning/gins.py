@@ -42,11 +42,11 @@ def ngram_scores(
     means: dict[NGram, float] = {}
     scores: dict[NGram, float] = {}
     for ngram in sorted(stars, key=lambda ngram: (len(ngram), ngram)):
-        own, shorter = stars[ngram], ngram[:-1]
-        if len(own) < LEAST_COUNT or (shorter and shorter not in scores):
+        ratings, shorter = stars[ngram], ngram[:-1]
+        if len(ratings) < LEAST_COUNT or (shorter and shorter not in scores):
             continue
         count = len(stars[ngram[:1]]) if fuzzy else 0
-        means[ngram] = fuzzy_mean(own, count, random) - CENTRE
+        means[ngram] = fuzzy_mean(ratings, count, random) - CENTRE
         if not shorter:
             scores[ngram] = values[ngram[0]]
         elif means[shorter] * np.sign(values[ngram[0]]) >= LEAST_LEAN and scores[shorter]:
@@ -63,18 +63,18 @@ def coefficients(
 ) -> dict[str, tuple[float, float]]:
     """Equations 7 to 10: each intensifier's coefficient in first and in second position."""
     scores = ngram_scores(stars, values, seed)
-    found: list[dict[str, float]] = []
+    learned: list[dict[str, float]] = []
     for position in (0, 1):
         ratios = defaultdict(list)
         for ngram, score in scores.items():
             if len(ngram) == position + 2:
-                base = values[ngram[0]] * (found[0][ngram[1]] if position else 1)
+                base = values[ngram[0]] * (learned[0][ngram[1]] if position else 1)
                 ratios[ngram[-1]].append((score / base, len(stars[ngram])))
-        found.append({})
+        learned.append({})
         for word, prior in priors.items():
             mean = np.mean([ratio for ratio, _ in ratios[word]] or [0])
             count = sum(count for _, count in ratios[word])
-            found[position][word] = float(
+            learned[position][word] = float(
                 (count * mean + PRIOR_COUNT * prior[position]) / (count + PRIOR_COUNT)
             )
-    return {word: (round(found[0][word], 3), round(found[1][word], 3)) for word in priors}
+    return {word: (round(learned[0][word], 3), round(learned[1][word], 3)) for word in priors}

@@ -12,13 +12,13 @@ from ..results.trees import TreeBatch, read_trees
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.terms import Term
 
-_BATCH = 500
+BATCH = 500
 
 
 def trees(analyzer: Analyzer, docs: Sequence[Doc]) -> Iterator[tuple[TreeBatch, np.ndarray]]:
-    """Batches, each with the number of the Doc of each word."""
+    """Yield batches, each with the number of the Doc of each word."""
     first = 0
-    for group in minibatch(docs, _BATCH):
+    for group in minibatch(docs, BATCH):
         batch = read_trees(group, analyzer.words)
         yield batch, first + np.repeat(np.arange(len(group)), np.diff(batch.tree.texts))
         first += len(group)
@@ -37,5 +37,5 @@ def polarities(analyzer: Analyzer, docs: Sequence[Doc]) -> np.ndarray:
 
 
 def analyses(analyzer: Analyzer, docs: Sequence[Doc]) -> Iterator[Analysis]:
-    for group in minibatch(docs, _BATCH):
+    for group in minibatch(docs, BATCH):
         yield from score_docs(group, analyzer)

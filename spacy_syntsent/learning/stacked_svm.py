@@ -44,8 +44,9 @@ class StackedSvm:
 def train(
     texts: Sequence[list[str]], dense: np.ndarray, classes: np.ndarray, machine: str, seed: int
 ) -> StackedSvm:
-    """`texts` are lists of n-grams, and `classes` count from 0. The top classifier learns from
-    predictions for rows that the machines did not see.
+    """Train on `texts`, which are lists of n-grams, and `classes`, which count from 0.
+
+    The top classifier learns from predictions for rows that the machines did not see.
     """
     try:
         from sklearn.linear_model import LogisticRegression
@@ -110,8 +111,8 @@ def _train_machines(
 
     centre, unit = dense.mean(axis=0), _DENSE_WEIGHT / (dense.std(axis=0) + 1e-3)
     results = []
-    for own in (classes == name for name in range(classes.max() + 1)):
-        dictionary = np.sqrt(np.abs(_idf(counts[~own]) - _idf(counts[own])) + 0.1)
+    for members in (classes == name for name in range(classes.max() + 1)):
+        dictionary = np.sqrt(np.abs(_idf(counts[~members]) - _idf(counts[members])) + 0.1)
         weighted = counts.multiply(dictionary).multiply(
             1 / _lengths(counts, dictionary[:, None] ** 2)
         )
@@ -124,7 +125,7 @@ def _train_machines(
             model = LinearSVR(
                 C=_COST, loss="squared_epsilon_insensitive", dual=False, random_state=seed
             )
-        weights = model.fit(features, own.astype(int)).coef_.ravel()
+        weights = model.fit(features, members.astype(int)).coef_.ravel()
         on_dense = weights[len(dictionary) :] * unit
         bias = model.intercept_[0] - centre @ on_dense
         results.append(
@@ -148,9 +149,7 @@ def _votes(
     norms: np.ndarray,
     dense_weights: np.ndarray,
 ) -> np.ndarray:
-    """As in the paper, a classifying machine says yes or no, and a regressing one gives
-    a number.
-    """
+    """Give each machine's vote: yes or no if it classifies, and a number if it regresses."""
     scores = counts @ ngram_weights / _lengths(counts, norms) + _with_bias(dense) @ dense_weights
     return (scores > 0).astype(float) if machine == "svc" else scores
 

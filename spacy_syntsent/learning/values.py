@@ -38,56 +38,56 @@ def fit_entries(
     bias_spread: float,
     rounds: int = 2,
 ) -> tuple[Analyzer, list[Fitted]]:
-    """The Analyzer with fitted values, and what became of each entry.
+    """Return the Analyzer with fitted values, and what became of each entry that the Docs use.
 
     Some rules look at a term's sign or strength, so each round runs them again on the new values.
     """
     if analyzer.preset.by_sentence:
         raise InputError("values can be fitted only through the default preset")
     pooling = Pooling(analyzer.scale.smoothing, analyzer.damping)
-    start = analyzer.entries
-    # A term and its base forms share one value.
-    keys: dict[tuple, int] = {}
-    places = [
-        keys.setdefault((e.term, e.of, e.value, e.rank // RANKS_PER_LEXICON), len(keys))
-        for e in start
-    ]
-    firsts = np.unique(places, return_index=True)[1]
-    priors = np.array([start[first].value for first in firsts])
-    limits = np.array([freedom(start[first]) for first in firsts])
+    start = entries = tuple(analyzer.entries)
+    priors = {_key(entry): entry for entry in reversed(start)}
     for _ in range(rounds):
-        numbers = dict(zip(analyzer.entries, places, strict=True))
-        rows = [
-            (text, numbers[term.entry], term.slope, term.value - term.slope * term.prior)
-            if term.entry
-            else (text, 0, 0.0, term.value)
-            for text, term in terms_of(analyzer, docs)
-        ]
-        table = np.array(rows).reshape(-1, 4)
-        terms = Occurrences(
-            table[:, 0].astype(int), table[:, 1].astype(int), table[:, 2].copy(), table[:, 3].copy()
-        )
-        values = fit_values(terms, seen, pooling, priors, limits[:, 0], limits[:, 1:], bias_spread)
+        places: dict[tuple, int] = {}  # of the entries that are met, in the arrays of values
+        rows, origins = [], dict(zip(entries, start, strict=True)) if entries is not start else {}
+        for text, term in terms_of(analyzer, docs):
+            if entry := term.entry:
+                place = places.setdefault(_key(origins.get(entry, entry)), len(places))
+                rows.append((text, place, term.slope, term.value - term.slope * term.prior))
+            else:
+                rows.append((text, 0, 0.0, term.value))
+        if not places:
+            return analyzer, []
+        texts, numbers, slopes, offsets = np.array(rows).T.copy()
+        terms = Occurrences(texts.astype(int), numbers.astype(int), slopes, offsets)
+        used = [priors[key] for key in places]
+        before, limits = np.array([e.value for e in used]), np.array([*map(freedom, used)])
+        after = fit_values(terms, seen, pooling, before, limits[:, 0], limits[:, 1:], bias_spread)
         # A value of exactly 0 would hide its term from the next round.
-        values = np.where(
-            np.abs(values) < 0.01, np.sign(priors) * 0.01, values.round(DECIMALS)
-        ).tolist()
-        entries = [
-            entry._replace(value=values[place]) for entry, place in zip(start, places, strict=True)
-        ]
+        after = np.where(np.abs(after) < 0.01, np.sign(before) * 0.01, after.round(DECIMALS))
+        values = dict(zip(places, after.tolist(), strict=True))
+        entries = tuple(
+            entry._replace(value=values[key]) if (key := _key(entry)) in values else entry
+            for entry in start
+        )
         analyzer = analyzer.with_entries(entries)
-    counts = np.bincount(terms.entries, terms.slopes != 0, len(priors)).astype(int).tolist()
-    examples = _examples(terms, np.array(values) - priors, seen.grades, docs)
+    counts = np.bincount(terms.entries, terms.slopes != 0, len(used)).astype(int).tolist()
+    examples = _examples(terms, after - before, seen.grades, docs)
     return analyzer, [
-        Fitted(start[i], entries[i], counts[place], examples.get(place))
-        for place, i in enumerate(firsts)
+        Fitted(entry, entry._replace(value=values[key]), counts[place], examples.get(place))
+        for entry, (key, place) in zip(used, places.items(), strict=True)
     ]
+
+
+def _key(entry: Entry) -> tuple:
+    """Return what a term and its base forms share, which have one value."""
+    return entry.term, entry.of, entry.value, entry.rank // RANKS_PER_LEXICON
 
 
 def _examples(
     terms: Occurrences, changes: np.ndarray, grades: np.ndarray, docs: Sequence[Doc]
 ) -> dict[int, int]:
-    """For each entry, a short text whose rating speaks for its change."""
+    """Find for each entry a short text whose rating speaks for its change."""
     lengths = np.array([len(doc) for doc in docs])
     support = np.sign(changes[terms.entries] * terms.slopes) * np.sign(grades[terms.texts] - 2)
     order = np.lexsort((-lengths[terms.texts], support))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from hashlib import sha256
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -21,6 +20,7 @@ from ..results.trees import read_trees
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.labels import LEVELS, Labels
 from ..sentiment.stand_ins import as_read
+from ..sentiment.tree import Tree
 from .batch_pipe import BatchPipe
 from .sentiment_rules import TAGGER, SentimentRules
 
@@ -31,12 +31,12 @@ _NETWORK_FILE, _SETTINGS_FILE = "polarity_tagger.onnx", "cfg"
 
 @cache
 def _shipped_network() -> PolarityNetwork:
-    """One serves both languages, and every pipeline of the process."""
+    """Load the one network that serves both languages, and every pipeline of the process."""
     return PolarityNetwork((bundled.DATA / _NETWORK_FILE).read_bytes())
 
 
 class PolarityTagger(BatchPipe):
-    """It sets no polarity: the rule `context` of `sentiment_rules` reads its labels."""
+    """Labels sentences and words for the rule `context`. It sets no polarity itself."""
 
     def __init__(self, nlp: Language, name: str = TAGGER) -> None:
         if nlp.lang not in bundled.languages():
@@ -67,10 +67,10 @@ class PolarityTagger(BatchPipe):
 
     def annotate(self, docs: list[Doc]) -> None:
         if analyzer := self._analyzer():
-            self.label(docs, analyzer)
+            write_labels(docs, *self.read(docs, analyzer)[:2])
 
-    def label(self, docs: Sequence[Doc], analyzer: Analyzer) -> list[np.ndarray]:
-        """Label some Docs, and return for each what the sentence layer read: a row a sentence."""
+    def read(self, docs: Sequence[Doc], analyzer: Analyzer) -> tuple[Tree, Labels, np.ndarray]:
+        """Return the Docs' tree and labels, and what the sentence layer read: a row a sentence."""
         tree = read_trees(docs, analyzer.words).tree
         sentences, chunks, offsets = as_read(tree, analyzer)
         reading = self.network.read(sentences)
@@ -80,9 +80,7 @@ class PolarityTagger(BatchPipe):
         if (layer := self.fitted_layer) is not None:
             scores = sentence_scores(reading.states, layer[:, :-1], layer[:, -1])
         scores[[not any(map(_LETTER.search, chunks)) for chunks in sentences]] = 0
-        write_labels(docs, tree, Labels(scores.astype(np.float32), words))
-        edges = np.searchsorted(tree.edges, tree.texts).tolist()
-        return [reading.states[first:last] for first, last in pairwise(edges)]
+        return tree, Labels(scores.astype(np.float32), words), reading.states
 
     def _analyzer(self) -> Analyzer | None:
         """Return the tables that tell names from words, or None if no rules would read a label."""

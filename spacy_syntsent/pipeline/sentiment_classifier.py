@@ -26,7 +26,7 @@ _LAUGH = re.compile(r"a?([jh][aeio]){2,}[jh]?")
 
 
 def normalise(token: Token) -> str:
-    """A token's lemma, with the accidents of tweets taken out."""
+    """Return a token's lemma, with the accidents of tweets taken out."""
     if is_address(token.text):
         return "@user" if token.text[0] == "@" else "@link"
     word = squeeze(fold(token.lemma_ or token.text)).lstrip("#") or "#"
@@ -34,7 +34,7 @@ def normalise(token: Token) -> str:
 
 
 class SentimentClassifier(SavedPipe):
-    """It comes after `sentiment_rules`, whose scores are among its features."""
+    """A classifier to put after `sentiment_rules`, whose scores are among its features."""
 
     FORMAT = 1
 
@@ -119,11 +119,11 @@ class SentimentClassifier(SavedPipe):
             terms = map(StoredTerm._make, results.terms)
             faces = [term.value for term in terms if term.entry and not term.entry[0].isalnum()]
             sums = [len(words), sum(word in self.negators for word in words)]
-            for found in [
+            for values in [
                 faces,
                 *([table[word] for word in words if word in table] for table in self.values),
             ]:
-                sums += [sum(max(sign * value, 0) for value in found) for sign in (1, -1)]  # type: ignore[misc]
+                sums += [sum(max(sign * value, 0) for value in values) for sign in (1, -1)]  # type: ignore[misc]
             polarity = results.polarity
             dense.append(
                 [*np.log1p(sums), polarity, abs(polarity), results.positivity, results.negativity]

@@ -31,3 +31,4 @@ class Calibration:
     matrices: dict[str, np.ndarray]  # on the rows held out, for each band compared
     star_errors: tuple[float, float] | None  # before and after
     scale: Scale  # with what was found, where that is better on the rows held out
+    shortage: tuple[str, int] | None  # a class with too few rows to change the scale, and its rows

@@ -31,6 +31,10 @@ def classify(scores: np.ndarray, low: float, high: float) -> np.ndarray:
     return np.where(np.isnan(scores), UNSCORED, 1 + side_of_band(scores, low, high))
 
 
+def accuracy(matrix: np.ndarray) -> float:
+    return float(np.trace(matrix) / max(matrix.sum(), 1))
+
+
 def f1_scores(matrix: np.ndarray) -> np.ndarray:
     """Each class's F1, for one matrix or a stack of them."""
     right = np.diagonal(matrix, axis1=-2, axis2=-1)
@@ -73,13 +77,17 @@ def summarise(matrix: np.ndarray) -> dict[str, Estimate]:
 
 
 def hold_out(
-    classes: np.ndarray, share: float, seed: int, groups: np.ndarray | None = None
+    classes: np.ndarray, share: float, seed: int, groups: np.ndarray | None = None, turn: int = 0
 ) -> np.ndarray:
-    """Flags for a random share of each class. Rows of one group, such as copies, stay together."""
+    """Flag a random share of each class, and at each `turn` another.
+
+    Rows of one group, such as copies, stay together.
+    """
     groups = np.arange(len(classes)) if groups is None else groups
     names, firsts = np.unique(groups, return_index=True)
     random, chosen = np.random.default_rng(seed), []
     for name in np.unique(classes):
         members = random.permutation(names[classes[firsts] == name])
-        chosen += members[: round(share * len(members))].tolist()
+        size = share * len(members)
+        chosen += members[round(turn * size) : round((turn + 1) * size)].tolist()
     return np.isin(groups, chosen)

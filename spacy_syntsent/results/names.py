@@ -63,7 +63,7 @@ def find_mentions(analysis: Analysis, name: str, analyzer: Analyzer) -> list[ran
     is_thing = is_thing and core[0] not in analyzer.grammar.classes["first_name"]
     if len(parts) == 1 and is_common(parts[0]) and name.strip().istitle():  # "Apple", "an apple"
         whole = [words for words in whole if not tree.words[words[0]].text.islower()] or whole
-    covered, short = {i for words in whole for i in words}, set()
+    covered, short = {i for words in whole for i in words}, set[int]()
     for part in core if len(parts) > 1 and not is_thing and "of" not in parts else ():
         is_rare = len(part) > 3 and not is_common(part)
         for words in search([part]):

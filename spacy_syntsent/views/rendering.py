@@ -9,21 +9,15 @@ from spacy.tokens import Doc, Span
 from ..errors import InputError
 from ..files.atomic import finished
 from ..results.records import DEFAULT_NAME
-from .explanation import running_text
 from .explanation.account import Account
-from .explanation.image import trees_image
+from .explanation.image import text_image, trees_image
+from .explanation.running_text import legend, pieces
 from .explanation.trees import TreeDrawing
 from .pages import fill
 from .phrases import Phrases
 
 _SHORT_TEXT = 50  # tokens; the page of a longer one keeps its trees closed until they are asked for
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_LEGEND = {
-    "positive": running_text.term_style(0.5),
-    "negative": running_text.term_style(-0.5),
-    "shifter": running_text.SHIFTER_STYLE,
-    "target": running_text.TARGET_STYLE,
-}
 
 
 class Rendering(str):
@@ -39,14 +33,12 @@ class Rendering(str):
         return str, (str(self),)
 
     def save(self, path: str | Path) -> None:
-        """As an image if the name ends in .svg, and otherwise as a page that fits any screen."""
+        """Write an image if the name ends in .svg, and otherwise a page that fits any screen."""
         path, content, account = Path(path), str(self), self._account
         if path.suffix.lower() != ".svg":
             content = _page(account)
         elif not self.startswith("<svg"):
-            lines = len(re.sub("<[^>]*>", "", self)) // 70 + self.count("<br") + 3
-            values = {"content": Markup(self), "height": 32 * lines}
-            content = fill("explanation/text.svg", account.phrases, **values)
+            content = text_image(account)
         with finished(path) as draft:
             draft.write_text(_NOT_IN_XML.sub("", content), encoding="utf-8")
 
@@ -58,8 +50,9 @@ def render(
     extension: str = DEFAULT_NAME,
     page_lang: str | None = None,
 ) -> Rendering:
-    """ "dep" draws the trees, as one SVG; "ent" marks the running text, as HTML.
+    """Draw a scored text. "dep" gives its trees as one SVG, and "ent" its running text as HTML.
 
+    The running text also has any named entities of the Doc, with the tone toward each.
     Its own words are in the text's language, unless `page_lang` is "en" or "es".
     """
     if style not in ("dep", "ent"):
@@ -72,9 +65,9 @@ def render(
 
 
 def _text(account: Account, with_verdict: bool) -> str:
-    values = {"verdict": with_verdict and account.verdict, "legend": _LEGEND}
-    body = running_text.marked_text(account)
-    return fill("explanation/text.html", account.phrases, body=body, **values)
+    values = {"pieces": pieces(account), "legend": legend(account)}
+    verdict = with_verdict and account.verdict
+    return fill("explanation/text.html", account.phrases, verdict=verdict, **values)
 
 
 def _page(account: Account) -> str:

@@ -17,12 +17,10 @@ from ..files.columns import cell_at
 from ..jobs.job import Job
 from ..jobs.topic_summary import DOUBTFUL, TopicSummary
 from ..jobs.units import Result, new_rows, prefixes
-from ..results import records
 from ..results.calibration import Calibration
-from ..results.explanation import explain
 from ..results.metrics import UNSCORED, summarise
-from ..results.opinions import opinions
 from ..sentiment.scale import LABELS
+from .explanation.account import Account
 from .phrases import Phrases
 from .style import colour, describe_step, signed
 
@@ -106,20 +104,20 @@ def print_topics(summary: TopicSummary) -> None:
 
 
 def print_explanation(doc: Doc, extension: str) -> None:
-    results = records.scored(doc, extension)
+    account = Account(doc, extension, Phrases("en"))
+    results, rows = account.results, []
     verdict = f", {results.label}, {results.stars} of 5 stars\n"
     _console().print(Text.assemble("Polarity ", valued(results.polarity), verdict))
-    if terms := explain(doc, extension=extension):
-        rows = []
-        for term in terms:
-            name = plain(term.span.text, colour(term.value))
-            steps = " → ".join(map(describe_step, term.steps))
-            rows.append((name, valued(term.prior), steps, valued(term.value), valued(term.share)))
-        print_table(["Term", "Prior", "Rules", "Value", "Share"], rows)
-    if rules := dict.fromkeys(step.rule for term in terms for step in term.steps):
-        print_table(["Rule", "Meaning"], map(Phrases("en").rule, rules))
-    aimed = [opinion for opinion in opinions(doc, extension=extension) if opinion.target]
-    if cells := [(one.target, one.expression, valued(one.polarity)) for one in aimed]:
+    for term in account.terms:
+        name, steps = plain(term.span.text, colour(term.value)), map(describe_step, term.steps)
+        figures = valued(term.value), f"{term.weight:.2f}", valued(term.share)
+        rows.append((name, valued(term.prior), " → ".join(steps), *figures))
+    if rows:
+        print_table(["Term", "Starts at", "Rules", "Value", "Weight", "Share"], rows)
+        print(f"A share is a value divided by {results.score.divisor:.3f}: {account.division}.\n")
+    if rules := dict.fromkeys(account.gloss(step) for term in account.terms for step in term.steps):
+        print_table(["Rule", "Meaning"], rules)
+    if cells := [(one.target, one.expression, valued(one.polarity)) for one in account.opinions]:
         print_table(["About", "Opinion", "Polarity"], cells)
 
 
@@ -130,13 +128,24 @@ def print_measures(**matrices: np.ndarray) -> None:
     print_table(["Percent (95% interval)", *matrices], rows)
 
 
+def print_gains(before: np.ndarray, after: np.ndarray, gains: dict[str, tuple]) -> None:
+    """Print the measures of a fit, and what each of its parts added to those before it."""
+    print(f"On {before.sum()} rows, each held out from the model that scored it:\n")
+    print_measures(before=before, after=after)
+    rows = [
+        (name, f"{100 * gain:+.1f}", "yes" if kept else "no")
+        for name, (gain, kept) in gains.items()
+    ]
+    print_table(["Part", "Gain in macro F1", "Kept"], rows)
+
+
 def print_confusion(matrix: np.ndarray) -> None:
     width = UNSCORED + bool(matrix[:, UNSCORED].any())
     rows = [(label, *counts[:width]) for label, counts in zip(LABELS, matrix.tolist(), strict=True)]
     print_table(["True \\ predicted", *[*LABELS, "no score"][:width]], rows)
 
 
-def print_calibration(result: Calibration, description: str) -> None:
+def print_calibration(result: Calibration, description: str, verdict: str) -> None:
     (first, median, third), skewness = result.quartiles, result.quartiles.skewness
     print(f"{len(result.scores)} rows, with the ratings read as {description}.")
     print(f"Quartiles {first:.3f}, {median:.3f}, {third:.3f}; Bowley skewness {skewness:.3f}.")
@@ -145,8 +154,7 @@ def print_calibration(result: Calibration, description: str) -> None:
     band = "[{:g}, {:g}]".format(*result.band)
     print(f"The neutral band with the best macro F1 is {band}. On the rows held out:\n")
     print_measures(**result.matrices)
-    if (result.scale.low, result.scale.high) != result.band:
-        print("That band is no better on the rows held out, so the present one is kept.\n")
+    print(verdict, end="\n\n")
     rows = [
         (f"{share:.0%}", f"[{low:g}, {high:g}]", f"{100 * seen:.1f}", f"{100 * rest:.1f}")
         for share, (low, high), seen, rest in result.splits
@@ -154,5 +162,5 @@ def print_calibration(result: Calibration, description: str) -> None:
     print_table(["Rows to learn from", "Band", "Macro F1 on them", "On the rest"], rows)
     if result.star_errors:
         before, after = (f"{e:.2f}" if np.isfinite(e) else "none" for e in result.star_errors)
-        cuts = list(result.scale.star_cuts)
+        cuts = [round(cut, 4) for cut in result.scale.star_cuts]
         print(f"Mean error in stars, held out: before {before}, after {after}. Cut points: {cuts}.")

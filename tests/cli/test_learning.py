@@ -1,11 +1,15 @@
 import json
 import random
+import re
 
 import pytest
 import spacy
 
+from spacy_syntsent.jobs.rated_rows import plain_sentences
 from spacy_syntsent.lexicons.rows import read_table
+from spacy_syntsent.pipeline.polarity_tagger import PolarityTagger
 
+QUICK = "--rules-only", "--hold-out", "0.6"  # one fold
 THINGS = [
     f"{kind} {thing}"
     for kind in ("red", "white", "first", "second", "third")
@@ -26,7 +30,7 @@ def tastings(write_csv):
 
 
 def test_fit_learns_new_words_through_the_rules(syntsent, tastings, tmp_path):
-    result = syntsent("fit", tastings, "--label-column", "stars", "-o", "a", "--rules-only")
+    result = syntsent("fit", tastings, "--label-column", "stars", "-o", "a", *QUICK)
     assert "before" in result.out and "oaky" in result.out
     nlp = spacy.load(tmp_path / "a")
     labels = [
@@ -36,9 +40,38 @@ def test_fit_learns_new_words_through_the_rules(syntsent, tastings, tmp_path):
     assert labels == ["positive", "negative", "negative", "negative"]
     assert {row.term for row in read_table(tmp_path / "a" / "changes.tsv")} == {"oaky", "briny"}
     assert syntsent("score", tastings, "--model", "a").rows()[0]["polarity_label"] == "positive"
-    syntsent("fit", tastings, "--label-column", "stars", "-o", "b", "--rules-only")
+    syntsent("fit", tastings, "--label-column", "stars", "-o", "b", *QUICK)
     assert (tmp_path / "a/changes.tsv").read_bytes() == (tmp_path / "b/changes.tsv").read_bytes()
     assert "a exists" in syntsent("fit", tastings, "--label-column", "stars", "-o", "a").error
+
+
+def test_the_default_fit_is_saved_whole_and_plain_sentences_keep_their_labels(
+    syntsent, tastings, tmp_path, en
+):
+    result = syntsent("fit", tastings, "--label-column", "stars", "-o", "a", *QUICK[1:])
+    assert re.search(r"tagger +\+[1-9][\d.]+ +yes", result.out)
+    assert re.search(r"lexicon +\+[\d.]+ +yes", result.out)
+    nlp = spacy.load(tmp_path / "a")
+    texts = ["This cider is oaky.", "I found the cider briny.", "This cider is not oaky."]
+    assert [nlp(text)._.polarity_label for text in texts] == ["positive", "negative", "negative"]
+    plain = [*plain_sentences("en"), "The coffee is good.", "Ugly hotel.", "We sat in row ten."]
+    labels = ([doc._.polarity_label for doc in each.pipe(plain)] for each in (nlp, en))
+    assert next(labels) == next(labels)
+    fitted, shipped = (each.get_pipe("polarity_tagger") for each in (nlp, en))
+    copy = PolarityTagger(en).from_bytes(fitted.to_bytes())
+    assert copy.fingerprint == fitted.fingerprint != shipped.fingerprint
+    saved = [path for path in (tmp_path / "a").rglob("*") if path.is_file()]
+    assert {path.name for path in saved if b"barrel is" in path.read_bytes()} <= {"changes.tsv"}
+
+
+def test_the_tagger_does_not_undo_a_new_word(syntsent, write_csv, tmp_path):
+    words = {"oaky": "pos", "briny": "neg", "on the table": "neu"}
+    rows = [[f"The {thing} is {word}.", y] for thing in THINGS for word, y in words.items()]
+    source = write_csv("in.csv", [["text", "y"], *rows])
+    syntsent("fit", source, "--label-column", "y", "-o", "a", *QUICK[1:])
+    nlp = spacy.load(tmp_path / "a")
+    nlp.get_pipe("polarity_tagger").fitted_layer = None
+    assert nlp("The sample that we opened on Tuesday is briny.")._.polarity_label == "negative"
 
 
 def test_fit_moves_no_plain_word_to_suit_the_balance_of_classes(syntsent, write_csv, tmp_path):
@@ -48,7 +81,7 @@ def test_fit_moves_no_plain_word_to_suit_the_balance_of_classes(syntsent, write_
     rows += [[f"The {thing} is oaky and cold.", 4] for thing in THINGS]
     rows += [[f"Overall the {thing} is briny.", 1] for thing in THINGS[:20]]
     source = write_csv("in.csv", [["text", "stars"], *rows])
-    syntsent("fit", source, "--label-column", "stars", "-o", "a")
+    syntsent("fit", source, "--label-column", "stars", "-o", "a", *QUICK)
     assert "oaky" in {row.term for row in read_table(tmp_path / "a" / "changes.tsv")}
     nlp = spacy.load(tmp_path / "a")
     assert nlp("It is difficult.")._.polarity < 0 and nlp("It is cold.")._.polarity < 0
@@ -62,7 +95,13 @@ def test_fit_keeps_the_defaults_when_it_gains_nothing(syntsent, write_csv, tmp_p
         for word, label in (("great", "pos"), ("awful", "neg"))
     ]
     result = syntsent(
-        "fit", write_csv("in.csv", [["text", "y"], *rows]), "--label-column", "y", "-o", "a"
+        "fit",
+        write_csv("in.csv", [["text", "y"], *rows]),
+        "--label-column",
+        "y",
+        "-o",
+        "a",
+        *QUICK[1:],
     )
     assert "keeps its defaults" in result.out
     assert (
@@ -72,7 +111,9 @@ def test_fit_keeps_the_defaults_when_it_gains_nothing(syntsent, write_csv, tmp_p
 
 
 def test_titles(syntsent, tastings, tmp_path):
-    syntsent("fit", tastings, "--label-column", "stars", "-o", "a", "--method", "titles")
+    syntsent(
+        "fit", tastings, "--label-column", "stars", "-o", "a", "--method", "titles", *QUICK[1:]
+    )
     assert {row.term: row.value for row in read_table(tmp_path / "a" / "changes.tsv")} == {
         "oaky": 1.0,
         "briny": -1.0,
@@ -131,7 +172,33 @@ def test_calibrate(syntsent, write_csv, tmp_path):
     nlp = spacy.load(tmp_path / "a")
     assert [nlp(f"The cider is {phrase}")._.stars for phrase in phrases] == list(phrases.values())
     assert nlp("The cider is decent")._.polarity_label == "neutral"
-    assert (tmp_path / "a" / "calibration.html").exists()
+    scale = nlp.get_pipe("sentiment_rules").analyzer.scale
+    for polarity in (step / 200 for step in range(-200, 201)):
+        assert scale.classes(polarity) == [0, 0, 1, 2, 2][scale.stars(polarity) - 1]
+    assert "since macro F1 rises" in (tmp_path / "a" / "calibration.html").read_text("utf-8")
+
+
+def test_calibrate_says_what_a_band_costs(syntsent, write_csv):
+    counts = {("awful", 1): 40, ("superb", 5): 40, ("good", 4): 40, ("good", 3): 30}
+    rows = [
+        [f"The {thing} is {word} at table {stars}.", stars]
+        for (word, stars), count in counts.items()
+        for thing in THINGS[:count]
+    ]
+    source = write_csv("in.csv", [["text", "stars"], *rows])
+    out = syntsent("calibrate", source, "--label-column", "stars", "-o", "a").out
+    assert "the percentage of labels that match the rating falls from 80.0 to 73.3" in out
+    assert "such as “The food was good.” change their label" in out
+
+
+def test_calibrate_keeps_the_scale_for_too_few_neutral_rows(syntsent, write_csv, tmp_path, en):
+    rows = [[f"The {t} is {word}.", n] for t in THINGS for word, n in (("okay", 5), ("awful", 1))]
+    rows += [[f"The {thing} is a bit small.", 3] for thing in THINGS[:4]]
+    source = write_csv("in.csv", [["text", "stars"], *rows])
+    out = syntsent("calibrate", source, "--label-column", "stars", "-o", "a").out
+    assert "too few rows are rated neutral (4)" in out
+    scales = [nlp.get_pipe("sentiment_rules").analyzer.scale for nlp in (en, spacy.load("a"))]
+    assert scales[0] == scales[1]
 
 
 def test_calibrate_any_scores(syntsent, write_csv, tmp_path):

@@ -20,6 +20,7 @@ from spacy_syntsent.learning.cuts import (
     star_cuts,
 )
 from spacy_syntsent.learning.fitting import Observations, Occurrences, Pooling, fit_values
+from spacy_syntsent.learning.sentence_layer import Sentences
 from spacy_syntsent.results.metrics import confusion, hold_out, macro_f1, proportion
 from spacy_syntsent.sentiment.scale import Damping, Scale
 
@@ -88,6 +89,7 @@ def test_the_band_matches_brute_force(rows, zero_is_neutral):
         np.array([label for _, label in rows]),
     )
     bands = combinations_with_replacement([step / 200 for step in range(-4, 5)], 2)
+    bands = [(low, high) for low, high in bands if low <= 0 <= high or not zero_is_neutral]
     found = best_band(scores, classes, -0.02, 0.02, zero_is_neutral)
     f1 = [macro_f1(band_confusion(scores, classes, b, zero_is_neutral)) for b in [found, *bands]]
     assert f1[0] == pytest.approx(max(f1[1:]))
@@ -117,6 +119,19 @@ def test_the_fitters_gradient_matches_finite_differences(monkeypatch):
     limits, pooling = np.tile([-1.0, 1.0], (6, 1)), Pooling(1.0, Damping(0.6, 0.3))
     fit_values(terms, seen, pooling, random.normal(0, 0.4, 6), np.full(6, 0.2), limits, 0.1)
     assert len(errors) == 6 + 3 * 4 and np.abs(errors).max() < 1e-4
+
+
+def test_the_sentence_layers_gradient_matches_finite_differences():
+    random = np.random.default_rng(0)
+    states = [random.normal(size=(count, 2)) for count in (1, 4, 2, 1, 3, 6)]
+    rated, layer = Sentences.of(states, np.arange(6) % 3), random.normal(size=9)
+    slopes = approx_fprime(layer, lambda flat: rated.loss(flat.reshape(3, 3))[0], 1e-3)
+    assert rated.loss(layer.reshape(3, 3))[1].ravel() == pytest.approx(slopes, abs=0.02)
+
+
+def test_each_row_is_held_out_in_one_turn():
+    classes = np.repeat([0, 1, 2], [7, 31, 62])
+    assert (sum(hold_out(classes, 0.2, 0, turn=turn) for turn in range(5)) == 1).all()
 
 
 def test_the_search_reaches_out_to_zero():

@@ -1,13 +1,15 @@
+import io
 import pickle
 import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
-from spacy import displacy
+import resvg_py
+from PIL import Image
 
 import spacy_syntsent
 from spacy_syntsent import InputError, render
-from spacy_syntsent.views.explanation import displacy_edits as edits
 
 TEXT = "The room wasn't very clean, but the staff were wonderful."
 LONG = f"{TEXT}\nThere was no soap, and I hate the slow old lift that took us to our floor. " * 12
@@ -50,14 +52,43 @@ def test_a_span_is_drawn_alone(en):
         assert "wonderful" in drawn and "clean" not in drawn
 
 
-def test_each_edit_finds_its_place_in_displacys_markup():
-    words = [{"text": text, "tag": "X", "lemma": "x"} for text in "ab"]
-    arcs = [{"start": 0, "end": 1, "label": "x", "dir": "left"}]
-    tree = displacy.render({"words": words, "arcs": arcs}, manual=True, jupyter=False)
-    text = displacy.render({"text": "a\nb", "ents": []}, "ent", manual=True, jupyter=False)
-    arc = re.search(r"(?s)<g .*</g>", tree)[0]
-    for markup, own in ((tree, edits.WORD), (arc, edits.ARC), (text, edits.TEXT)):
-        assert [edit for edit in own if not re.search(edit.pattern, markup)] == []
+@pytest.mark.parametrize("style", ["dep", "ent"])
+def test_an_image_can_be_drawn_without_a_browser(en, tmp_path, style):
+    render(en(LONG[:400]), style).save(tmp_path / "out.svg")
+    png = resvg_py.svg_to_bytes(svg_path=str(tmp_path / "out.svg"))
+    red, _, blue = np.array(Image.open(io.BytesIO(bytes(png))).convert("RGB"), int)[55:].T
+    assert (red > blue + 100).sum() > 100 and (blue > red + 100).sum() > 100  # terms of both signs
+    assert red[-8:].min() == red[:, -4:].min() == 255  # nothing runs off the edge
+
+
+def test_named_entities_get_the_tone_toward_them(en, tmp_path):
+    doc = en("Boeing is terrible, but Airbus is great.")
+    doc.ents = [doc.char_span(0, 6, "ORG"), doc.char_span(24, 30, "<ORG>")]
+    render(doc, "ent").save(tmp_path / "out.svg")
+    for markup in render(doc, "ent"), (tmp_path / "out.svg").read_text("utf-8"):
+        assert re.search(r"(?s)Boeing.*ORG −0.*Airbus.*&lt;ORG&gt; \+0", markup)
+
+
+def test_a_term_of_the_taggers_is_named_as_such(en, show):
+    doc = en("My parcel went to another country.")
+    (term,) = (term for term in spacy_syntsent.explain(doc) if not term.prior)
+    page = show(doc)
+    assert re.search("context −0", page.inner_text("#text"))
+    assert f"{term.span.text} starts with no value" in page.inner_text("#terms")
+
+
+def test_a_phone_breaks_no_word(en, show):
+    page = show(en("The receptionists were extraordinarily unprofessional."), "phone")
+    broken = page.evaluate(
+        """() => [...document.querySelectorAll("td, th, td *")].flatMap(e => [...e.childNodes])
+          .filter(node => node.nodeType == 3).flatMap(node => [...node.data.matchAll(/\\w+/g)]
+            .filter(word => {
+              const range = new Range();
+              range.setStart(node, word.index), range.setEnd(node, word.index + word[0].length);
+              return range.getClientRects().length > 1;
+            }).map(String))"""
+    )
+    assert broken == []
 
 
 def test_each_arc_joins_a_word_to_its_head(en, show):
@@ -68,8 +99,8 @@ def test_each_arc_joins_a_word_to_its_head(en, show):
           const ends = own => [...strip.querySelectorAll(own)].map(e => e.getBBox())
             .map(box => [box.x, box.x + box.width, box.height]);
           const { x, width } = strip.viewBox.baseVal;
-          return { x, width, word: ends("text")[0], arcs: ends(".displacy-arc"),
-                   heads: ends(".displacy-arrowhead") };
+          return { x, width, word: ends(".word")[0], arcs: ends(".arc"),
+                   heads: ends(".tip") };
         })"""
     )
     tokens = [token for token in doc if token.dep_ != "punct"]
@@ -90,13 +121,17 @@ def test_the_page_has_the_steps_the_targets_and_the_sum(en, show):
     assert f"{doc._.stars} of 5 stars" in page.inner_text(".verdict")
     assert "what is judged" in page.inner_text(".legend")
     assert "negation “n't”: it is denied" in page.inner_text("#terms table")
-    assert page.locator("#opinions tbody th").all_text_contents() == ["room", "staff"]
+    assert page.locator("#opinions b").all_text_contents() == ["room", "staff"]
     assert "n'tnegation" in page.locator("mark").all_text_contents()
     total, divisor, polarity = map(number, page.locator("#sum td:last-child").all_text_contents())
     assert total / divisor == pytest.approx(polarity, abs=0.002)
+    weights = map(number, page.locator("td.weight").all_text_contents())
+    assert 1 + sum(weights) == pytest.approx(divisor)
+    assert "clean starts at +0." in page.inner_text("#terms table")
+    assert "nsubj subject" in page.inner_text(".key")
     assert polarity == round(doc._.polarity, 3)
     colours = {
-        page.locator(f"tspan:text-is('{word}')").evaluate("e => getComputedStyle(e).fill")
+        page.locator(f".word:text-is('{word}')").evaluate("e => getComputedStyle(e).fill")
         for word in ("clean", "wonderful", "room", "very")
     }
     assert len(colours) == 4

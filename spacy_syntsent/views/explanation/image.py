@@ -1,61 +1,82 @@
-"""The trees of a text, with their terms and its score, as one SVG image."""
+"""A text's explanation as one SVG image, of plain text and lines that any viewer can draw."""
 
-import textwrap
-from typing import NamedTuple
+import re
+from collections.abc import Iterable
 
 from ..pages import fill
-from ..style import INK, NEGATIVE, POSITIVE, SHIFTER, colour
+from ..style import INK, NEUTRAL, colour
 from .account import Account
-from .trees import Strip, TreeDrawing
+from .running_text import Mark, Piece, legend, pieces
+from .trees import Strip, TreeDrawing, text_width
 
-_WIDTH, _MARGIN, _LINE = 760, 16, 20  # pixels
-_LETTERS_A_LINE = 105
+_WIDTH, _MARGIN = 760, 16  # pixels
+_NO_BREAK = "\xa0"
+_WORDS = re.compile(r"\n| +|[^ \n]{1,45}")  # a line can end after each
 
 
-class _Line(NamedTuple):
-    y: int
-    text: str
-    colour: str
-    indent: int
+class _Sheet:
+    """The lines and the strips of trees in an image, from the top down."""
+
+    def __init__(self, account: Account, key: Iterable[Piece]) -> None:
+        self.account, self.top = account, _MARGIN // 2
+        self.lines: list[tuple[int, int, int, list[Piece]]] = []  # x, y, size and content
+        self.strips: list[tuple[int, Strip]] = []
+        self.write([Piece(account.verdict, is_bold=True)], 15)
+        self.write((part for piece in key for part in (piece, Piece("    "))), 12)
+        self.top += _MARGIN // 2
+
+    def write(self, content: Iterable[Piece], size: int, indent: int = 0) -> None:
+        """Add a paragraph, in as many lines as it needs."""
+        room, is_after_space = None, False
+        for piece in content:
+            words = _WORDS.findall(piece.text) or [""]
+            for number, word in enumerate(words, 1):
+                label = piece.label * (number == len(words))
+                width = text_width(word + label, size) * (1 if piece.is_bold else 0.92)
+                may_break = word.strip() and (is_after_space or width > (room or 0) + _MARGIN)
+                if room is None or word == "\n" or (may_break and width > room):
+                    self.top += size * 3 // 2
+                    self.lines.append((_MARGIN + indent, self.top, size, []))
+                    room = _WIDTH - 3.0 * _MARGIN - indent
+                room, is_after_space, line = room - width, word.isspace(), self.lines[-1][3]
+                text = re.sub(r"\s", " ", word.strip("\n"))
+                if line and line[-1][1:] == (piece.mark, piece.is_bold, ""):
+                    text = line.pop().text + text
+                line.append(piece._replace(text=text, label=label))
+
+    def note(self, text: str, ink: str = INK, size: int = 13, indent: int = 0) -> None:
+        self.write([Piece(text, Mark(ink=ink))], size, indent)
+
+    def markup(self) -> str:
+        size = {"width": _WIDTH, "height": self.top + _MARGIN, "margin": _MARGIN}
+        return fill("explanation/image.svg", self.account.phrases, sheet=self, **size)
+
+
+def text_image(account: Account) -> str:
+    sheet = _Sheet(account, legend(account))
+    sheet.write(pieces(account), 16)
+    return sheet.markup()
 
 
 def trees_image(account: Account) -> str:
+    sheet = _Sheet(account, legend(account, with_entities=False))
     t, results = account.phrases, account.results
-    strips: list[tuple[int, Strip]] = []
-    lines: list[_Line] = []
-    top = 3 * _LINE
-
-    def write(text: str, ink: str, depth: int = 0) -> None:
-        nonlocal top
-        for number, part in enumerate(textwrap.wrap(text, _LETTERS_A_LINE)):
-            top += _LINE
-            lines.append(_Line(top, part, ink, _MARGIN * (1 + depth + bool(number))))
-
     for sentence, terms in account.sentences():
         for strip in TreeDrawing(account, sentence).strips(_WIDTH - 2 * _MARGIN):
-            strips.append((top + _LINE // 2, strip))
-            top += _LINE // 2 + strip.height
+            sheet.strips.append((sheet.top + _MARGIN // 2, strip))
+            sheet.top += _MARGIN // 2 + strip.height
         for term in terms:
-            share = t("share_of", share=account.shares[term.token.i])
-            first, *steps = account.describe(term)
-            write(f"{first} ({share})", colour(term.value))
-            for step in steps:
-                write(step, INK, depth=1)
-        top += _LINE // 2
+            lines, place = account.describe(term), term.token.i
+            parts = t("parts", weight=account.weights[place], share=account.shares[place])
+            lines[-1] += f" ({parts.replace(' ', _NO_BREAK)})"
+            for number, line in enumerate(lines):
+                sheet.note(line, INK if number else colour(term.value), 13, _MARGIN * bool(number))
+        sheet.top += _MARGIN // 2
     if account.terms:
-        figures = {
-            "total": t.signed(results.total, 3),
-            "divisor": t.number(results.score.divisor, ".3f"),
-        }
-        write(t("sum.line", **figures, polarity=t.signed(results.polarity, 3)), INK)
-    legend = {"positive": POSITIVE, "negative": NEGATIVE, "shifter": SHIFTER, "target": INK}
-    size = {"width": _WIDTH, "height": top + _MARGIN, "margin": _MARGIN}
-    return fill(
-        "explanation/trees.svg",
-        t,
-        account=account,
-        strips=strips,
-        lines=lines,
-        legend=legend,
-        **size,
-    )
+        total, divisor = t.signed(results.total, 3), t.number(results.score.divisor, ".3f")
+        figures = {"total": total, "divisor": divisor, "polarity": t.signed(results.polarity, 3)}
+        sheet.note(t("sum.line", how=account.division, **figures))
+    sheet.top += _MARGIN // 2
+    key = (": ".join(pair).replace(" ", _NO_BREAK) for pair in account.relations(account.span))
+    sheet.note(" · ".join(key), NEUTRAL, 11)
+    return sheet.markup()

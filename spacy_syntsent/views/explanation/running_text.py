@@ -1,61 +1,87 @@
-"""A text with its terms, shifters and targets marked, by displaCy. Its manual mode escapes only
-the text, so we escape the rest.
-"""
+"""Cut a text into pieces that mark its terms, shifters, targets and named entities."""
 
-from html import escape
-from typing import Any
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
-from markupsafe import Markup
-from spacy.displacy.render import EntityRenderer
-from spacy.tokens import Span
+from spacy.tokens import Token
 
-from ..style import SHIFTER, colour, tint
-from . import displacy_edits as edits
+from ..style import INK, SHIFTER, colour, tint
 from .account import Account
 
-_MARK = '<mark title="{title}" style="color: inherit; {style}">{text}{label}</mark>'
-_LABEL = (
-    '<small style="font-size: 0.7em; font-weight: 600; color: {ink}; white-space: nowrap; '
-    'margin-left: 0.4em">{text}</small>'
-)
-SHIFTER_STYLE = f"background: none; border-bottom: 2px dotted {SHIFTER}"
-TARGET_STYLE = "background: none; font-weight: 700"
+
+class Mark(NamedTuple):
+    """How some words are set off: as a term, as a shifter, or not at all."""
+
+    kind: str = ""
+    ink: str = INK
+    style: str = ""  # in HTML
+    label: str = ""  # shown after the last of the words
+    title: str = ""
+    place: int = -1  # of a term's token, which tells like terms apart
 
 
-def term_style(value: float) -> str:
-    return (
-        f"background: {tint(value)}; border-bottom: 2px solid {colour(value)}; "
-        "padding: 0.1em 0.25em; border-radius: 0.25em"
-    )
+class Piece(NamedTuple):
+    text: str
+    mark: Mark = Mark()
+    is_bold: bool = False
+    label: str = ""
 
 
-def marked_text(account: Account) -> Markup:
-    span, doc, t = account.span, account.span.doc, account.phrases
-    marks: dict[int, dict[str, Any]] = {}  # by first token; marks must not overlap
-    covered: set[int] = set()
+def term_mark(value: float, is_filled: bool = True) -> Mark:
+    fill = tint(value) if is_filled else "none"
+    style = f"background: {fill}; border-bottom: 2px solid {colour(value)}; padding: 0.1em 0"
+    return Mark("term", colour(value), style)
 
-    def mark(part: Span, style: str, title: str, label: str = "", ink: str = "inherit") -> None:
-        places = set(range(part.start, part.end))
-        if span.start <= part.start and part.end <= span.end and not places & covered:
-            covered.update(places)
-            marks[part.start] = {
-                "start": part.start_char - span.start_char,
-                "end": part.end_char - span.start_char,
-                "label": label and _LABEL.format(ink=ink, text=escape(label)),
-                "params": {"style": style, "title": escape(title)},
-            }
 
-    for term in sorted(account.terms, key=lambda term: not term.value):
-        for part in (term.span, doc[term.token.i : term.token.i + 1]):
-            title = "\n".join(account.describe(term))
-            mark(part, term_style(term.value), title, t.signed(term.value))
-    for place in sorted(account.targets):
-        mark(doc[place : place + 1], TARGET_STYLE, t("legend.target"))
-    shifters = account.shifters
-    for place, names in sorted(shifters.items()):
-        # The words of one trigger, such as "at all", have one label.
-        label = "" if shifters.get(place + 1) == names and place + 1 not in covered else names[0]
-        mark(doc[place : place + 1], SHIFTER_STYLE, ", ".join(names), label, SHIFTER)
-    renderer = EntityRenderer({"template": _MARK})
-    body = renderer.render_ents(span.text, [marks[first] for first in sorted(marks)], None)
-    return Markup(edits.edited(body, edits.TEXT))
+SHIFTER_MARK = Mark("shifter", SHIFTER, f"background: none; border-bottom: 2px dotted {SHIFTER}")
+
+
+def legend(account: Account, with_entities: bool = True) -> Iterator[Piece]:
+    t = account.phrases
+    yield Piece(t("legend.positive"), term_mark(0.5))
+    yield Piece(t("legend.negative"), term_mark(-0.5))
+    yield Piece(t("legend.shifter"), SHIFTER_MARK)
+    yield Piece(t("legend.target"), is_bold=True)
+    if account.entities and with_entities:
+        yield Piece(t("legend.entity"), is_bold=True, label=f"[{t('legend.tone')}]")
+
+
+def pieces(account: Account) -> Iterator[Piece]:
+    """Yield the whole text, in order. White space between two marks is a piece of its own."""
+    t, marks = account.phrases, _marks(account)
+    lasts = {mark: place for place, mark in sorted(marks.items())}
+    entities = {entity.end - 1: (entity, stance) for entity, stance in account.entities}
+    bold = account.targets | {token.i for entity, _ in account.entities for token in entity}
+
+    def look(token: Token) -> tuple[Mark, bool, bool]:
+        return marks.get(token.i, Mark()), token.i in bold, token.i in entities
+
+    for (mark, is_bold, _), run in groupby(account.span, look):
+        tokens = list(run)
+        last, text = tokens[-1], "".join(token.text_with_ws for token in tokens)
+        # The words of one trigger, such as "at all", have one label, and so have those of a term.
+        is_last = mark.kind != "term" or lasts[mark] == last.i
+        yield Piece(text.removesuffix(last.whitespace_), mark, is_bold, mark.label * is_last)
+        if last.i in entities:
+            entity, stance = entities[last.i]
+            label = f"[{entity.label_} {t.signed(stance.polarity)}]"
+            yield Piece("", Mark(ink=colour(stance.polarity)), label=label)
+        yield Piece(last.whitespace_)
+
+
+def _marks(account: Account) -> dict[int, Mark]:
+    """Give each token its mark. A term of the tagger's spans a clause, and gets what is left."""
+    words, clauses, marks = dict[int, Mark](), dict[int, Mark](), {}
+    for term in account.terms:
+        is_clause = term.steps and term.steps[0].label and not term.steps[0].before
+        value, title = account.phrases.signed(term.value), "\n".join(account.describe(term))
+        label = f"{account.gloss(term.steps[0]).name} {value}" if is_clause else value
+        mark = term_mark(term.value, not is_clause)
+        mark = marks[term.token.i] = mark._replace(label=label, title=title, place=term.token.i)
+        (clauses if is_clause else words).update((token.i, mark) for token in term.span)
+    shifters = {
+        place: SHIFTER_MARK._replace(label=names[0], title=", ".join(names))
+        for place, names in account.shifters.items()
+    }
+    return clauses | shifters | words | marks
