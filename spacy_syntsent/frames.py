@@ -28,6 +28,7 @@ def score(
     question_column: Hashable = None,
     per: str = "text",
     topics: Any = None,
+    fields: Any = None,
     lean: Mapping[Any, str] | None = None,
     lang: str | None = None,
     lexicons: Any = None,
@@ -46,7 +47,7 @@ def score(
     `question_column`, `lean` can name a question. Texts that get no score bring a warning, and
     pandas' `attrs["left_out"]` counts them by cause.
     """
-    plan = Plan.checked(per, explain, lean, topics)
+    plan = Plan.checked(per, explain, lean, topics, fields)
     scorer = _scorer(lexicons, lang=lang, model=model, preset=preset, rules_only=rules_only)
     table = read_frame(frame := as_frame(texts), text_column, target_column, question_column)
     job = Job(table, scorer, plan)

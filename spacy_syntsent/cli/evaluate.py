@@ -26,7 +26,7 @@ def evaluate(
     """Compare the labels with your ratings. A rated row that gets no score counts as wrong."""
     if score_band and not score_column:
         raise InputError("--score-band needs a --score-column")
-    asking = o.Asking(lean, None)
+    asking = o.Asking(lean, None, None)
     job = o.open_job(source, reading, scoring, workers, asking, target_column=target_column)
 
     import numpy as np

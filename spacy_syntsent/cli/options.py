@@ -76,6 +76,9 @@ class Asking:
 
     lean: Lean = None
     topics: Path | None = Option(None, metavar="FILE", help="Your own table of topic and term.")
+    fields: list[str] | None = Option(
+        None, "--field", help="Such as hotels or apps, if not what the texts show. Repeatable."
+    )
 
     def plan(self, per: str, explain: bool) -> "Plan":
         from ..jobs.plan import Plan
@@ -88,7 +91,7 @@ class Asking:
                     "give --lean once for a column or question, as in --lean cons=negative"
                 )
             leans[column] = side
-        return Plan.checked(per, explain, leans, self.topics)
+        return Plan.checked(per, explain, leans, self.topics, self.fields)
 
 
 @dataclass(frozen=True)
@@ -138,7 +141,7 @@ def open_job(
     reading: Reading,
     choices: Parsing,
     workers: int | None = 1,
-    asking: Asking = Asking(None, None),
+    asking: Asking = Asking(None, None, None),
     per: str = "text",
     explain: bool = False,
     twice: bool = False,

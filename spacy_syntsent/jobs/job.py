@@ -66,6 +66,8 @@ class Job:
         `items` replace those that the plan makes of the table.
         """
         self.plan = self.plan.with_topics(self.scorer, [self.table])
+        if self.plan.fields:
+            self.table.notes["fields"] = f"topics for the fields: {', '.join(self.plan.fields)}"
         width, summary, barren = len(self.table.text_columns), self.summary, 0
         task, work = _Task(self.plan, read), chunks(items or self.plan.items(self.table))
         stream = getattr(sys.stderr, "unguarded", sys.stderr)

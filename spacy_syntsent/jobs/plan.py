@@ -1,13 +1,12 @@
 """What a job is asked for: its unit, its topics, and the question that each column answers."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .. import bundled
-from ..by_topic.discovery import new_topics, nouns_in, sample_of, unnamed_targets
-from ..by_topic.table import Topics, read_topics, shipped_topics, with_one_spelling
+from ..by_topic.discovery import choose_topics, sample_of
+from ..by_topic.fields import checked_fields
+from ..by_topic.table import Topics, read_topics
 from ..errors import InputError
 from ..files.cleaning import cell_text, clean
 from ..files.columns import cell_at, listed
@@ -26,9 +25,10 @@ class Plan:
     explain: bool = False
     lean: Mapping[Any, str] = field(default_factory=dict)  # a side, by text column or question
     topics: Topics = ()
+    fields: tuple[str, ...] = ()  # whose shipped topics apply: as asked, or as the texts show
 
     @classmethod
-    def checked(cls, per: str, explain: bool, lean: Any, topics: Any) -> "Plan":
+    def checked(cls, per: str, explain: bool, lean: Any, topics: Any, fields: Any = None) -> "Plan":
         """Make a plan of a user's choices. `topics` is None, or what `read_topics` takes."""
         if per not in UNITS:
             raise InputError(f"unknown unit {per!r}: choose from {', '.join(UNITS)}")
@@ -36,7 +36,10 @@ class Plan:
             raise InputError('lean must name a column, as in lean={"cons": "negative"}')
         if topics is not None and per not in _UNITS_WITH_TOPICS:
             raise InputError(f"topics apply to rows per opinion or topic, not per {per}")
-        return cls(per, explain, lean or {}, () if topics is None else read_topics(topics))
+        if fields and (topics is not None or per not in _UNITS_WITH_TOPICS):
+            raise InputError("fields choose among the shipped topics, which are not used here")
+        table = () if topics is None else read_topics(topics)
+        return cls(per, explain, lean or {}, table, checked_fields(fields))
 
     def signs(self, table: Table) -> tuple[dict[str, int], dict[str, int]]:
         """Give the sign of each text column or 0, and of each question that leans, made `plain`."""
@@ -77,23 +80,17 @@ class Plan:
             yield row, [Item(text, sign or lean, name, problem or None) for text, sign in pairs]
 
     def with_topics(self, scorer: RowScorer, tables: Iterable[Table]) -> "Plan":
-        """Where topics are needed and none were given, add the shipped ones and those that a
-        sample of these tables shows.
-        """
+        """Where topics are needed and none were given, fit them to a sample of these tables."""
         if self.topics or self.per not in _UNITS_WITH_TOPICS:
             return self
         rows = (items for table in tables for _, items in self.items(table, table.peek()))
         sample = [Item(*pair) for pair in sample_of(item[:2] for row in rows for item in row)]
-        shipped = tuple(row for lang in bundled.languages() for row in shipped_topics(lang))
         scorer = scorer.for_texts(item.text for item in sample)
-        targets, nouns = [], Counter[tuple[str, str]]()
         with scorer.lock:
-            for text in scorer(sample, remember=True):
-                if text.analysis and text.lang:
-                    mentions = scorer.mentions(text.analysis, shipped, text.lang)
-                    targets.append(set(unnamed_targets(mentions, text.lang)))
-                    nouns.update(nouns_in(text.analysis, text.lang))
-        return replace(self, topics=with_one_spelling(shipped + new_topics(targets, nouns)))
+            scored = scorer(sample, remember=True)
+            texts = [(text.lang, text.analysis) for text in scored if text.lang and text.analysis]
+            topics, fields = choose_topics(texts, scorer.index, self.fields)
+        return replace(self, topics=topics, fields=fields)
 
 
 def _cell(row: Row, column: str | None) -> str:

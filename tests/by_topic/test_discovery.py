@@ -2,9 +2,6 @@ import random
 
 from spacy_syntsent import topics
 from spacy_syntsent.by_topic import discovery
-from spacy_syntsent.by_topic.table import TopicRow
-from spacy_syntsent.jobs import plan
-from spacy_syntsent.jobs.scorer import RowScorer
 
 
 def test_a_thing_that_is_often_judged_is_named_as_the_file_writes_it(cached_loading):
@@ -12,12 +9,6 @@ def test_a_thing_that_is_often_judged_is_named_as_the_file_writes_it(cached_load
     found = topics([*texts, "The gizmo was bad.", "The sprocket was awful."], lang="en")
     assert found.set_index("topic").loc["gizmos", ["positive", "negative"]].tolist() == [1, 4]
     assert not {"gizmo", "sprocket"} & set(found.topic)
-
-
-def test_a_new_topic_joins_one_whose_name_differs_only_in_case(cached_loading, monkeypatch):
-    monkeypatch.setattr(plan, "new_topics", lambda *_: (TopicRow("Price", "gizmo"),))
-    chosen = plan.Plan("topic").with_topics(RowScorer.configure(lang="en"), [])
-    assert chosen.topics[-1][0] == "price"
 
 
 def test_the_sample_does_not_depend_on_the_order(monkeypatch):
