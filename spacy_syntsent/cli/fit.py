@@ -79,8 +79,7 @@ def fit(
     else:
         trial.try_method("lexicon", partial(learn_values, plain=trial.plain.docs))
     print(f"Learned from {summary.used} rows, with {label_column} read as {ratings.description}.")
-    print_gains(trial.before, trial.after, trial.gains)
-    is_better = any(gain > 0 for gain, _ in trial.gains.values())
+    print_gains(trial.before, trial.after, trial.gains, is_better := trial.is_better)
     header, *changes = (is_better and trial.model.changes) or [()]
     if is_better:
         note_fitting(nlp, job, options)

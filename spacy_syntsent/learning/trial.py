@@ -11,7 +11,9 @@ from .rated import LEAST_ROWS, Model, Rated, copies_of, pooled
 from .sentence_layer import STRENGTHS, fit_layer
 
 _MOST_FOLDS, _ENOUGH_TESTED = 5, 1500  # rows, after which no more folds are held out
-_LEAST_BY_BAND, _LEAST_BY_LAYER = 0.01, 1e-9  # gains in macro F1. A band gains by chance easily.
+# The least gains in macro F1. A band easily gains by chance. A layer is judged by its log loss,
+# which is far steadier: on 400 rows, its gain in macro F1 hardly tells that on other rows.
+_LEAST_BY_BAND, _LEAST_BY_LAYER = 0.01, -0.03
 
 Method = Callable[[Model, Rated], Model]
 
@@ -42,7 +44,7 @@ class Trial:
         layer, plain = self.model.layer, self.plain.sentences.states
         assert layer is not None
         splits = [(self.rated[~held].sentences, self.rated[held].sentences) for held in self.folds]
-        best: tuple = (np.inf,)
+        best: tuple = sum(held.loss(layer)[0] for _, held in splits), None, [layer] * len(splits)
         for strength in reversed(STRENGTHS):
             layers = [fit_layer(layer, train, plain, strength) for train, _ in splits]
             loss = sum(held.loss(new)[0] for new, (_, held) in zip(layers, splits, strict=True))
@@ -50,9 +52,8 @@ class Trial:
                 break
             best = loss, strength, layers
         pairs = zip(self._models, best[2], strict=True)
-        if self._gains(
-            "tagger", [model._replace(layer=new) for model, new in pairs], _LEAST_BY_LAYER
-        ):
+        models = [model._replace(layer=new) for model, new in pairs]
+        if self._gains("tagger", models, _LEAST_BY_LAYER if best[1] else np.inf):
             layer = fit_layer(layer, self.rated.sentences, plain, best[1])
             self.model = self.model._replace(layer=layer)
 
@@ -67,6 +68,10 @@ class Trial:
         if has_enough(self.rated.ratings.classes):
             self._fits_scale = True
             self._fits_scale = self._gains("neutral band", self._models, _LEAST_BY_BAND)
+
+    @property
+    def is_better(self) -> bool:
+        return bool(macro_f1(self.after) > macro_f1(self.before))
 
     def result(self) -> Model:
         """Return the model of the parts that were kept."""

@@ -128,14 +128,14 @@ def print_measures(**matrices: np.ndarray) -> None:
     print_table(["Percent (95% interval)", *matrices], rows)
 
 
-def print_gains(before: np.ndarray, after: np.ndarray, gains: dict[str, tuple]) -> None:
+def print_gains(before: np.ndarray, after: np.ndarray, gains: dict, is_saved: bool) -> None:
     """Print the measures of a fit, and what each of its parts added to those before it."""
     print(f"On {before.sum()} rows, each held out from the model that scored it:\n")
     print_measures(before=before, after=after)
-    rows = [
-        (name, f"{100 * gain:+.1f}", "yes" if kept else "no")
-        for name, (gain, kept) in gains.items()
-    ]
+    rows = []
+    for name, (gain, is_kept) in gains.items():
+        yes = "yes" if gain >= 0 else "yes: its log loss, a steadier measure, is better"
+        rows.append((name, f"{100 * gain:+.1f}", yes if is_kept and is_saved else "no"))
     print_table(["Part", "Gain in macro F1", "Kept"], rows)
 
 

@@ -179,11 +179,11 @@ def test_calibrate(syntsent, write_csv, tmp_path):
 
 
 def test_calibrate_says_what_a_band_costs(syntsent, write_csv):
-    counts = {("awful", 1): 40, ("superb", 5): 40, ("good", 4): 40, ("good", 3): 30}
+    cases = [("awful", 1), ("wonderful!", 5), ("good", 4), ("good", 3)]
     rows = [
-        [f"The {thing} is {word} at table {stars}.", stars]
-        for (word, stars), count in counts.items()
-        for thing in THINGS[:count]
+        [f"The food was {word}\nTable {stars}{n}", stars]
+        for word, stars in cases
+        for n in range(30 if stars == 3 else 40)
     ]
     source = write_csv("in.csv", [["text", "stars"], *rows])
     out = syntsent("calibrate", source, "--label-column", "stars", "-o", "a").out

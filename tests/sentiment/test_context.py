@@ -100,7 +100,12 @@ def test_toward_says_when_context_decided(en):
 
 def test_the_user_has_the_last_word():
     nlp = spacy_syntsent.load(lexicons=[{"sick": 0.6, "insane": 0}, "default"])
-    assert told(nlp, "The drop in the second half of it is sick.", "negative", drop="negative")._.polarity > 0
+    assert (
+        told(
+            nlp, "The drop in the second half of it is sick.", "negative", drop="negative"
+        )._.polarity
+        > 0
+    )
     doc = told(nlp, "The song is insane.", "negative", song="negative")
     assert (doc._.polarity, opinions(doc)) == (0, [])
     assert told(nlp, "After a week with it, I would give it 1/10.", "positive")._.polarity < 0
