@@ -67,9 +67,8 @@ def calibrate(
         copies = copies_of([text for _, text in pairs])
         result = calibrate_scores(scores, ratings[rows], before, hold_out, seed, copies)
         plain = (text.analysis for text in job.scorer([*map(Item, plain_sentences(nlp.lang))]))
-        lost = [
-            a.text for a in plain if a and result.scale.label(a.score.polarity) != a.score.label
-        ]
+        label = result.scale.label
+        lost = [one.text for one in plain if one and label(one.score.polarity) != one.score.label]
         options = o.given(reading, scoring, method="calibrate", hold_out=hold_out, seed=seed)
         options |= {"label_column": label_column, "label_scale": label_scale}
         note_fitting(nlp, job, options)

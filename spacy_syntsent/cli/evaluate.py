@@ -46,11 +46,8 @@ def evaluate(
     more += [(name, classes) for name, (classes, _) in others.items()]
     matrix = confusion(truth, predicted[known])
     theirs = {name: confusion(truth, classes[known]) for name, classes in more}
-    asked = questions[known] if column else questions
-    by_question = {
-        q: confusion(truth[asked == q], predicted[known][asked == q]) for q in set(asked)
-    }
-    by_question = dict(sorted(by_question.items()))
+    masks = ((name, known & (questions == name)) for name in sorted(set(questions)))
+    by_question = {q: confusion(ratings.classes[m], predicted[m]) for q, m in masks if m.any()}
     rated, unrated = len(truth), int((~known).sum())
     options = o.given(reading, asking, scoring, label_column=label_column, label_scale=label_scale)
     options |= {"target_column": target_column}

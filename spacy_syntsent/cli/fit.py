@@ -28,15 +28,8 @@ def fit(
     job = o.open_job(source, reading, scoring)
 
     from ..files.atomic import check_folder_output, finished
+    from ..jobs import rated_rows
     from ..jobs.facets import open_ratings
-    from ..jobs.rated_rows import (
-        add_classifier,
-        adopt,
-        note_fitting,
-        open_trial,
-        parsed_cells,
-        usable_docs,
-    )
     from ..learning.adaptation import learn_values
     from ..learning.classifier import class_names, learn_classifier
     from ..learning.intensifiers import learn_gins
@@ -50,9 +43,9 @@ def fit(
     options |= {"label_column": label_column, "label_scale": label_scale}
     if method == "classifier":
         labels = class_names(table.cells(label_column))
-        rows, docs = usable_docs(job, labels != "")
-        note_fitting(nlp, job, options)
-        classifier = add_classifier(nlp, scoring.lexicons or [])
+        rows, docs = rated_rows.usable_docs(job, labels != "")
+        rated_rows.note_fitting(nlp, job, options)
+        classifier = rated_rows.add_classifier(nlp, scoring.lexicons or [])
         measures = learn_classifier(classifier, docs, labels[rows], hold_out, seed)
         print_table(["Percent, on the rows held out", "rules' labels", "classifier"], measures)
         with finished(output) as draft:
@@ -64,26 +57,24 @@ def fit(
         raise InputError(f"{problem}: start from a pipeline without one")
     ratings = open_ratings(table, label_column, label_scale)
     titles = table.cells(title_column) if method == "titles" else []
-    trial = open_trial(job, ratings, hold_out, seed)
-    if method == "values":
-        trial.try_scale()
+    trial = rated_rows.open_trial(job, ratings, hold_out, seed)
+    if method == "values" and not trial.try_scale():
+        table.notes["band"] = "the neutral band is kept: it needs 10 rows of each of three classes"
     if trial.model.layer is not None:
         trial.try_layer()
     if method == "gins":
         trial.try_method("intensifiers", partial(learn_gins, seed=seed))
     elif method == "titles":
-        learn = partial(learn_titles, one_word=not all_titles, least_count=min_count)
-        trial.try_method(
-            "titles", partial(learn, titles=parsed_cells(nlp, titles, trial.rated.rows))
-        )
+        learn = partial(learn_titles, titles=rated_rows.parsed_cells(nlp, titles, trial.rated.rows))
+        trial.try_method("titles", partial(learn, one_word=not all_titles, least_count=min_count))
     else:
         trial.try_method("lexicon", partial(learn_values, plain=trial.plain.docs))
     print(f"Learned from {summary.used} rows, with {label_column} read as {ratings.description}.")
     print_gains(trial.before, trial.after, trial.gains, is_better := trial.is_better)
     header, *changes = (is_better and trial.model.changes) or [()]
     if is_better:
-        note_fitting(nlp, job, options)
-        adopt(nlp, trial.result())
+        rated_rows.note_fitting(nlp, job, options)
+        rated_rows.adopt(nlp, trial.result())
     else:
         print("The result is no better on the rows held out, so the pipeline keeps its defaults.")
     with finished(output) as draft:

@@ -15,15 +15,10 @@ def check_output(output: Path, *inputs: str | Path | None) -> None:
     """Refuse, before any work is done, an output that cannot or must not be written."""
     if not output.absolute().parent.is_dir():
         raise InputError(f"the folder {output.parent} does not exist")
-    for path in (Path(name) for name in inputs if name):
-        if (
-            output.exists()
-            and path.exists()
-            and (output.samefile(path) or output.resolve() in path.resolve().parents)
-        ):
-            raise InputError(
-                f"writing {output} would replace the input {path}: choose another name"
-            )
+    for path in (Path(name) for name in inputs if name and output.exists()):
+        if path.exists() and (output.samefile(path) or output.resolve() in path.resolve().parents):
+            problem = f"writing {output} would replace the input {path}"
+            raise InputError(f"{problem}: choose another name")
 
 
 def check_page_output(output: Path, *inputs: str | Path | None, image: bool = False) -> None:

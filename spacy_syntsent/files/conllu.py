@@ -41,18 +41,8 @@ def _rows(sentence: Span, splitter: Splitter) -> Iterator[list[str]]:
         for k, part in enumerate(parts, 1):
             governor = number if part.on_first or not above else above
             relation = "fixed" if token.dep_ == "fixed" and not part.on_first else part.relation
-            yield [
-                str(number + k),
-                part.form,
-                part.lemma,
-                part.pos,
-                "",
-                "",
-                str(governor),
-                relation,
-                "",
-                "",
-            ]
+            columns = [str(number + k), part.form, part.lemma, part.pos, "", ""]
+            yield [*columns, str(governor), relation, "", ""]
 
 
 def _head(token: Token) -> Token | None:

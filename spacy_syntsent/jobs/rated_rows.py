@@ -59,10 +59,8 @@ def open_trial(job: Job, ratings: Ratings, share: float, seed: int) -> Trial:
     analyzer, has_tagger = SentimentRules.of(nlp).analyzer, TAGGER in nlp.pipe_names
     tagger: Any = nlp.get_pipe(TAGGER) if has_tagger and analyzer.uses_context else None
     with nlp.select_pipes(disable=[TAGGER] * has_tagger):
-        (rows, docs), plain_docs = (
-            usable_docs(job, ratings.known),
-            parse(nlp, plain_sentences(nlp.lang)),
-        )
+        rows, docs = usable_docs(job, ratings.known)
+        plain_docs = parse(nlp, plain_sentences(nlp.lang))
 
     def tagged(docs: list[Doc]) -> list[Tagged]:
         batches = minibatch(docs, BATCH) if tagger else ()

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..files.ratings import Ratings
-from ..results.calibration import Calibration
+from ..results.calibration import Band, Calibration
 from ..results.metrics import hold_out, macro_f1
 from ..sentiment.scale import LABELS, Scale
-from .cuts import band_confusion, has_enough, quartile_band, quartiles, validate_splits, with_band
+from .cuts import band_confusion, has_enough, quartile_band, quartiles, with_band
 from .rated import LEAST_ROWS
 
 
@@ -22,13 +22,21 @@ def calibrate_scores(
     ratings.require(LEAST_ROWS)
     classes, are_ours = ratings.classes, bool(scale.star_cuts)
     held = hold_out(classes, share, seed, copies)
-    band = quartile_band(scores[~held], classes[~held], are_ours)
+
+    def search(rows: np.ndarray) -> Band:
+        return quartile_band(scores[rows], classes[rows], are_ours, (scale.low, scale.high))
+
+    def matrix(band: Band, rows: np.ndarray = held) -> np.ndarray:
+        return band_confusion(scores[rows], classes[rows], band, are_ours)
+
+    splits = []
+    for tenths in range(1, 10):
+        band = search(rows := hold_out(classes, tenths / 10, seed))
+        f1s = (float(macro_f1(matrix(band, some))) for some in (rows, ~rows))
+        splits.append((tenths / 10, band, next(f1s), next(f1s)))
+    band, spread = search(~held), quartiles(scores[~held])
     bands = {"before": (scale.low, scale.high), "after": band, "0": (0.0, 0.0), "±0.5": (-0.5, 0.5)}
-    matrices = {
-        name: band_confusion(scores[held], classes[held], limits, are_ours)
-        for name, limits in bands.items()
-        if are_ours or name != "0"
-    }
+    matrices = {name: matrix(ends) for name, ends in bands.items() if are_ours or name != "0"}
 
     def star_error(scale: Scale) -> float:
         stars = 1 + np.searchsorted(scale.star_cuts, scores, "right")
@@ -40,17 +48,9 @@ def calibrate_scores(
     is_sound = has_enough(classes) or (not are_ours and not counts[1])
     is_better = macro_f1(matrices["after"]) > macro_f1(matrices["before"])
     if is_sound:
-        after = with_band(
-            scale, band if is_better else bands["before"], scores[~held], ratings[~held]
-        )
+        chosen = band if is_better else bands["before"]
+        after = with_band(scale, chosen, scores[~held], ratings[~held])
         after = after if are_ours or ratings.are_stars else after._replace(star_cuts=())
-    return Calibration(
-        scores,
-        quartiles(scores[~held]),
-        validate_splits(scores, classes, seed, are_ours),
-        band,
-        matrices,
-        (star_error(scale), star_error(after)) if ratings.are_stars and is_sound else None,
-        after,
-        None if is_sound else (LABELS[counts.argmin()], int(counts.min())),
-    )
+    errors = (star_error(scale), star_error(after)) if ratings.are_stars and is_sound else None
+    lack = None if is_sound else (LABELS[counts.argmin()], int(counts.min()))
+    return Calibration(scores, spread, splits, band, matrices, errors, after, lack)

@@ -1,8 +1,9 @@
 """Train a classifier on any labels, and measure it beside the rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, Protocol
+from itertools import compress
+from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc
@@ -10,6 +11,7 @@ from spacy.tokens import Doc
 from ..errors import InputError
 from ..files.cleaning import cell_text
 from ..files.ratings import read_ratings
+from ..pipeline.sentiment_classifier import SentimentClassifier
 from ..results import records
 from ..results.metrics import hold_out
 from ..sentiment.scale import LABELS
@@ -18,31 +20,19 @@ from .rated import LEAST_ROWS, copies_of
 _MOST_CLASSES = 20
 
 
-class Classifier(Protocol):
-    extension: str
-
-    def fit(self, docs: Sequence[Doc], labels: Sequence[str], seed: int) -> None: ...
-
-    def pipe(self, stream: Iterable[Doc]) -> Iterator[Doc]: ...
-
-
 def class_names(cells: Sequence[Any]) -> np.ndarray:
     """Read any labels. Spellings that differ only in case, or as 4 and 4.0 do, are one label."""
     first: dict[str, str] = {}
-    names = [
-        first.setdefault(name.casefold(), name)
-        for name in (cell_text(c).strip().removesuffix(".0") for c in cells)
-    ]
+    spellings = (cell_text(cell).strip().removesuffix(".0") for cell in cells)
+    names = [first.setdefault(name.casefold(), name) for name in spellings]
     if len(first) > _MOST_CLASSES:
-        raise InputError(
-            f"there are {len(first)} different labels, and a classifier "
-            f"takes at most {_MOST_CLASSES}"
-        )
+        limit = f"a classifier takes at most {_MOST_CLASSES}"
+        raise InputError(f"there are {len(first)} different labels, and {limit}")
     return np.array(names, dtype=str)
 
 
 def learn_classifier(
-    classifier: Classifier, docs: list[Doc], labels: np.ndarray, share: float, seed: int
+    classifier: SentimentClassifier, docs: list[Doc], labels: np.ndarray, share: float, seed: int
 ) -> list[tuple[str, str, str]]:
     """Train it on scored Docs. Return its measures on the rows held out, and the rules'."""
     if len(docs) < LEAST_ROWS:
@@ -50,10 +40,8 @@ def learn_classifier(
             f"only {len(docs)} rows have a text and a label: at least {LEAST_ROWS} are needed"
         )
     held = hold_out(labels, share, seed, copies_of([doc.text for doc in docs]))
-    classifier.fit(
-        [doc for doc, out in zip(docs, held, strict=True) if not out], labels[~held].tolist(), seed
-    )
-    tested = list(classifier.pipe(doc for doc, out in zip(docs, held, strict=True) if out))
+    classifier.fit([*compress(docs, ~held)], labels[~held].tolist(), seed)
+    tested = list(classifier.pipe(compress(docs, held)))
     after = np.array([max(doc.cats, key=doc.cats.__getitem__) for doc in tested])
     before = None
     with suppress(InputError):  # the rules cannot be compared on labels that are not sentiments
@@ -65,12 +53,8 @@ def learn_classifier(
             for code in set(codes.tolist())
             if (given := sorted(labels[codes == code]))
         }
-        before = np.array(
-            [
-                names.get(score.stars - 1 if ratings.are_stars else LABELS.index(score.label), "")
-                for score in verdicts
-            ]
-        )
+        places = (v.stars - 1 if ratings.are_stars else LABELS.index(v.label) for v in verdicts)
+        before = np.array([names.get(place, "") for place in places])
     columns = [_measures(labels[held], predicted) for predicted in (before, after)]
     return list(zip(("accuracy", "macro F1"), *columns, strict=True))
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..files.ratings import Ratings
 from ..results.calibration import Band, Quartiles
-from ..results.metrics import UNSCORED, classify, confusion, hold_out, macro_f1
+from ..results.metrics import UNSCORED, classify, confusion, macro_f1
 from ..sentiment.scale import Scale
 from .rated import pooled
 
@@ -15,7 +15,6 @@ _LEAST_STAR_RANGE = 0.05
 # With less smoothing a short, plain text scores higher, so a wider band can leave it its label.
 _LESS_SMOOTHING, _WORTH_LESS_SMOOTHING = 0.3, 0.005
 _BLUR = np.array([-0.04, -0.02, 0.0, 0.02, 0.04])  # so that a few rows do not decide a band
-SPLITS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 
 def quartiles(scores: np.ndarray) -> Quartiles:
@@ -30,10 +29,12 @@ def band_confusion(
     return confusion(classes, ours if zero_is_neutral else classify(scores, *band))
 
 
-def quartile_band(scores: np.ndarray, classes: np.ndarray, zero_is_neutral: bool = False) -> Band:
-    """Find the band inside [Q1, Q3] with the best macro F1. The range always reaches to 0."""
+def quartile_band(
+    scores: np.ndarray, classes: np.ndarray, zero_is_neutral: bool = False, reach: Band = (0, 0)
+) -> Band:
+    """Find the band with the best macro F1 inside [Q1, Q3], which is extended to hold `reach`."""
     first, _, third = quartiles(scores)
-    return best_band(scores, classes, min(first, 0.0), max(third, 0.0), zero_is_neutral)
+    return best_band(scores, classes, min(first, reach[0]), max(third, reach[1]), zero_is_neutral)
 
 
 def best_band(
@@ -48,12 +49,8 @@ def best_band(
     Where a score of 0 is neutral, as ours is, the band holds 0.
     """
     step = STEP * np.ceil(max(most - least, STEP) / STEP / _MOST_POINTS)
-    points = (
-        np.round(
-            np.arange(np.ceil(least / step - 1e-9), np.floor(most / step + 1e-9) + 1) * step, 6
-        )
-        + 0.0
-    )
+    steps = np.arange(np.ceil(least / step - 1e-9), np.floor(most / step + 1e-9) + 1)
+    points = np.round(steps * step, 6) + 0.0
     silent = (scores == 0) & zero_is_neutral
     by_class = [np.sort(scores[(classes == place) & ~silent]) for place in range(UNSCORED)]
     below = np.stack([np.searchsorted(side, points, "left") for side in by_class], axis=1)
@@ -62,11 +59,8 @@ def best_band(
     best = (-0.5, 0.0), (0.0, 0.0)
     for i, low in enumerate(points.tolist()):
         matrices = np.zeros((len(points) - i, UNSCORED, UNSCORED + 1))
-        matrices[..., 0], matrices[..., 1], matrices[..., 2] = (
-            below[i],
-            up_to[i:] - below[i],
-            sizes - up_to[i:],
-        )
+        matrices[..., 0], matrices[..., 2] = below[i], sizes - up_to[i:]
+        matrices[..., 1] = up_to[i:] - below[i]
         matrices[..., 1] += np.bincount(classes[silent], minlength=UNSCORED)
         values = macro_f1(matrices).round(12)
         values[zero_is_neutral & ((points[i:] < 0) | (low > 0))] = -1
@@ -74,23 +68,6 @@ def best_band(
         if (merit := (float(values.max()), -(high - low) - abs(high + low) * 1e-6)) > best[0]:
             best = merit, (low, high)
     return best[1]
-
-
-def validate_splits(
-    scores: np.ndarray, classes: np.ndarray, seed: int, zero_is_neutral: bool = False
-) -> list[tuple[float, Band, float, float]]:
-    """Give for each share of rows to learn from the band, and its macro F1 there and elsewhere."""
-    results = []
-    for share in SPLITS:
-        train = hold_out(classes, share, seed)
-        if train.any() and not train.all():
-            band = quartile_band(scores[train], classes[train], zero_is_neutral)
-            seen, rest = (
-                float(macro_f1(band_confusion(scores[rows], classes[rows], band, zero_is_neutral)))
-                for rows in (train, ~train)
-            )
-            results.append((share, band, seen, rest))
-    return results
 
 
 def star_cuts(scores: np.ndarray, stars: np.ndarray) -> tuple[float, ...]:

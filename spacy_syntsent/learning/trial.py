@@ -63,11 +63,12 @@ class Trial:
         if self._gains(name, [learn(model, self.rated[~held]) for model, held in pairs]):
             self.model = learn(self.model, self.rated)
 
-    def try_scale(self) -> None:
-        """Fit the neutral band and the stars. If that gains, each later part gets its own."""
-        if has_enough(self.rated.ratings.classes):
+    def try_scale(self) -> bool:
+        """Fit the band and the stars, if there are rows enough. Later parts then get their own."""
+        if is_possible := has_enough(self.rated.ratings.classes):
             self._fits_scale = True
             self._fits_scale = self._gains("neutral band", self._models, _LEAST_BY_BAND)
+        return is_possible
 
     @property
     def is_better(self) -> bool:

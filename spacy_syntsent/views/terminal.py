@@ -150,7 +150,7 @@ def print_calibration(result: Calibration, description: str, verdict: str) -> No
     print(f"{len(result.scores)} rows, with the ratings read as {description}.")
     print(f"Quartiles {first:.3f}, {median:.3f}, {third:.3f}; Bowley skewness {skewness:.3f}.")
     if not first <= 0 <= third:
-        print("0 lies outside [Q1, Q3], so the search reaches out to 0.")
+        print("0 lies outside [Q1, Q3], so the search reaches out to it.")
     band = "[{:g}, {:g}]".format(*result.band)
     print(f"The neutral band with the best macro F1 is {band}. On the rows held out:\n")
     print_measures(**result.matrices)

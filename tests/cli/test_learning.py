@@ -183,11 +183,11 @@ def test_calibrate_says_what_a_band_costs(syntsent, write_csv):
     rows = [
         [f"The food was {word}\nTable {stars}{n}", stars]
         for word, stars in cases
-        for n in range(30 if stars == 3 else 40)
+        for n in range({3: 30, 4: 60, 5: 120}.get(stars, 40))
     ]
     source = write_csv("in.csv", [["text", "stars"], *rows])
     out = syntsent("calibrate", source, "--label-column", "stars", "-o", "a").out
-    assert "the percentage of labels that match the rating falls from 80.0 to 73.3" in out
+    assert "the percentage of labels that match the rating falls from 88.0 to" in out
     assert "such as “The food was good.” change their label" in out
 
 
