@@ -57,12 +57,12 @@ class TypeCache(Generic[V]):
         self._known: dict[int, V] = {}
 
     def __call__(self, strings: Any, *columns: np.ndarray) -> list[V]:
-        """A value for each token."""
+        """Return a value for each token."""
         values, types = self.by_type(strings, *columns)
         return np.fromiter(values, object, len(values))[types].tolist()
 
     def by_type(self, strings: Any, *columns: np.ndarray) -> tuple[list[V], np.ndarray]:
-        """The values of the types that occur, and each token's place among them."""
+        """Return the values of the types that occur, and each token's place among them."""
         if len(self._known) >= MAX_ENTRIES:
             self._known = {}
         known, mixed = self._known, columns[0]
@@ -76,11 +76,12 @@ class TypeCache(Generic[V]):
             places = examples
         keys = mixed.tolist()
         values: list[Any] = list(map(known.get, keys))
-        for i in [i for i, value in enumerate(values) if value is None]:
-            if (value := known.get(keys[i])) is None:
-                texts = [strings[column.item(places.item(i))] for column in columns]
-                value = known[keys[i]] = self.compute(*texts)
-            values[i] = value
+        if new := [i for i, value in enumerate(values) if value is None]:
+            texts = [map(strings.__getitem__, column[places[new]].tolist()) for column in columns]
+            for i, given in zip(new, zip(*texts, strict=True), strict=True):
+                if (value := known.get(keys[i])) is None:
+                    value = known[keys[i]] = self.compute(*given)
+                values[i] = value
         return values, types
 
     def __reduce__(self) -> tuple:

@@ -15,6 +15,7 @@ TICKER = re.compile(
     r"[(<](?:[A-Z\d]{2,10}[a-z]{0,2}\.[A-Z]{1,2}|[A-Z]\.[NOL]|[A-Z]{3,8}:[A-Z.]{1,6})[)>]"
 )
 _ELONGATION = re.compile(r"(\D)\1{2,}")
+_THREE_ALIKE = re.compile(r"(.)\1\1", re.S).search  # a far quicker test
 
 
 def straighten(text: str) -> str:
@@ -42,4 +43,4 @@ def fold(text: str) -> str:
 
 def squeeze(text: str, keep: int = 2) -> str:
     """Shorten each run of three or more of a character: "goooood" gives "good"."""
-    return _ELONGATION.sub(r"\1" * keep, text) if _ELONGATION.search(text) else text
+    return _ELONGATION.sub(r"\1" * keep, text) if _THREE_ALIKE(text) else text

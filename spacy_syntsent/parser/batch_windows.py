@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
-from spacy.attrs import IS_SPACE, LOWER, MORPH, ORTH, SENT_START
+from spacy.attrs import MORPH, ORTH, SENT_START
 from spacy.tokens import Doc
 
 from ..memo import TypeCache
 from .marks import given_starts
 from .repair import FREE, START
 from .token_batch import TokenBatch
-from .windows import SPACE, Window, cover, in_title_case, plain_words, sure_starts, word_kind
+from .windows import ASIDE, SPACE, Window, cover, in_title_case, plain_words, sure_starts, word_kind
 
 # The activations of this many words stay in a core's cache.
 WORDS_PER_RUN = 768
@@ -24,17 +24,19 @@ class BatchWindows:
     """Windows count words, which are the tokens other than whitespace and tickers."""
 
     def __init__(self, docs: Sequence[Doc]) -> None:
-        self.tokens = TokenBatch(docs, [ORTH, LOWER, IS_SPACE, SENT_START, MORPH])
+        self.tokens = TokenBatch(docs, [ORTH, SENT_START, MORPH])
         orths = self.tokens[ORTH]
         kinds, types = _kinds.by_type(self.tokens.strings, orths)
         flags = np.array(kinds, dtype=np.uint16)[types]
+        self.tickers = flags & ASIDE > 0
         firsts = self.tokens.firsts()
         # What ends one Doc must not bear on the next.
         flags[[first - 1 for first in firsts]] &= SPACE
         given = given_starts(self.tokens)
         stretch = np.cumsum((given == START) | sure_starts(flags) & (given == FREE))
         if (titled := in_title_case(flags, stretch)).any():  # the tagger would take them for names
-            orths = np.where(titled, self.tokens[LOWER], orths)
+            vocab, orths = docs[0].vocab, orths.copy()
+            orths[titled] = [vocab[orth].lower for orth in orths[titled].tolist()]
             types = np.where(titled, types + len(kinds), types)
             types = (np.cumsum(np.bincount(types) > 0) - 1)[types]
         self.places = np.flatnonzero(flags & SPACE == 0)  # each word's place among the tokens

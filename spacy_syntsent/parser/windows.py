@@ -19,7 +19,7 @@ _FEWEST_TITLED = 3
 _BARRED = 100.0
 
 SPACE, LINE, PARAGRAPH, STOP, EXCLAIM, CAPITAL, LETTER, LONG, PAUSE = (1 << bit for bit in range(9))
-SHOUTED, BULLET, PRONOUN_I = (1 << bit for bit in range(9, 12))
+SHOUTED, BULLET, PRONOUN_I, ASIDE = (1 << bit for bit in range(9, 13))
 _BULLETS = frozenset("-–*+•●▪◦[☐☑☒□✅✔✓❌")
 
 
@@ -34,11 +34,13 @@ class Window(NamedTuple):
 
 def word_kind(text: str) -> int:
     """The flags of one token that `sure_starts` reads."""
+    if text.isalpha() and text.islower():  # most words, and much quicker
+        return LETTER | LONG * (len(text) > 3)
     if text.isspace():
         lines = text.count("\n")
         return SPACE | (LINE if lines else 0) | (PARAGRAPH if lines > 1 else 0)
     if TICKER.fullmatch(text):
-        return SPACE  # the sentence is parsed as if it were not there
+        return SPACE | ASIDE  # the sentence is parsed as if it were not there
     if text == ".":
         return STOP
     if not text.strip("!?"):

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
-from spacy.attrs import IS_SPACE, MORPH, POS, TAG
+from spacy.attrs import MORPH, POS, TAG
 from spacy.language import Language
 from spacy.parts_of_speech import IDS, SPACE, SYM
 from spacy.pipeline import TrainablePipe
@@ -122,7 +122,7 @@ class HeadTagger(TrainablePipe):
         label_column[tokens.firsts()] = add_label(strings, 1, "dep")
         offsets = np.where(heads == UNKNOWN, _NO_OFFSET, places[heads] - places)
         label_column[places] = self._label_ids(strings, offsets, labels)
-        pos_column = np.where(tokens[IS_SPACE], SPACE, SYM)
+        pos_column = np.where(batch.tickers, SYM, SPACE)
         pos_column[places] = self._pos[tags]
         tokens.write({TAG: label_column, POS: pos_column})
 

@@ -24,6 +24,7 @@ _is_phrase = TypeCache(lambda text: len(text.split(None, 1)) > 1)
 
 
 def find_retokenized(docs: Sequence[Doc]) -> list[int]:
+    """List the Docs that were retokenized after our parser, or that have a phrase as a token."""
     tokens = TokenBatch(docs, [ORTH])
     flags, types = _is_phrase.by_type(tokens.strings, tokens[ORTH])
     phrases = np.flatnonzero(np.array(flags, dtype=bool)[types])

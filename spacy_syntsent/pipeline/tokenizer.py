@@ -9,15 +9,17 @@ from spacy.attrs import NORM, ORTH
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
-from spacy.util import compile_prefix_regex
 
 from ..spelling import EMOJI, TICKER
 
 # spaCy's rules take quadratic time on a long run without spaces.
-_LONG_RUN = re.compile(r"(?<!\S)\S{160,}")
+_LONG = 160
+_LONG_RUN = re.compile(rf"(?<!\S)\S{{{_LONG},}}")
 _RUN_PARTS = re.compile(r"https?://\S+|\w+(?:['’]\w+)?|(\W)\1*")
 _LONGEST_WORD = 60
 _CACHED_CHUNKS = 100_000
+_LOWER = "a-záéíóúñ"
+_LETTERS = f"A-Z{_LOWER}"
 
 # Contractions in capitals, or with an accent for the apostrophe.
 _SUFFIXES = [r"(?<=[A-Za-z]{2})[nN]['’‘´`][tT]", r"(?<=[A-Za-z])['’´`](?i:s|m|d|ll|re|ve)"]
@@ -42,7 +44,8 @@ class TypedTokenizer(Tokenizer):
     """Keeps each emoji whole, with its skin tone and joined parts, and takes linear time."""
 
     def __call__(self, text: str) -> Doc:
-        if (text.isascii() or not EMOJI.search(text)) and not _LONG_RUN.search(text):
+        has_a_long_run = len(text) >= _LONG and max(map(len, text.split() or [""])) >= _LONG
+        if (text.isascii() or not EMOJI.search(text)) and not has_a_long_run:
             return super().__call__(text)
         words: list[str] = []
         spaces: list[bool] = []
@@ -95,7 +98,7 @@ def _links(url_match: Any) -> Callable[[str], Any] | None:
 
 def _outside_words(pieces: Iterable[str]) -> re.Pattern[str]:
     """No suffix or infix starts in a run of letters, so its hundred pieces are not tried there."""
-    return re.compile(f"(?!(?<![^A-Za-z])[A-Za-z][a-z])(?:{'|'.join(pieces)})")
+    return re.compile(f"(?!$|(?<![^{_LETTERS}])[{_LETTERS}](?:[{_LOWER}]|$))(?:{'|'.join(pieces)})")
 
 
 def create_tokenizer(nlp: Language) -> TypedTokenizer:
@@ -106,7 +109,10 @@ def create_tokenizer(nlp: Language) -> TypedTokenizer:
             rules[text.upper()] = [{**token, ORTH: token[ORTH].upper()} for token in tokens]
     rules.update({word: [{ORTH: word}] for word in _EXTRA_WORDS})
     # A hashtag is one token, so that no sentence can end inside it.
-    prefixes = [r"#(?![^\W\d])" if prefix == "#" else prefix for prefix in defaults.prefixes or []]
+    prefixes = [
+        r"#(?![^\W\d])" if prefix == "#" else prefix
+        for prefix in filter(str.strip, defaults.prefixes or [])
+    ]
     prefixes = [
         f"(?!{TICKER.pattern}){prefix}" if prefix in ("<", r"\(") else prefix for prefix in prefixes
     ]
@@ -114,7 +120,9 @@ def create_tokenizer(nlp: Language) -> TypedTokenizer:
     return TypedTokenizer(
         nlp.vocab,
         rules=rules,
-        prefix_search=compile_prefix_regex(prefixes).search,
+        prefix_search=re.compile(
+            f"^(?![{_LETTERS}](?:[{_LOWER}]|$))(?:{'|'.join(prefixes)})"
+        ).search,
         suffix_search=_outside_words(f"{piece}$" for piece in suffixes).search,
         infix_finditer=_outside_words([*(defaults.infixes or []), *_INFIXES]).finditer,
         token_match=defaults.token_match or re.compile(f"{TICKER.pattern}$").match,

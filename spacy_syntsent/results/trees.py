@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, IDX, IS_SPACE, LEMMA, MORPH, ORTH, POS, SENT_START, SPACY
+from spacy.attrs import DEP, HEAD, IDX, LEMMA, MORPH, ORTH, POS, SENT_START, SPACY
 from spacy.tokens import Doc
 
 from ..memo import TypeCache
@@ -15,11 +15,10 @@ from ..sentiment.tables.words import Word
 from ..sentiment.tree import Tree
 from . import clear_labels
 
-_ATTRS = [ORTH, LEMMA, POS, HEAD, DEP, MORPH, SPACY, SENT_START, IS_SPACE, IDX]
+_ATTRS = [ORTH, LEMMA, POS, HEAD, DEP, MORPH, SPACY, SENT_START, IDX]
 
 _relations = TypeCache(lambda label: label.partition(":")[0].lower())
 _features = TypeCache(str)
-_has_line_break = TypeCache(lambda text: "\n" in text)
 
 
 class TreeBatch(NamedTuple):
@@ -31,16 +30,16 @@ class TreeBatch(NamedTuple):
 def read_trees(docs: Sequence[Doc], words: TypeCache[Word]) -> TreeBatch:
     """`words` makes a Word of a token's text, lemma and part of speech."""
     tokens = TokenBatch(docs, _ATTRS)
-    blank = tokens[IS_SPACE].astype(bool)
-    places = np.flatnonzero(~blank)
-    numbers = np.cumsum(~blank) - 1
+    strings = tokens.strings
+    known, types = words.by_type(strings, tokens[ORTH], tokens[LEMMA], tokens[POS])
+    blank = np.array([word.text.isspace() for word in known], bool)[types]
+    breaks = blank.copy()
+    breaks[blank] = ["\n" in known[number].text for number in types[blank].tolist()]
+    places, numbers = np.flatnonzero(~blank), np.cumsum(~blank) - 1
     heads = places + tokens[HEAD][places].astype(np.int64)
     heads = numbers[np.where(blank[heads], places, heads)]
     starts = np.diff(np.cumsum(tokens.sentence_starts() == START)[places], prepend=0) > 0
-    strings = tokens.strings
-    breaks = blank.copy()
-    breaks[blank] = _has_line_break(strings, tokens[ORTH][blank])
-    known, types = words.by_type(strings, *(tokens[attr][places] for attr in (ORTH, LEMMA, POS)))
+    types = types[places]
     tree = Tree(
         words=np.fromiter(known, object, len(known))[types].tolist(),
         word_types=known,

@@ -8,7 +8,7 @@ from operator import attrgetter
 import numpy as np
 
 from .labels import Labels
-from .tables.phrases import Spellings, gap_width
+from .tables.phrases import Spellings
 from .tables.words import Word
 
 # Rules look no further than this, up the tree or along the text, which keeps their time linear.
@@ -41,7 +41,7 @@ class Tree:
         """It must be called, with `self.heads`, before `children` is and after they change."""
         distances = np.abs(heads - np.arange(len(heads)))
         near = np.flatnonzero((distances > 0) & (distances <= MAX_REACH))
-        self._dependents = near[np.argsort(heads[near], kind="stable")].tolist()
+        self._dependents = (np.sort(heads[near] << 32 | near) & 0xFFFFFFFF).tolist()
         self._firsts = [0, *np.bincount(heads[near], minlength=len(heads)).cumsum().tolist()]
 
     def flags(self, name: str) -> np.ndarray:
@@ -52,7 +52,7 @@ class Tree:
     def spellings(self) -> Spellings:
         words = self.word_types
         forms, lemmas = [word.form for word in words], [word.lemma for word in words]
-        widths = np.array([gap_width(word.form, word.pos) for word in words], int)[self.types]
+        widths = np.fromiter(map(attrgetter("gap_width"), words), np.int8)[self.types]
         return Spellings(self.types, forms, lemmas, self.flags("skippable"), widths)
 
     @cached_property
@@ -78,7 +78,7 @@ class Tree:
         return starts, np.minimum(lasts, starts + longest)
 
     def climb(self, node: int) -> Iterator[tuple[int, str, int]]:
-        """The arcs from a word to its root: (dependent, relation, head)."""
+        """Yield the arcs from a word to its root: (dependent, relation, head)."""
         for _ in range(MAX_CLIMB):
             head = self.heads[node]
             if head == node:
@@ -87,28 +87,31 @@ class Tree:
             node = head
 
     def children(self, node: int, *relations: str) -> list[int]:
-        """A word's nearby dependents that have one of these relations."""
-        found = []
+        """Return a word's nearby dependents that have one of these relations."""
+        children = []
         for child in self._dependents[self._firsts[node] : self._firsts[node + 1]]:
             if self.relations[child] in relations:
-                found.append(child)
-        return found
+                children.append(child)
+        return children
 
     def child_in(self, node: int, name: str, *relations: str) -> int | None:
-        """One of those that is in this class of the grammar."""
+        """Return a nearby dependent, by one of these relations, that is in this class of words."""
         for child in self._dependents[self._firsts[node] : self._firsts[node + 1]]:
             if self.relations[child] in relations and name in self.words[child].classes:
                 return child
         return None
 
     def form(self, node: int, offset: int) -> str:
-        """The form of a neighbour in the same sentence, or ""."""
+        """Return the form of a neighbour in the same sentence, or ""."""
         sentence = self.sentences[node]
         inside = self.edges[sentence] <= node + offset < self.edges[sentence + 1]
         return self.words[node + offset].form if inside else ""
 
     def top(self, nodes: Sequence[int]) -> int:
-        """The word that stands for a phrase: one whose head is outside, a content word if any."""
-        tops = [i for i in nodes if self.heads[i] == i or self.heads[i] not in nodes] or nodes
+        """Return the word that stands for a phrase: a content word with its head outside."""
+        heads = self.heads
+        tops = [i for i in nodes if heads[i] == i or heads[i] not in nodes] or nodes
+        if len(tops) == 1:
+            return tops[0]
         content = (i for i in tops if self.words[i].pos in ("VERB", "ADJ", "NOUN", "SCONJ"))
         return next(content, tops[-1])

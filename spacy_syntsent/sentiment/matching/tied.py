@@ -23,11 +23,10 @@ def find_tied(sentence: Sentence, node: int, tied: Sequence[Entry]) -> tuple[int
 
 
 def _most_particular(tied: Sequence[Entry], names: Sequence[str]) -> Entry | None:
-    fitting = [
-        (entry.rank, min(map(names.index, said_of.intersection(names))), entry)
-        for entry in tied
-        if not (said_of := _names(entry.of)).isdisjoint(names)
-    ]
+    fitting = []
+    for entry in tied:
+        if not (said_of := _names(entry.of)).isdisjoint(names):
+            fitting.append((entry.rank, min(map(names.index, said_of.intersection(names))), entry))
     return min(fitting)[2] if fitting else None
 
 

@@ -7,6 +7,8 @@ from ..terms import Trigger
 from .clauses import COMPLEMENTS, PREDICATE, WITH_SUBCLAUSES, clause_words, is_presupposed
 from .degree import COMPARATIVE, is_comparative
 
+_OPENERS = frozenset({"PUNCT", "SYM", "NUM", "ADV", "CCONJ", "INTJ"})
+
 
 def is_command(sentence: Sentence, verb: int) -> bool:
     """A main verb with no subject, in the imperative or, as in Spanish, the subjunctive."""
@@ -63,15 +65,17 @@ def _is_a_suggestion(sentence: Sentence, verb: int) -> bool:
     """A command, or an infinitive that opens its sentence alone: "mejorar la limpieza"."""
     tree = sentence.tree
     is_bare = "VerbForm=Inf" in tree.features[verb] and not tree.children(verb, "cop", "aux")
-    is_bare = is_bare and tree.heads[verb] == verb and _opens(sentence, verb)
+    is_bare = is_bare and tree.heads[verb] == verb and verb == _opening_verb(sentence)
     return is_bare or is_command(sentence, verb)
 
 
-def _opens(sentence: Sentence, verb: int) -> bool:
-    """Tell whether a verb opens a statement, but for a bullet, an adverb or "please"."""
-    before = sentence.tree.words[sentence.start : verb]
-    opens = all(word.pos in ("PUNCT", "SYM", "NUM", "ADV", "CCONJ", "INTJ") for word in before)
-    return opens and "question" not in sentence.roles
+def _opening_verb(sentence: Sentence) -> int | None:
+    """Return the verb that opens a statement, but for a bullet, an adverb or "please"."""
+    words = sentence.tree.words
+    for node in range(sentence.start, sentence.stop):
+        if words[node].pos not in _OPENERS:
+            return node if words[node].pos == "VERB" and "question" not in sentence.roles else None
+    return None
 
 
 @rule(
@@ -84,22 +88,19 @@ def _opens(sentence: Sentence, verb: int) -> bool:
 )
 def read_suggestions(sentence: Sentence) -> None:
     """What is to be more or less is not so yet: "reduce the prices", "make the app faster"."""
+    if (verb := _opening_verb(sentence)) is None:
+        return
     tree = sentence.tree
+    changes = sentence.trigger(verb, "up") or sentence.trigger(verb, "down")
+    if not (changes or sentence.is_a(verb, "supplying")) or not _is_a_suggestion(sentence, verb):
+        return
+    if any(sentence.child(i, "possessive", "nmod") for i in tree.children(verb, "obj")):
+        return  # "Cut my bill in half" tells what something did
     for term in sentence.terms.values():
-        if term.value <= 0 or not (term.has_step("amount") or is_comparative(sentence, term)):
-            continue
-        for verb in clause_words(tree, term.node, PREDICATE):
-            changes = sentence.trigger(verb, "up") or sentence.trigger(verb, "down")
-            word = tree.words[verb]
-            if word.pos != "VERB" or not (changes or sentence.is_a(verb, "supplying")):
-                continue
-            # "Cut my bill in half" tells what something did.
-            told = any(sentence.child(i, "possessive", "nmod") for i in tree.children(verb, "obj"))
-            asked = _opens(sentence, verb) and _is_a_suggestion(sentence, verb)
-            if asked and not told and not term.unreal:
-                term.scale("request", [verb], sentence.weights["asked_for_more"])
-                term.unreal = True
-            break
+        is_more = term.value > 0 and (term.has_step("amount") or is_comparative(sentence, term))
+        if is_more and not term.unreal and verb in clause_words(tree, term.node, PREDICATE):
+            term.scale("request", [verb], sentence.weights["asked_for_more"])
+            term.unreal = True
 
 
 @rule(

@@ -10,7 +10,7 @@ from ...memo import Memo
 from ...spelling import squeeze
 
 _VOWELS = str.maketrans("", "", "aeiouy")
-_DOUBLE = re.compile(r"(.)\1+")
+_DOUBLE = re.compile(r"(.)(?=\1)")
 SHORTEST = 4
 _SHORTEST_WITH_A_SLIP = 6
 _SHORTEST_WITH_A_LOSS = 8
@@ -55,7 +55,7 @@ class Speller:
 
     def _sound(self, form: str) -> str:
         sound = self._letters.sub(lambda match: self.sounds[match[0]], form)
-        return _DOUBLE.sub(lambda match: match[1], sound) or form
+        return _DOUBLE.sub("", sound) or form
 
     @cached_property
     def _real(self) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """What is known of nouns, and which noun a word is said of."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ CLASSES = "personal", "relative", "container"
 PERSON = "person"  # the class of nouns that the grammar's `personal` pronouns are in
 
 _NOMINAL = "NOUN", "PROPN", "PRON"
-_LONGEST_COMPOUND = 3
 
 
 class Noun(NamedTuple):
@@ -20,9 +19,12 @@ class Noun(NamedTuple):
     more: int  # 1 if more of it is wanted, -1 if less is, or 0
 
 
+_A_PERSON = Noun("", PERSON, 0)
+
+
 @lru_cache(4096)
 def names_in(cell: str) -> tuple[str, ...]:
-    """The nouns or classes in a cell of a table."""
+    """Return the nouns or classes in a cell of a table."""
     return tuple(" ".join(name.split()) for name in fold(cell).replace(",", "|").split("|"))
 
 
@@ -34,30 +36,37 @@ class Nouns:
         self._in_compounds = {word for key in self.rows if " " in key for word in key.split()}
 
     def find(self, tree: Tree, node: int) -> Noun | None:
-        """The row of a word, or of the longest compound that it heads: "battery life"."""
-        word = tree.words[node]
-        inner = self._in_compounds
-        if word.is_in(inner) and (tree.form(node, -1) in inner or tree.form(node, 1) in inner):
-            for length in range(_LONGEST_COMPOUND, 1, -1):
-                for first in (1 - length, 0):
-                    for own in (word.lemma, word.form):
-                        forms = (
-                            tree.form(node, k) if k else own for k in range(first, first + length)
-                        )
-                        if row := self.rows.get(" ".join(forms)):
-                            return row
+        """Return the row of a word, or of the longest compound that it heads: "battery life"."""
+        word, inner = tree.words[node], self._in_compounds
+        if (word.form in inner or word.lemma in inner) and (row := self._compound(tree, node)):
+            return row
         if word.pos == "PRON":
-            return Noun("", PERSON, 0) if "personal" in word.classes else None
+            return _A_PERSON if "personal" in word.classes else None
         return self.rows.get(word.form) or self.rows.get(word.lemma)
 
-    def names(self, tree: Tree, node: int) -> list[str]:
-        """All that a word goes by, from the most particular to the most general."""
+    def _compound(self, tree: Tree, node: int) -> Noun | None:
+        word, inner = tree.words[node], self._in_compounds
+        before, after = tree.form(node, -1), tree.form(node, 1)
+        if before not in inner and after not in inner:
+            return None
+        keys = (word.lemma,) if word.lemma == word.form else (word.lemma, word.form)
+        earlier = f"{tree.form(node, -2)} {before} " if before in inner else ""
+        later = f" {after} {tree.form(node, 2)}" if after in inner else ""
+        for start, end in ((earlier, ""), ("", later), (f"{before} ", ""), ("", f" {after}")):
+            for key in keys if start or end else ():
+                if row := self.rows.get(start + key + end):
+                    return row
+        return None
+
+    def names(self, tree: Tree, node: int) -> Sequence[str]:
+        """Return all that a word goes by, from the most particular to the most general."""
         word, row = tree.words[node], self.find(tree, node)
-        own = [word.form, word.lemma]
-        return [fold(row.noun), *own, *names_in(row.classes)] if row else own
+        if row is None:
+            return word.form, word.lemma
+        return fold(row.noun), word.form, word.lemma, *names_in(row.classes)
 
     def said_of(self, tree: Tree, node: int) -> Iterator[int]:
-        """An adjective's noun or subject; a verb's object, and then its subject."""
+        """Yield an adjective's noun or subject; a verb's object, and then its subject."""
         for _ in range(MAX_CLIMB):
             head, relation = tree.heads[node], tree.relations[node]
             nominal = tree.words[head].pos in _NOMINAL and head != node

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import count, repeat
+from itertools import chain, count, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +55,8 @@ class PhraseIndex:
             levels.append(edges)
             places += 1
         self._edges = np.concatenate([*levels, [np.iinfo(np.int64).max]])
+        self._remainders = np.zeros(10 * len(self._edges) + 1, bool)
+        self._remainders[self._edges % len(self._remainders)] = True
         # The phrases that end in state n are `_phrases[_firsts[n] : _firsts[n + 1]]`.
         self._phrases = np.argsort(states, kind="stable")
         self._firsts = np.searchsorted(states[self._phrases], np.arange(len(self._edges) + 1))
@@ -88,9 +90,10 @@ class PhraseIndex:
         Those of one word come in this order: forms before lemmas, nearer words before further
         ones, and words before gaps.
         """
-        keys = np.array(
-            [[*map(self._ids.get, column, repeat(0))] for column in words[1:3]], np.int64
+        keys = np.fromiter(
+            map(self._ids.get, chain(words.forms, words.lemmas), repeat(0)), np.int64
         )
+        keys = keys.reshape(2, -1)
         keys[1, keys[0] == keys[1]] = 0
         keys = keys[:, words.types]
         skippable, widths = words.skippable, words.gap_widths
@@ -144,9 +147,15 @@ class PhraseIndex:
         return ways
 
     def _step(self, states: np.ndarray | int, keys: np.ndarray | int) -> np.ndarray:
+        """Return the states that some keys lead to, with 0 where there is no such edge."""
         edges = np.asarray(states * len(self._ids) + keys)
+        reached = np.zeros_like(edges)
+        # Nine in ten are ruled out by their remainders, which is far quicker than a search.
+        likely = self._remainders[edges % len(self._remainders)]
+        edges = edges[likely]
         places = self._edges.searchsorted(edges)
-        return (places + 1) * (self._edges[places] == edges)
+        reached[likely] = (places + 1) * (self._edges[places] == edges)
+        return reached
 
 
 def gap_width(form: str, pos: str) -> int:

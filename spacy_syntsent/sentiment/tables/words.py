@@ -8,6 +8,7 @@ from ...spelling import EMOJI, fold, lower, squeeze
 from .grammar import Grammar
 from .lexicon import EVENT, Entry, Lexicon
 from .misspellings import Speller
+from .phrases import gap_width
 
 CLASSES = "clitic", "own_lemma"
 DERIVATIONS = "comparative", "superlative", "diminutive", "conjugation", "agreement", "inflection"
@@ -36,6 +37,7 @@ class Word:
     derivation: str = ""  # the rule that led from the word to its entry, such as "superlative"
     trigger: str = ""  # its key in the grammar's roles
     skippable: bool = False  # whether a phrase may pass over it
+    gap_width: int = 1  # what it takes up of a gap in a phrase
     scored: bool = False  # whether it may be a term or a trigger by itself
     classes: frozenset[str] = frozenset()  # those of the grammar that it is in
     signs: frozenset[str] = frozenset()  # the passes that look at a sentence with such a word
@@ -82,7 +84,7 @@ def _look_up(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     word = plain_word(text, lemma, pos, grammar)
     form, stems, short = word.form, grammar.stems(word.form), squeeze(word.form)
     # Most rare words are in no table, and are built on nothing.
-    is_plain = form.isalpha() and not stems and short == form
+    is_plain = form.isalpha() and pos != "PUNCT" and not stems and short == form
     if (is_plain and not lexicon.knows(form) and not lexicon.knows(word.lemma)) or is_address(text):
         return word
     _find_entries(word, stems, lexicon)
@@ -94,6 +96,7 @@ def _look_up(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
             word.trigger = next((base for base in bases if base in grammar.roles), word.trigger)
     if "/" in form and "/" in grammar.roles and _FRACTION.fullmatch(form):
         word.trigger = "/"  # the tokenizer leaves "1/10" whole
+    word.gap_width = gap_width(form, pos)
     word.skippable = (
         form == "-"
         or form in grammar.classes["clitic"]
