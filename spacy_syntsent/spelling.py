@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-_TYPOGRAPHY = str.maketrans("‘’‛`´ʼ′“”„«»–—", "'''''''\"\"\"\"\"--")
+_STRAIGHT = dict(zip("‘’‛`´ʼ′“”„«»–—", "'''''''\"\"\"\"\"--", strict=True))
+_TYPOGRAPHY = re.compile(f"[{''.join(_STRAIGHT)}]")
 # Latin accents, variation selectors and skin tones. The tilde of "ñ" makes another letter.
 _MARKS = re.compile("(?<!n)\u0303|[\u0300-\u0302\u0304-\u036f\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
 _PICTURE = "[\u231a-\u23ff\u2600-\u27bf\u2b05-\u2b55\U0001f000-\U0001faff]"
@@ -20,11 +21,9 @@ _THREE_ALIKE = re.compile(r"(.)\1\1", re.S).search  # a far quicker test
 
 def straighten(text: str) -> str:
     """Straight quotes and composed accents: "Isn’t" gives "Isn't"."""
-    return (
-        text
-        if text.isascii() and "`" not in text
-        else unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
-    )
+    if text.isascii() and "`" not in text:
+        return text
+    return _TYPOGRAPHY.sub(lambda match: _STRAIGHT[match[0]], unicodedata.normalize("NFC", text))
 
 
 def lower(text: str) -> str:

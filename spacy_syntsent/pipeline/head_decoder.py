@@ -82,10 +82,11 @@ class _ArcScores:
     def __call__(self, start: int, stop: int) -> np.ndarray:
         scores = None
         for places, window in self._overlapping(start, stop):
+            first, last = start - places.item(0), stop - places.item(0)
+            unbroken = places.item(-1) - places.item(0) + 1 == len(places)
+            if unbroken and window.first <= first and last <= window.last:
+                return window.arcs[first:last, first:last]
             inside = (places >= start) & (places < stop)
-            whole = window.last - window.first == len(places)
-            if whole and inside.all() and len(places) == stop - start:
-                return window.arcs
             if scores is None:
                 scores = self._bare(start, stop)
             columns = np.flatnonzero(inside)

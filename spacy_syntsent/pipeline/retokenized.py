@@ -7,28 +7,24 @@ read a fresh parse of the text. Results are stored by character, and fit either 
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from spacy.attrs import ORTH
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..memo import TypeCache
 from ..parser.marks import is_retokenized
-from ..parser.token_batch import TokenBatch
+from ..sentiment.tree import Tree
 
 # What the components assign that the rules need, or that those components need in turn.
 _PARSE = {f"token.{name}" for name in ("tag", "pos", "morph", "lemma", "dep", "is_sent_start")}
 _PARSE |= {"doc.tensor", "doc._.trf_data"}
 _ALSO_NEEDED = "attribute_ruler", "polarity_tagger"
 
-_is_phrase = TypeCache(lambda text: len(text.split(None, 1)) > 1)
 
-
-def find_retokenized(docs: Sequence[Doc]) -> list[int]:
+def find_retokenized(docs: Sequence[Doc], tree: Tree) -> list[int]:
     """List the Docs that were retokenized after our parser, or that have a phrase as a token."""
-    tokens = TokenBatch(docs, [ORTH])
-    flags, types = _is_phrase.by_type(tokens.strings, tokens[ORTH])
-    phrases = np.flatnonzero(np.array(flags, dtype=bool)[types])
-    merged = set((np.searchsorted(tokens.edges, phrases, "right") - 1).tolist())
+    texts = (word.text for word in tree.word_types)
+    is_phrase = [not text.isalpha() and len(text.split(None, 1)) > 1 for text in texts]
+    phrases = np.flatnonzero(np.array(is_phrase, bool)[tree.types])
+    merged = set((np.searchsorted(tree.texts, phrases, "right") - 1).tolist())
     return [number for number, doc in enumerate(docs) if number in merged or is_retokenized(doc)]
 
 

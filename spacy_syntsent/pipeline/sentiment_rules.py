@@ -26,7 +26,8 @@ from ..results import records
 from ..results.analysis import Analysis
 from ..results.extensions import register_extensions
 from ..results.restoring import store
-from ..results.scoring import score_docs
+from ..results.scoring import score_trees
+from ..results.trees import read_trees
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.presets import find_preset
 from ..sentiment.scale import Scale
@@ -152,11 +153,13 @@ class SentimentRules(SavedPipe):
         the texts answer, or 0.
         """
         docs = list(docs)
-        if numbers := find_retokenized(docs):
+        batch = read_trees(docs, self.analyzer.words)
+        if numbers := find_retokenized(docs, batch.tree):
             parsed = parse_afresh(self._parser(), [docs[number] for number in numbers])
             for number, doc in zip(numbers, parsed, strict=True):
                 docs[number] = doc
-        return score_docs(docs, self.analyzer, texts, lean)
+            batch = read_trees(docs, self.analyzer.words)
+        return score_trees(batch, self.analyzer, texts, lean)
 
     def store(self, doc: Doc, analysis: Analysis) -> None:
         store(doc, self.extension, analysis, self.analyzer.target_words)

@@ -141,6 +141,8 @@ def scored(text: Doc | Span, name: str) -> Results:
 
 def stored(text: Doc | Span | Token, name: str) -> Results | None:
     """None unless all of the text has been scored."""
+    if isinstance(text, Doc) and (record := _only_record(text, name)):
+        return Results(record.terms, Scale(*record.scale))
     parts, terms = read(text.doc, name)
     if isinstance(text, Doc):
         start, stop = 0, _length(text)
@@ -179,10 +181,8 @@ def _keys(doc: Doc, *fields: str) -> list[tuple]:
 def read(doc: Doc, name: str) -> _Gathered:
     """Return the parts of a Doc that have been scored, and all their terms."""
     data = doc.user_data
-    if len(data) == 1 and (item := data.get(("._.", _field(name), 0, None))):
-        record = _checked(item)
-        if record.length == _length(doc):
-            return _Gathered([_Part(0, record.length, record)], record.terms)
+    if record := _only_record(doc, name):
+        return _Gathered([_Part(0, record.length, record)], record.terms)
     key, item, gathered = _gathered.get(doc, {}).get(name, (None, None, None))
     if gathered and data.get(key) is item:
         return gathered
@@ -195,6 +195,12 @@ def read(doc: Doc, name: str) -> _Gathered:
     gathered = _gather(doc, name, keys)
     _gathered.setdefault(doc, {})[name] = keys[0], data[keys[0]], gathered
     return gathered
+
+
+def _only_record(doc: Doc, name: str) -> Record | None:
+    """Return the record of a Doc that is as it was scored, and has no other."""
+    item = len(doc.user_data) == 1 and doc.user_data.get(("._.", _field(name), 0, None))
+    return record if item and (record := _checked(item)).length == _length(doc) else None
 
 
 def _checked(item: Sequence) -> Record:

@@ -11,14 +11,21 @@ from ..errors import InputError
 from ..sentiment.analyzer import Analyzer
 from .analysis import Analysis
 from .labels import read_labels
-from .trees import read_trees
+from .trees import TreeBatch, read_trees
 
 
 def score_docs(
     docs: Sequence[Doc], analyzer: Analyzer, texts: Sequence[str] = (), lean: int = 0
 ) -> list[Analysis]:
     """Return an Analysis for each Doc. It can quote only if it is given the Doc's text."""
-    tree, tokens, places = read_trees(docs, analyzer.words)
+    return score_trees(read_trees(docs, analyzer.words), analyzer, texts, lean)
+
+
+def score_trees(
+    batch: TreeBatch, analyzer: Analyzer, texts: Sequence[str] = (), lean: int = 0
+) -> list[Analysis]:
+    tree, tokens, places = batch
+    docs = tokens.docs
     if analyzer.preset.needs_tree and not tokens[DEP][places].all():
         raise InputError(
             "sentiment_rules needs a parser before it, such as head_tagger and head_decoder, or "

@@ -16,11 +16,10 @@ from .context import apply_context
 from .matching.boilerplate import find_boilerplate, skips_boilerplate
 from .matching.terms import find_sentences
 from .presets import Preset, find_preset
-from .rule import cue_name
 from .rules.lean import apply_lean
 from .rules.spelling import correct_spelling
 from .scale import Damping, Scale
-from .sentence import Sentence
+from .sentence import Sentence, cue_name
 from .tables.grammar import Grammar
 from .tables.lexicon import RANKS_PER_LEXICON, Entry, LazyEntries, Lexicon, Split
 from .tables.misspellings import Speller, Spelling

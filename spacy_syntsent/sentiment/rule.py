@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from .sentence import Sentence
+from .sentence import Sentence, cue_name
 from .tables.words import Word
 from .terms import CLEAR_OPINION
 
@@ -40,10 +40,6 @@ class Rule(Generic[P, R]):
             yield from part.with_parts()
 
 
-def cue_name(rule_name: str) -> str:
-    return f"cue of {rule_name}"
-
-
 def rule(
     name: str,
     *,
@@ -61,7 +57,8 @@ def rule(
     """Declare a rule. Lists of names are separated by spaces.
 
     triggers: a pass runs only on sentences that have a word in one of these roles.
-    cues, cue: or that have a term of these kinds, several terms, or a term with such a word.
+    cues, cue: or that have a term of these kinds, several terms, or a term with such a word,
+        which `Sentence.candidates` then gives.
     signs: or that have, anywhere, a word in one of these classes.
     roles, classes: the other lists of the grammar that it reads.
     weights: the numbers that it reads, with their defaults.

@@ -46,17 +46,9 @@ class Scale(NamedTuple):
     def pool(self, values: Sequence[float], weights: Sequence[float]) -> "Score":
         """Sum the values of some terms into a score."""
         total = sum(values, 0.0)
-        divisor = float(self.divisor(total, sum(weights)))
+        # It keeps a polarity within [-1, 1].
+        divisor = max(self.smoothing + sum(weights), abs(total)) or 1.0
         return Score(total / divisor, divisor, self)
-
-    def divisor(self, total: Any, weight: Any) -> Any:
-        """Return what each value is divided by, from the sums of the values and of the weights.
-
-        It keeps a polarity within [-1, 1].
-        """
-        larger = np.maximum if isinstance(total, np.ndarray) else max
-        divisor = larger(self.smoothing + weight, abs(total))
-        return divisor + (divisor == 0)
 
 
 class Score(NamedTuple):

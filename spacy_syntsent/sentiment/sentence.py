@@ -12,12 +12,16 @@ SEVERAL = "several terms"  # a cue, as the kinds of entries are
 _MOST_TRIGGERS_A_WORD = 6
 
 
+def cue_name(rule_name: str) -> str:
+    return f"cue of {rule_name}"
+
+
 def attach(attached: dict[int, list[Trigger]], trigger: Trigger, node: int) -> None:
     """Note that a trigger modifies a word, which keeps only its nearest few."""
-    own = attached.setdefault(node, [])
-    own.append(trigger)
-    if len(own) > _MOST_TRIGGERS_A_WORD:
-        own.remove(max(own, key=lambda other: abs(other.node - node)))
+    modifiers = attached.setdefault(node, [])
+    modifiers.append(trigger)
+    if len(modifiers) > _MOST_TRIGGERS_A_WORD:
+        modifiers.remove(max(modifiers, key=lambda other: abs(other.node - node)))
 
 
 @dataclass(slots=True)
@@ -33,6 +37,7 @@ class Sentence:
     triggers: dict[int, Trigger] = field(default_factory=dict)  # by each of their words
     attached: dict[int, list[Trigger]] = field(default_factory=dict)  # by the word they modify
     roles: set[str] = field(default_factory=set)  # of its triggers, and the cues of its terms
+    _cued: dict[str, dict[int, Term]] = field(default_factory=dict)  # by cue, and by node
     _in_order: list[Trigger] = field(default_factory=list)
 
     def add_trigger(self, trigger: Trigger) -> None:
@@ -48,18 +53,24 @@ class Sentence:
             attach(self.attached, trigger, above)
 
     def add(self, term: Term) -> None:
-        """A term that the matcher found."""
+        """Add a term that the matcher found."""
         if self.terms:
             self.roles.add(SEVERAL)
         if term.entry and term.entry.kind:
             self.roles.add(term.entry.kind)
         self.terms[term.node] = term
         for word in self.tree.words[term.start : term.stop]:
-            if word.cues:
-                self.roles |= word.cues
+            for cue in word.cues:
+                self.roles.add(cue)
+                self._cued.setdefault(cue, {})[term.node] = term
+
+    def candidates(self, rule_name: str) -> list[Term]:
+        """Return the terms that are still there, and have a word that meets a rule's `cue`."""
+        cued = self._cued.get(cue_name(rule_name), {})
+        return [term for node, term in cued.items() if self.terms.get(node) is term]
 
     def add_term(self, start: int, stop: int, node: int) -> Term:
-        """A term with no entry, for a rule to give a value."""
+        """Add a term with no entry, for a rule to give a value."""
         term = self.terms[node] = Term(start, stop, node, None, 0.0, 0.0, 0.0)
         return term
 
@@ -70,14 +81,14 @@ class Sentence:
         return trigger.tokens
 
     def modifier(self, node: int, role: str) -> Trigger | None:
-        """A trigger with this role that depends on the word."""
+        """Return a trigger with this role that depends on the word."""
         for trigger in self.attached.get(node, ()):
             if role in trigger.roles:
                 return trigger
         return None
 
     def trigger(self, node: int, role: str) -> Trigger | None:
-        """The trigger with this role that the word is, or is part of."""
+        """Return the trigger with this role that the word is, or is part of."""
         trigger = self.triggers.get(node)
         return trigger if trigger and role in trigger.roles else None
 
@@ -98,5 +109,5 @@ class Sentence:
         return self.is_a(node, PEOPLE) or bool(row and PERSON in names_in(row.classes))
 
     def child(self, node: int, name: str, *relations: str) -> int | None:
-        """A dependent, by one of these relations, that is in one of the grammar's classes."""
+        """Return a dependent, by one of these relations, that is in a class of the grammar."""
         return self.tree.child_in(node, name, *relations)

@@ -27,7 +27,7 @@ def found_by_the_trie(phrases, words, stop=None):
     index = PhraseIndex([" ".join(keys) for keys in phrases])
     matches = index.find(spellings, np.full(len(words), stop or len(words)))
     every = [match for some in matches.values() for match in some]
-    return {(number, match.words) for match in every for number in index.phrases(match.state)}
+    return {(number, taken) for taken, state in every for number in index.phrases(state)}
 
 
 def search(keys, words, taken):

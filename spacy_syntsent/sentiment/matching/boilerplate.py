@@ -47,10 +47,15 @@ def _formulas(tree: Tree, grammar: Grammar) -> Iterator[slice]:
 
     "No response" declines a question, but complains after "I wrote twice."
     """
-    placeholders, non_answers = grammar.formulas("placeholder"), grammar.formulas("non_answer")
+    placeholders, non_answers = (
+        grammar.formulas["placeholder"],
+        grammar.formulas["non_answer"].whole,
+    )
     for start, stop in pairwise(tree.edges):
-        if stop - start <= _LONGEST_FORMULA and _run_together(tree, start, stop) in placeholders:
-            yield slice(start, stop)
+        if 1 < stop - start <= _LONGEST_FORMULA:
+            opens = tree.words[start].form + tree.words[start + 1].form in placeholders.beginnings
+            if opens and _run_together(tree, start, stop) in placeholders.whole:
+                yield slice(start, stop)
     for start, stop in pairwise(tree.texts):
         if 0 < stop - start <= _LONGEST_FORMULA:
             answer = _run_together(tree, start, stop).strip('()[]<>*"-.')

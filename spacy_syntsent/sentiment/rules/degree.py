@@ -8,6 +8,7 @@ from ..tables.words import Word
 from ..terms import Boost, Term, Trigger
 
 _MOST_STACKED = 3
+_DEGREE = frozenset({"degree", "noun_degree"})
 _GRADABLE = ("ADJ", "ADV")
 
 
@@ -40,7 +41,10 @@ def grade(sentence: Sentence) -> None:
 def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
     """Those that depend on the term, on one another, or stand right before it; nearest first."""
     tree, node = sentence.tree, term.node
-    if node not in sentence.attached and term.start - 1 not in sentence.triggers:
+    attached = sentence.attached.get(node, ())
+    if term.start - 1 not in sentence.triggers and all(
+        _DEGREE.isdisjoint(t.roles) for t in attached
+    ):
         return []
     pos = tree.words[node].pos
     roles = {"noun_degree"} if pos == "NOUN" else {"degree"}
@@ -48,7 +52,7 @@ def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
         roles = {"degree", "noun_degree"}
     found = [
         trigger
-        for trigger in sentence.attached.get(node, ())
+        for trigger in attached
         if roles & trigger.roles
         and tree.relations[trigger.node] in ("advmod", "amod", "obl", "det")
         # "todo perfecto menos la cama"
@@ -119,7 +123,7 @@ def _is_shouted(word: Word) -> bool:
 def weigh_forms(sentence: Sentence) -> None:
     """How the word itself is written: "nicest", "carillo", "goooood", "it was AWFUL"."""
     words = sentence.tree.words
-    for term in sentence.terms.values():
+    for term in sentence.candidates("forms"):
         word = words[term.node]
         if word.derivation in _FORMS and term.stop - term.start == 1:
             term.scale("forms", [term.node], sentence.weights[word.derivation])

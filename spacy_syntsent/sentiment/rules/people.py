@@ -17,7 +17,7 @@ _NEAR = 6  # words
 def skip_names(sentence: Sentence) -> None:
     """Nothing is scored inside a name: "We met Joy at the Grand Hotel"."""
     words = sentence.tree.words
-    for term in list(sentence.terms.values()):
+    for term in sentence.candidates("names"):
         if (
             words[term.stop - 1].text.istitle()
             and _is_within_a_name(sentence, term)

@@ -81,7 +81,7 @@ def _opening_verb(sentence: Sentence) -> int | None:
 @rule(
     "request",
     triggers="up down",
-    cue=lambda word, _: word.pos in ("ADJ", "ADV"),
+    cue=lambda word, _: word.derivation == "comparative" or "comparative" in word.classes,
     roles="question",
     classes=f"possessive supplying {COMPARATIVE}",
     weights={"asked_for_more": -0.8},

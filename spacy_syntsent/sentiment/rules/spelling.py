@@ -7,6 +7,6 @@ from ..sentence import Sentence
 @rule("misspelling", cue=lambda word, _: word.misspelt)
 def correct_spelling(sentence: Sentence) -> None:
     """Show that a word was read as the one that it is clearly meant to be: "terible"."""
-    for term in sentence.terms.values():
+    for term in sentence.candidates("misspelling"):
         if sentence.tree.words[term.node].misspelt:
             term.scale("misspelling", [term.node], 1.0)

@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
+from ...memo import Memo
 from ...spelling import fold
 
 DEGREE_PARTS = "noun_degree", "degree"  # tables of factors, whose words have that role too
@@ -15,6 +16,13 @@ _NONE = frozenset[str]()
 def _ending(pattern: str, stem: int) -> re.Pattern[str]:
     """A stem must have some letters, or "has" would be a form of "ha"."""
     return re.compile(f"(?<={'.' * stem})(?:{fold(pattern)})$")
+
+
+class Formulas(NamedTuple):
+    """Some sentences, each with its words run together."""
+
+    whole: frozenset[str]
+    beginnings: frozenset[str]
 
 
 class Grammar:
@@ -55,7 +63,7 @@ class Grammar:
             for word in words:
                 classes_of[word].append(name)
         self._classes_of = {word: frozenset(names) for word, names in classes_of.items()}
-        self._formulas: dict[str, frozenset[str]] = {}
+        self.formulas = Memo(self._formulas)  # the classes that hold whole sentences
         self.derivations = [
             (rule, _ending(ending, 2 if rule == "superlative" else 3), replacements)
             for rule, endings in table.get("derivations", {}).items()
@@ -72,11 +80,9 @@ class Grammar:
         by_form, by_lemma = self._classes_of.get(form, _NONE), self._classes_of.get(lemma, _NONE)
         return by_lemma if by_form <= by_lemma else by_form | by_lemma
 
-    def formulas(self, name: str) -> frozenset[str]:
-        """Return a class of whole sentences, each with its words run together."""
-        if name not in self._formulas:
-            self._formulas[name] = frozenset(text.replace(" ", "") for text in self.classes[name])
-        return self._formulas[name]
+    def _formulas(self, name: str) -> Formulas:
+        whole = frozenset(text.replace(" ", "") for text in self.classes[name])
+        return Formulas(whole, frozenset(text[:n] for text in whole for n in range(len(text) + 1)))
 
     def stems(self, form: str) -> list[tuple[str, list[str]]]:
         """List the words that a form may be built on, by each kind of ending that it has."""

@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ RANKS_PER_LEXICON = 2  # its terms as they are written, and then their lemmas
 # An opinion judges, an event is good or bad when it happens, and a thing can merely be named.
 KINDS = OPINION, EVENT, THING = "", "event", "thing"
 
-_PLAIN = re.compile("[a-zñ0-9 _]+").fullmatch
+_PLAIN = re.compile("[a-zñ0-9_]+").fullmatch
 
 Split = Callable[[str], list[str]]
 
@@ -62,17 +63,20 @@ class Lexicon:
         lazy = entries if isinstance(entries, LazyEntries) else None
         terms = lazy.terms() if lazy else [entry.base or entry.term for entry in entries]
         terms += self._triggers
-        folded = fold("\n".join(terms))
-        phrases = folded.split("\n") if terms else []
-        for place in self._irregular(phrases):
-            phrases[place] = " ".join(self.keys(terms[place]))
+        phrases = [term.lower() if term.isascii() else fold(term) for term in terms]
+        words = set(chain.from_iterable(map(str.split, [*phrases, *grammar.roles])))
+        # Most terms are their own keys. The others have a word that is cut or spelt otherwise.
+        odd = {word for word in words if not _PLAIN(word)}.union(grammar.spellings)
+        for place, is_plain in enumerate(map(odd.isdisjoint, map(str.split, phrases))):
+            if not is_plain:
+                phrases[place] = " ".join(self.keys(terms[place]))
         self.index = PhraseIndex(phrases)
         self.listings: Memo[int, Listed] = Memo(self._listing)  # by the index's states
         firsts = self.index.first_states
         self._without_tilde = {k.replace("ñ", "n"): k for k in firsts if "ñ" in k and len(k) > 4}
         # Every word that an entry or the grammar has, for mending a wrong lemma.
-        words = " ".join([folded, *grammar.roles]).replace("-", " ").split()
-        self.vocabulary = set(words).union(*grammar.classes.values())
+        parts = fold(" ".join(words)).replace("-", " ").split()
+        self.vocabulary = set(parts).union(*grammar.classes.values())
 
     def knows(self, key: str) -> bool:
         return (
@@ -115,13 +119,6 @@ class Lexicon:
 
     def find_phrase(self, keys: Sequence[str]) -> Entry | None:
         return best_entry(self.listings[self.index.state_of(keys)].entries) if keys[1:] else None
-
-    def _irregular(self, phrases: list[str]) -> list[int]:
-        """List the places of the folded terms whose keys are not simply their words."""
-        unchanged = self.grammar.spellings.keys().isdisjoint
-        return [
-            n for n, text in enumerate(phrases) if not (_PLAIN(text) and unchanged(text.split()))
-        ]
 
     def _split_part(self, part: str) -> list[str]:
         if len(part) == 1 or GAP in part:

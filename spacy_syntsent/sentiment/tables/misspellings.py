@@ -31,20 +31,24 @@ class Speller:
         self.rows = list(rows)
         self.sounds = sounds
         self._letters = re.compile("|".join(map(re.escape, sorted(sounds, key=len)[::-1])) or "$^")
+        self._meant = Memo(self._find)
         self._indexes = Memo(self._index)
         self._first_sounds: Memo[str, str] = Memo(lambda opening: self._sound(opening)[0])
 
     def __call__(self, form: str) -> str | None:
         if not self.rows or len(form) < SHORTEST or not form.isalpha() or form in self._real:
             return None
+        return self._meant[form]
+
+    def _find(self, form: str) -> str | None:
         sound = self._sound(form)
         consonants = sound.translate(_VOWELS)
         same, fuller = self._indexes[sound[0]]
-        found = same.get(consonants, [])
-        words = [word for word, own in found if own == sound]
+        similar = same.get(consonants, [])
+        words = [word for word, other in similar if other == sound]
         if not words and len(squeeze(form)) >= _SHORTEST_WITH_A_SLIP:
-            found = found + fuller.get(consonants, [])
-            words = [*{word for word, own in found if _one_slip(own, sound)}]
+            similar = similar + fuller.get(consonants, [])
+            words = [*{word for word, other in similar if _one_slip(other, sound)}]
         return words[0] if len(words) == 1 else None
 
     def consonants(self, form: str) -> str:
@@ -63,10 +67,10 @@ class Speller:
 
     @cached_property
     def _by_opening(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
+        similar = defaultdict(list)
         for word, _ in self.rows:
-            found[word[:_OPENING]].append(word)
-        return found
+            similar[word[:_OPENING]].append(word)
+        return similar
 
     def _index(self, first: str) -> tuple[_Index, _Index]:
         """The words that start with a sound, by their consonants, and by all but one of those.
@@ -76,9 +80,11 @@ class Speller:
         same: _Index = defaultdict(list)
         fuller: _Index = defaultdict(list)
         for opening, words in self._by_opening.items():
-            for word in words if self._first_sounds[opening] == first else ():
-                sound = self._sound(word)
-                key = sound.translate(_VOWELS)
+            if self._first_sounds[opening] != first:
+                continue
+            sounds = self._sound("\n".join(words))  # all at once, which is several times quicker
+            keys = sounds.translate(_VOWELS).split("\n")
+            for word, sound, key in zip(words, sounds.split("\n"), keys, strict=True):
                 same[key].append((word, sound))
                 for place in range(1, len(key)) if len(sound) > _SHORTEST_WITH_A_LOSS else ():
                     fuller[key[:place] + key[place + 1 :]].append((word, sound))

@@ -1,5 +1,7 @@
 """A trie of phrases in arrays, which is followed along all the words of a batch at once."""
 
+from array import array
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain, count, repeat
@@ -28,9 +30,7 @@ class Spellings(NamedTuple):
     gap_widths: np.ndarray  # and what it takes up of a gap
 
 
-class Match(NamedTuple):
-    words: tuple[int, ...]
-    state: int  # stands for the phrases that have these words
+Match = tuple[tuple[int, ...], int]  # its words, and the state that stands for their phrases
 
 
 class PhraseIndex:
@@ -42,9 +42,10 @@ class PhraseIndex:
 
     def __init__(self, phrases: Sequence[str]) -> None:
         """Each phrase is its keys, joined by spaces. A key matches a word's form or its lemma."""
-        keys = f" {_END} ".join([*phrases, ""]).split(" ")[:-1]
-        self._ids = dict(zip(dict.fromkeys([_END, GAP, *keys]), count()))
-        ids = np.fromiter(map(self._ids.__getitem__, keys), np.int64, len(keys))
+        self._ids: defaultdict[str, int] = defaultdict(count().__next__)
+        keys = chain.from_iterable(f"{phrase} {_END}".split(" ") for phrase in phrases)
+        ids = np.fromiter(map(self._ids.__getitem__, chain([_END, GAP], keys)), np.int64)[2:]
+        self._ids.default_factory = None
         stops = np.flatnonzero(ids == 0)
         places = np.concatenate([[0], stops + 1])[:-1]
         states, levels = np.zeros(len(phrases), np.int64), [np.zeros(0, np.int64)]
@@ -58,9 +59,10 @@ class PhraseIndex:
         self._remainders = np.zeros(10 * len(self._edges) + 1, bool)
         self._remainders[self._edges % len(self._remainders)] = True
         # The phrases that end in state n are `_phrases[_firsts[n] : _firsts[n + 1]]`.
-        self._phrases = np.argsort(states, kind="stable")
-        self._firsts = np.searchsorted(states[self._phrases], np.arange(len(self._edges) + 1))
-        self._is_end = np.diff(self._firsts) > 0
+        counts = np.bincount(states, minlength=len(self._edges))
+        self._phrases = array("q", np.argsort(states, kind="stable").astype(np.int64).tobytes())
+        self._firsts = array("q", np.append(0, counts).cumsum(dtype=np.int64).tobytes())
+        self._is_end = counts > 0
         self._goes_on = np.zeros(len(self._edges), bool)
         self._goes_on[self._edges[:-1] // len(self._ids)] = True
         self._goes_on[_NO_STATE] = False
@@ -70,9 +72,9 @@ class PhraseIndex:
         pairs = zip(self._ids, self._openings.tolist(), strict=True)
         self.first_states = {key: state for key, state in pairs if state}
 
-    def phrases(self, state: int) -> list[int]:
+    def phrases(self, state: int) -> Sequence[int]:
         """Return the places of the phrases that end in a state."""
-        return self._phrases[self._firsts.item(state) : self._firsts.item(state + 1)].tolist()
+        return self._phrases[self._firsts[state] : self._firsts[state + 1]]
 
     def state_of(self, keys: Sequence[str]) -> int:
         """Return the state that exactly these keys lead to, or one that has no phrases."""
@@ -168,11 +170,12 @@ def _by_first_word(
 ) -> dict[int, list[Match]]:
     ranked = np.lexsort((taken, order, starts))
     matches: dict[int, list[Match]] = {}
-    for start, bits, state in zip(
-        *(a[ranked].tolist() for a in (starts, taken, states)), strict=True
-    ):
-        words = tuple([start + offset for offset in _offsets(bits)])
-        matches.setdefault(start, []).append(Match(words, state))
+    for start, bits, state in np.stack([starts, taken, states], axis=1)[ranked].tolist():
+        if bits == 0b11:  # by far the most
+            words: tuple[int, ...] = start, start + 1
+        else:
+            words = tuple([start + offset for offset in _offsets(bits)])
+        matches.setdefault(start, []).append((words, state))
     return matches
 
 

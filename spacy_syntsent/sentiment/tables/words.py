@@ -68,7 +68,7 @@ def plain_word(text: str, lemma: str, pos: str, grammar: Grammar) -> Word:
 def look_up(text: str, lemma: str, pos: str, lexicon: Lexicon, speller: Speller) -> Word:
     """Return a word with all that the tables say of it, or of the word that it misspells."""
     word = _look_up(text, lemma, pos, lexicon)
-    if word.form in lexicon.vocabulary or word.entry or (pos == "PROPN" and text.istitle()):
+    if word.entry or word.form in lexicon.vocabulary or (pos == "PROPN" and text.istitle()):
         return word
     if meant := speller(word.form):
         word = _look_up(meant, "", pos if pos in _CONTENT_WORDS else "", lexicon)
@@ -87,7 +87,9 @@ def _look_up(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     is_plain = form.isalpha() and pos != "PUNCT" and not stems and short == form
     if (is_plain and not lexicon.knows(form) and not lexicon.knows(word.lemma)) or is_address(text):
         return word
-    _find_entries(word, stems, lexicon)
+    # Many more are only inside phrases, or in the grammar.
+    if not is_plain or any(lexicon.listing(form)) or any(lexicon.listing(word.lemma)):
+        _find_entries(word, stems, lexicon)
     keys = (form, word.lemma) if short == form else (form, word.lemma, short, squeeze(form, 1))
     for key in reversed(keys):
         word.trigger = key if key in grammar.roles else word.trigger
