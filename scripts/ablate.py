@@ -1,6 +1,5 @@
 """What the tree and each rule are worth, on the Develop sets."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from spacy.language import Language
 
 import spacy_syntsent
 from spacy_syntsent.learning.parsed import polarities, trees
-from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
+from spacy_syntsent.pipeline.sentiment_rules import TAGGER, SentimentRules
 from spacy_syntsent.results.metrics import confusion, macro_f1
 from spacy_syntsent.sentiment.analyzer import Analyzer
 from spacy_syntsent.sentiment.presets import DEFAULT
@@ -19,7 +18,7 @@ from spacy_syntsent.sentiment.rules.scope import Scope, negator_in_window
 from spacy_syntsent.sentiment.scale import Scale
 from spacy_syntsent.spelling import fold
 
-from .corpora import parsed_corpus
+from .corpora import parsed_corpus, settings, without
 from .develop import Sample, best_band, mean_merit, read_samples
 from .fit_lexicon import fit_lexicon
 from .options import Data
@@ -90,40 +89,37 @@ def sentence_f1(samples: list[Sample], scores: list[np.ndarray]) -> float:
     return 100 * float(np.average(figures, weights=[sample.weight for sample in own]))
 
 
-def correlation(samples: list[Sample], scores: list[np.ndarray]) -> float:
-    """The mean Pearson r with the classes, in points."""
-    pairs = [(s, own) for s, own in zip(samples, scores, strict=True) if s.measure != "neutral"]
-    figures = [np.corrcoef(sample.classes, own)[0, 1] for sample, own in pairs]
-    return 100 * float(np.average(figures, weights=[sample.weight for sample, _ in pairs]))
+def losses(analyzer: Analyzer, samples: list[Sample], names: list[str]) -> list[str]:
+    """Return what is lost without some rules, and the share of the texts whose scores change."""
+    bands, full = {samples[0].lang: analyzer.scale[1:3]}, [sample.scores for sample in samples]
+    shows_steps = all(
+        any(s.by_rule[name] for s in samples) and name not in WITH_PARTS for name in names
+    )
+    other = without(analyzer, names)
+    scores = [
+        s.rescored(other, names) if shows_steps else polarities(other, s.docs) for s in samples
+    ]
+    changed = np.concatenate([a != b for a, b in zip(scores, full, strict=True)])
+    loss = mean_merit(samples, scores, bands) - mean_merit(samples, full, bands)
+    return [f"{loss:+.2f}", f"{changed.mean():.1%}"]
 
 
-def rule_rows(analyzer: Analyzer, samples: list[Sample]) -> Iterator[list[str]]:
-    """What is lost without each rule. One that shows no steps is tried on every text."""
-    bands = {samples[0].lang: (analyzer.scale.low, analyzer.scale.high)}
-    full = mean_merit(samples, [sample.scores for sample in samples], bands)
-    full_r = correlation(samples, [sample.scores for sample in samples])
-    for name in sorted(DEFAULT.names):
-        without = replace(analyzer, disabled=frozenset([name]))
-        scores = [
-            sample.rescored(without, [name])
-            if any(other.by_rule[name] for other in samples) and name not in WITH_PARTS
-            else polarities(without, sample.docs)
-            for sample in samples
-        ]
-        changed = np.concatenate([a != s.scores for a, s in zip(scores, samples, strict=True)])
-        losses = mean_merit(samples, scores, bands) - full, correlation(samples, scores) - full_r
-        yield [name, *(f"{loss:+.2f}" for loss in losses), f"{changed.mean():.1%}"]
-
-
-def main(recipe: Path, data: Data, rules: bool = True, window: bool = True) -> None:
+def main(recipe: Path, data: Data, rules: bool = True, window: bool = True, only: str = "") -> None:
+    """`--only "wish modal"` switches those rules off together, in place of each in turn."""
     loaded = load_recipe(recipe)
-    analyzers, samples = read_samples(data, [loaded.lang])
+    groups = [only.split()] if only else [[name] for name in sorted(DEFAULT.names)]
+    rows = [[" ".join(names)] for names in groups]
+    for setting in settings(loaded.lang):
+        analyzers, samples = read_samples(data, [loaded.lang], setting)
+        for row, names in zip(rows, groups, strict=True) if rules else ():
+            row += losses(analyzers[loaded.lang], samples, names)
     if rules:
-        rows = list(rule_rows(analyzers[loaded.lang], samples))
-        print_table(["Without", "Change in the mean", "In correlation", "Texts changed"], rows)
+        print_table(["Without", "Default", "Texts changed", "Rules alone", "Texts changed"], rows)
     if not window:
         return
-    flat = fit_lexicon(spacy_syntsent.load(loaded.lang, preset="window"), loaded.lexicon, data)
+    flat = fit_lexicon(
+        spacy_syntsent.load(loaded.lang, preset="window", exclude=[TAGGER]), loaded.lexicon, data
+    )
     figures = [
         sentence_f1(samples, [sample.scores for sample in samples]),
         sentence_f1(samples, [polarities(flat, sample.docs) for sample in samples]),
@@ -132,7 +128,7 @@ def main(recipe: Path, data: Data, rules: bool = True, window: bool = True) -> N
     if loaded.lang == "es":
         print_table(
             ["Scope by", "Negated terms", "Precision", "Recall", "F1"],
-            scope_scores(spacy_syntsent.load("es"), data),
+            scope_scores(spacy_syntsent.load("es", exclude=[TAGGER]), data),
         )
 
 

@@ -3,6 +3,8 @@
 import csv
 import hashlib
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -12,15 +14,37 @@ import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
+import spacy_syntsent
 from spacy_syntsent.files.atomic import finished
 from spacy_syntsent.files.cleaning import clean
 from spacy_syntsent.pipeline.parsing import parse
-from spacy_syntsent.pipeline.sentiment_rules import RULES
+from spacy_syntsent.pipeline.sentiment_rules import RULES, SentimentRules
+from spacy_syntsent.sentiment.analyzer import Analyzer
+from spacy_syntsent.sentiment.terms import CONTEXT
 
 PARSED = Path("corpus/parsed")
 EVERYDAY = Path("configs/everyday")
 # One corpus has "can ' t", as nobody types it.
 _SPLIT_CONTRACTION = re.compile(r"(?<=\w) ' (?=(?:t|s|ll|ve|re|m|d)\b)")
+
+
+@cache
+def pipeline(lang: str) -> Language:
+    return spacy_syntsent.load(lang)
+
+
+@cache
+def settings(lang: str) -> dict[str, Analyzer]:
+    """Return the default Analyzer, and one that leaves the tagger's labels unread."""
+    default = SentimentRules.of(pipeline(lang)).analyzer
+    return {"Default": default, "Rules alone": without(default, [CONTEXT])}
+
+
+def without(analyzer: Analyzer, rules: Iterable[str]) -> Analyzer:
+    """Return a copy with these rules switched off, which shares the compiled tables."""
+    copy = replace(analyzer, disabled=analyzer.disabled.union(rules))
+    vars(copy).update(lexicon=analyzer.lexicon, noun_index=analyzer.noun_index)
+    return copy
 
 
 def read_corpus(data: Path, name: str) -> list[dict[str, Any]]:

@@ -11,12 +11,11 @@ from scipy.special import expit
 from spacy.tokens import Doc
 
 from spacy_syntsent.learning.parsed import polarities, terms_of
-from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
 from spacy_syntsent.sentiment.analyzer import Analyzer
 from spacy_syntsent.sentiment.scale import LABELS, NEUTRAL
 
-from .corpora import parsed_corpus
-from .evaluate_sentiment import listed_sets, pipeline
+from .corpora import parsed_corpus, pipeline, settings
+from .evaluate_sentiment import listed_sets
 from .measures import classes_of
 
 MOST_WORDS = 50_000
@@ -54,14 +53,17 @@ class Sample:
         return 100 * np.mean(2 * matrix.diagonal() / (matrix.sum(0) + matrix.sum(1)))
 
 
-def read_samples(data: Path, langs: Iterable[str]) -> tuple[dict[str, Analyzer], list[Sample]]:
-    pipelines = {lang: pipeline(lang) for lang in langs}
-    analyzers = {lang: SentimentRules.of(nlp).analyzer for lang, nlp in pipelines.items()}
+def read_samples(
+    data: Path, langs: Iterable[str], setting: str = "Default"
+) -> tuple[dict[str, Analyzer], list[Sample]]:
+    """Read the Develop sets. Those that the tagger's teacher learned from serve the rules alone."""
+    analyzers = {lang: settings(lang)[setting] for lang in langs}
     samples = []
     for item in listed_sets("develop"):
-        if (lang := item["corpus"][:2]) not in pipelines:
+        is_taught = len(next(iter(item["measures"].values()))) == 1
+        if (lang := item["corpus"][:2]) not in analyzers or (is_taught and setting == "Default"):
             continue
-        pairs = zip(*parsed_corpus(pipelines[lang], data, item["corpus"], MOST_WORDS), strict=True)
+        pairs = zip(*parsed_corpus(pipeline(lang), data, item["corpus"], MOST_WORDS), strict=True)
         rows, docs = zip(*(pair for pair in pairs if pair[0].get("label") in LABELS), strict=True)
         by_rule = defaultdict(set)
         for number, term in terms_of(analyzers[lang], docs):
@@ -77,7 +79,7 @@ def polar_texts(lang: str, data: Path) -> tuple[list[dict[str, str]], list[Doc]]
     """The labels and Docs of all the texts that are not neutral."""
     pairs = [
         ({"label": LABELS[place]}, doc)
-        for sample in read_samples(data, [lang])[1]
+        for sample in read_samples(data, [lang], "Rules alone")[1]
         for place, doc in zip(sample.classes, sample.docs, strict=True)
         if LABELS[place] != NEUTRAL
     ]

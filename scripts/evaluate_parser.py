@@ -86,9 +86,9 @@ def main(
 ) -> None:
     loaded = load_recipe(recipe)
     nlp = (
-        spacy.load(model, exclude=[RULES])
+        spacy.load(model, exclude=[RULES, TAGGER])
         if model
-        else spacy_syntsent.load(loaded.lang, exclude=[RULES])
+        else spacy_syntsent.load(loaded.lang, exclude=[RULES, TAGGER])
     )
     splitter = Splitter(bundled.read_grammar(loaded.lang, loaded.grammar))
     rows: list[list[Any]] = []

@@ -1,22 +1,20 @@
-"""Score the default pipelines, and VADER, on the sets that configs/sentiment.toml lists."""
+"""Score both settings, and VADER, on the sets that configs/sentiment.toml lists."""
 
 import tomllib
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import typer
-from spacy.language import Language
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-import spacy_syntsent
 from spacy_syntsent.files.cleaning import clean
-from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
+from spacy_syntsent.learning.parsed import polarities
+from spacy_syntsent.pipeline.parsing import parse
 from spacy_syntsent.sentiment.scale import LABELS, Scale
 
-from .corpora import read_corpus, sample_corpus
+from .corpora import pipeline, read_corpus, sample_corpus, settings
 from .measures import MEASURES
 from .options import Data
 from .tables import print_table
@@ -28,42 +26,37 @@ def listed_sets(kind: str) -> Iterator[dict[str, Any]]:
     yield from tomllib.loads(Path("configs/sentiment.toml").read_text())[kind]
 
 
-@cache
-def pipeline(lang: str) -> Language:
-    return spacy_syntsent.load(lang)
-
-
 def vader_scores(texts: list[str]) -> np.ndarray:
     analyzer = SentimentIntensityAnalyzer()
     return np.array([analyzer.polarity_scores(text)["compound"] for text in texts])
 
 
-def main(kind: str, data: Data) -> None:
-    """KIND is develop or report."""
+def main(kind: str, data: Data, words: int = 0) -> None:
+    """KIND is develop or report. `--words` takes so many of each set, and checks no floor."""
     table, failed = [], []
     for item in listed_sets(kind):
-        name, nlp = item["corpus"], pipeline(item["corpus"][:2])
-        rows = (
-            sample_corpus(data, name, item["words"]) if "words" in item else read_corpus(data, name)
-        )
+        name, lang, most = item["corpus"], item["corpus"][:2], words or item.get("words")
+        rows = sample_corpus(data, name, most) if most else read_corpus(data, name)
         rows = [row for row in rows if row.get("label") in LABELS]
         texts = [clean(row["text"]) for row in rows]
-        ours = np.array([doc._.polarity for doc in nlp.pipe(texts)])
-        theirs = vader_scores(texts) if nlp.lang == "en" and kind == "report" else None
+        docs = parse(pipeline(lang), texts)
+        systems = [(polarities(each, docs), each.scale) for each in settings(lang).values()]
+        if lang == "en" and kind == "report":
+            systems.append((vader_scores(texts), VADER_SCALE))
         for measure in item["measures"]:
-            value = MEASURES[measure](rows, ours, SentimentRules.of(nlp).analyzer.scale)
+            figures = [MEASURES[measure](rows, *system) for system in systems]
+            cells = [f"{figure:#.3g}" for figure in figures] + [""] * (3 - len(figures))
             if kind == "develop":
-                beside = item["measures"][measure]
-                if value > beside if measure == "error in stars" else value < beside:
+                floors, sign = item["measures"][measure], -1 if measure == "error in stars" else 1
+                if len(floors) == 1:  # the tagger's teacher learned from it
+                    figures, cells[0] = figures[1:], ""
+                cells[2] = ", ".join(map(str, floors))
+                if any(sign * (a - b) < 0 for a, b in zip(figures, floors, strict=True)):
                     failed.append(f"{name} {measure}")
-            else:
-                beside = None if theirs is None else MEASURES[measure](rows, theirs, VADER_SCALE)
-            figures = ("" if x is None else f"{x:#.3g}" for x in (value, beside))
-            table.append([name, len(rows), measure, *figures])
-    print_table(
-        ["Set", "Texts", "Measure", "Ours", "Floor" if kind == "develop" else "VADER"], table
-    )
-    if failed:
+            table.append([name, len(rows), measure, *cells])
+    last = "Floors" if kind == "develop" else "VADER"
+    print_table(["Set", "Texts", "Measure", "Default", "Rules alone", last], table)
+    if failed and not words:
         raise SystemExit(f"below the floor: {', '.join(failed)}")
 
 

@@ -8,12 +8,12 @@ import numpy as np
 import typer
 from spacy.tokens import Doc
 
-from spacy_syntsent import opinions, toward
+from spacy_syntsent import load, opinions, toward
+from spacy_syntsent.pipeline.sentiment_rules import TAGGER
 from spacy_syntsent.results.metrics import confusion, macro_f1
 from spacy_syntsent.sentiment.scale import LABELS
 
 from .corpora import read_corpus
-from .evaluate_sentiment import pipeline
 from .options import Data
 from .tables import print_table
 
@@ -103,13 +103,14 @@ def mention_figures(rows: list[dict[str, Any]], docs: Iterable[Doc]) -> list:
     return figures
 
 
-def main(split: str, data: Data) -> None:
+def main(split: str, data: Data, rules_only: bool = False) -> None:
     """SPLIT is dev or test. Precision counts every sentence, with or without gold targets."""
+    pipelines = {lang: load(lang, exclude=[TAGGER] * rules_only) for lang in ("en", "es")}
     table = []
     for name in SETS[split]:
         rows, counts = read_corpus(data, name), Counter[str]()
         for row, doc in zip(
-            rows, pipeline(name[:2]).pipe(row["text"] for row in rows), strict=True
+            rows, pipelines[name[:2]].pipe(row["text"] for row in rows), strict=True
         ):
             counts.update(count(doc, gold_targets(row)))
         ratios = (
@@ -132,7 +133,7 @@ def main(split: str, data: Data) -> None:
     table = []
     for name in MENTION_SETS[split]:
         rows = read_corpus(data, name)
-        docs = pipeline(name[:2]).pipe(row["text"] for row in rows)
+        docs = pipelines[name[:2]].pipe(row["text"] for row in rows)
         table.append([name, *mention_figures(rows, docs)])
     print_table(["Set", "Mentions", "Accuracy", "Macro F1", "Text's label: accuracy", "F1"], table)
 

@@ -62,7 +62,9 @@ def main(
     share: Annotated[float, typer.Option(help="Of the words that the recipe lists.")] = 1.0,
 ) -> None:
     setup_gpu(gpu)
-    nlp = spacy.load(teacher, exclude=["tokenizer", "suffix_lemmatizer", "sentiment_rules"])
+    nlp = spacy.load(
+        teacher, exclude=["tokenizer", "suffix_lemmatizer", "polarity_tagger", "sentiment_rules"]
+    )
     output = output or corpus
     nlp.tokenizer = create_tokenizer(nlp)
     version = hashlib.sha256(nlp.get_pipe("head_tagger").to_bytes(exclude=["vocab"])).hexdigest()[

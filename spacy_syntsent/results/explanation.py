@@ -42,6 +42,7 @@ class ExplainedTerm:
         steps = [step.to_dict() for step in self.steps]
         place = {"text": self.span.text, "start": self.span.start_char, "end": self.span.end_char}
         values = {"prior": self.prior, "steps": steps, "value": self.value, "share": self.share}
+        values["weight"] = self.weight
         return {**place, "entry": self.entry, **values}
 
 

@@ -30,11 +30,12 @@ def expected(stored, name):
 
 
 def as_then(docs, wanted):
-    """Give the results of some Docs, without the fields of an opinion that came later."""
+    """Give the results of some Docs, without the fields of a term or an opinion that came later."""
     now = rounded(list(map(results, docs)))
-    fields = {field for item in wanted for opinion in item["opinions"] for field in opinion}
-    for item in now:
-        item["opinions"] = [{key: each[key] for key in fields} for each in item["opinions"]]
+    for part in ("terms", "opinions"):
+        fields = {field for item in wanted for each in item[part] for field in each}
+        for item in now:
+            item[part] = [{key: each[key] for key in fields} for each in item[part]]
     return now
 
 

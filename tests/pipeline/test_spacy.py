@@ -151,7 +151,7 @@ def test_what_was_saved_wins_over_the_receivers_settings(tmp_path, medium):
     (tmp_path / "words.tsv").write_text("term\tvalue\nlift\t0.9\n")
     saved, receiver = spacy.blank("en"), spacy.blank("en")
     config = {"lexicons": [str(tmp_path / "words.tsv")], "preset": "window"}
-    rules = saved.add_pipe("sentiment_rules", config=config | {"disable_rules": ["capitals"]})
+    rules = saved.add_pipe("sentiment_rules", config=config | {"disable_rules": ["forms"]})
     rules.analyzer = replace(rules.analyzer, weights={**rules.analyzer.weights, "negation": -0.1})
     receiver.add_pipe("sentiment_rules")
     if medium == "bytes":
