@@ -53,7 +53,7 @@ def copies_of(texts: Sequence[str]) -> np.ndarray:
 
 def pooled(sums: np.ndarray, scale: Scale) -> np.ndarray:
     """Return the polarities of what `Rated.sums` gives."""
-    return sums[:, 0] / scale.divisor(*sums.T)
+    return np.array([scale.pool([total], [weight]).polarity for total, weight in sums.tolist()])
 
 
 @dataclass
