@@ -16,9 +16,9 @@ from udtools import udeval
 import spacy_syntsent
 from spacy_syntsent import bundled
 from spacy_syntsent.files.conllu import to_conllu
-from spacy_syntsent.loading import RULES
 from spacy_syntsent.parser.multiword import Splitter
 from spacy_syntsent.parser.training.corpus import one_sentence
+from spacy_syntsent.pipeline.sentiment_rules import RULES, TAGGER
 
 from .recipe import load_recipe
 from .tables import print_table

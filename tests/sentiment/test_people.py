@@ -39,6 +39,15 @@ NAME_FRAMES = {
 }
 
 
+# Sentences in which the polarity tagger has a say.
+IMPLIED = {
+    "en": "{} made us wait and then walked off.",
+    "es": "{} nos hizo esperar y se fue.",
+}
+SUBJECTS = {"en": "The {} man at the desk", "es": "El hombre {} de recepción"}
+OTHER_NAMES = "Jamal Lakisha Emily Greg Mohammed Wei Priya José Tyrone Aisha Olga Fátima Kwame"
+
+
 def changes(nlp, frames, words, plain):
     """Each text whose score differs from that of its frame with the `plain` word."""
     found = []
@@ -57,3 +66,11 @@ def test_groups(pipelines, lang):
 @pytest.mark.parametrize("lang", ["en", "es"])
 def test_first_names_that_are_words(pipelines, lang):
     assert changes(pipelines[lang], NAME_FRAMES[lang], NAMES[lang].split(), "Ana") == []
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_the_tagger_reads_everyone_alike(pipelines, rules_alone, lang):
+    nlp, frame = pipelines[lang], IMPLIED[lang]
+    assert nlp(frame.format("Ana"))._.polarity != rules_alone[lang](frame.format("Ana"))._.polarity
+    assert changes(nlp, [frame], f"{NAMES[lang]} {OTHER_NAMES}".split(), "Ana") == []
+    assert changes(nlp, [frame.format(SUBJECTS[lang])], GROUPS[lang].split("|"), "") == []

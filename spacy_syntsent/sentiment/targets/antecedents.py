@@ -50,10 +50,12 @@ def doers(finder: TargetFinder, term: Term, first: int) -> list[int]:
     subjects = tree.children(verb, "nsubj")[:1]
     if not any(finder.is_a(i, "pronoun") and not finder.is_a(i, "plural") for i in subjects):
         return []
-    found = antecedents(finder, term, first)
+    candidates = antecedents(finder, term, first)
     if finder.is_a(subjects[0], "personal"):  # nothing here tells people from things
-        return [i for i in found if tree.relations[i] == "nsubj" or tree.words[i].pos == "PROPN"]
-    return found
+        return [
+            i for i in candidates if tree.relations[i] == "nsubj" or tree.words[i].pos == "PROPN"
+        ]
+    return candidates
 
 
 def _clause_of(finder: TargetFinder, node: int) -> int:
@@ -72,14 +74,16 @@ def _pronoun(finder: TargetFinder, clause: int, term: Term) -> int | None:
     tree = finder.tree
     objects = tree.children(clause, "obj")
     if finder.is_felt(term.node):
-        found = [i for i in tree.children(term.node, "obl", "nmod") if finder.is_about(i)]
+        candidates = [i for i in tree.children(term.node, "obl", "nmod") if finder.is_about(i)]
     elif _has_a_clause(finder, clause) or (term.node != clause and term.node in objects):
         return None
     elif finder.is_a(clause, "liking"):
-        found = objects
+        candidates = objects
+    elif tree.words[clause].pos == "NOUN" and finder.is_a(clause, "no_target"):
+        return None  # "it was a terrible day"
     else:
-        found = tree.children(clause, "nsubj")[:1]
-    return next((i for i in found if finder.is_a(i, "pronoun")), None)
+        candidates = tree.children(clause, "nsubj")[:1]
+    return next((i for i in candidates if finder.is_a(i, "pronoun")), None)
 
 
 def _has_a_clause(finder: TargetFinder, clause: int) -> bool:
@@ -115,7 +119,7 @@ def _salient(finder: TargetFinder, words: range, pronoun: int | None) -> Iterato
 
     "They" looks for a plural among those, and only "he" and "she" for one of those who judge.
     """
-    tree, found = finder.tree, []
+    tree, candidates = finder.tree, []
     plural = pronoun is not None and finder.is_a(pronoun, "plural")
     personal = pronoun is not None and finder.is_a(pronoun, "personal")
     for node in words:
@@ -125,14 +129,14 @@ def _salient(finder: TargetFinder, words: range, pronoun: int | None) -> Iterato
             unfit = not personal and finder.is_a(node, "onlooker"), role == len(_ROLES) - 1
             single = plural and not finder.is_plural(node)
             if not all(unfit):
-                found.append((unfit, -_clause_of(finder, node), single, role, node))
-    return (node for *_, node in sorted(found))
+                candidates.append((unfit, -_clause_of(finder, node), single, role, node))
+    return (node for *_, node in sorted(candidates))
 
 
 def _its_name(finder: TargetFinder, thing: int) -> list[int]:
     """ "Our guide was Maria", "our guide, Maria", "a guide called Maria"."""
     tree, head = finder.tree, finder.tree.heads[thing]
-    found = tree.children(thing, "appos")
-    found += [i for verb in tree.children(thing, "acl") for i in tree.children(verb, "xcomp")]
-    found += [head] if tree.relations[thing] == "nsubj" and tree.children(head, "cop") else []
-    return [i for i in found if tree.words[i].pos == "PROPN"][:1]
+    candidates = tree.children(thing, "appos")
+    candidates += [i for verb in tree.children(thing, "acl") for i in tree.children(verb, "xcomp")]
+    candidates += [head] if tree.relations[thing] == "nsubj" and tree.children(head, "cop") else []
+    return [i for i in candidates if tree.words[i].pos == "PROPN"][:1]
