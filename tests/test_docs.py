@@ -60,13 +60,12 @@ def test_the_passes_are_listed_in_their_order():
 
 
 @pytest.mark.parametrize(
-    ("heading", "names"),
-    [("The grammar", schema._SHAPE), ("Roles", schema.ROLES), ("Classes", schema.CLASSES)],
+    ("part", "names"), [("triggers", schema.ROLES), ("classes", schema.CLASSES)]
 )
-def test_every_part_role_and_class_is_described(heading, names):
-    section = read("docs/languages.md").partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
-    first_cells = " ".join(re.findall(r"^\| ([^|]+)", section, re.M))
-    assert set(re.findall(r"`(\w+)`", first_cells)) == set(names)
+def test_every_role_and_class_has_its_gloss_in_the_english_grammar(part, names):
+    grammar = read("spacy_syntsent/data/en/grammar.toml")
+    section = grammar.partition(f"\n[{part}]")[2].partition("\n[")[0]
+    assert set(re.findall(r"^# [A-Z].*\n(?:# )?(\w+) = \[", section, re.M)) == names
 
 
 def test_every_command_and_option_is_described():
