@@ -22,7 +22,6 @@ from .network import Tagger, piece_model, read_tokenizer
 
 # The text that the 8-bit scales are fixed on. Its labels are not used.
 SAMPLES = ("en-everyday/dev", "es-everyday/dev")
-CLIPPED = 2e-4
 
 
 class _StudentGraph(Graph):
@@ -63,7 +62,7 @@ def export(student: Tagger, pieces: bytes, samples: Sequence[str] | None) -> byt
         ids, _, _, edges = PieceCutter(pieces)([text.split() for text in samples])
         batches = (torch.tensor([[START, *ids[a:b][:MAX_WORDS], END]]) for a, b in pairwise(edges))
         linears = [module for module in encoder.modules() if isinstance(module, nn.Linear)]
-        ranges = input_ranges(linears, student, batches, CLIPPED)
+        ranges = input_ranges(linears, student, batches)
     graph = _StudentGraph(ranges)
     x = graph.embed(encoder.embeddings)
     for block in encoder.encoder.layer:

@@ -16,17 +16,14 @@ from torch import nn
 
 # On CPUs without VNNI, larger weights can overflow the 16-bit sum of two products.
 _WEIGHT_LEVELS = 63
+# The share of a layer's inputs that may be clipped, for the sake of finer steps for the rest.
+_CLIPPED = 2e-5
 
 Ranges = dict[nn.Module, tuple[float, float]]
 
 
-def input_ranges(
-    linears: list[nn.Linear], predict: Callable, samples: Iterable, clipped: float = 2e-5
-) -> Ranges:
-    """The range of the values that each layer is given while `predict` reads the samples.
-
-    The share `clipped` is left out at each end, for the sake of finer steps for the rest.
-    """
+def input_ranges(linears: list[nn.Linear], predict: Callable, samples: Iterable) -> Ranges:
+    """The range of the values that each layer is given while `predict` reads the samples."""
     inputs: dict[nn.Module, list[np.ndarray]] = {linear: [] for linear in linears}
     hooks = [
         linear.register_forward_pre_hook(lambda m, args: inputs[m].append(_array(args[0]).ravel()))
@@ -38,7 +35,7 @@ def input_ranges(
         hook.remove()
     ranges = {}
     for linear, values in inputs.items():
-        low, high = np.quantile(np.concatenate(values), [clipped, 1 - clipped])
+        low, high = np.quantile(np.concatenate(values), [_CLIPPED, 1 - _CLIPPED])
         ranges[linear] = min(float(low), 0.0), max(float(high), 1e-6)
     return ranges
 
