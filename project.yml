@@ -25,8 +25,8 @@ vars:
   polarity: training/polarity
   polarity_teacher: FacebookAI/xlm-roberta-large
   polarity_guide: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
-  # Which network in that folder to export (student or further), and where to.
-  polarity_run: further
+  # Which network in that folder to export (student, further or final), and where to.
+  polarity_run: final
   polarity_file: spacy_syntsent/data/polarity_tagger.onnx
   # What benchmark-against compares with.
   commit: 1b6cd02
@@ -260,16 +260,20 @@ commands:
         python -m scripts.polarity.teach ${vars.polarity_config} further ${vars.polarity}/labels.npz
         ${vars.polarity}/student ${vars.polarity}/further --guide ${vars.polarity}/guide
         --gpu ${vars.gpu}
+      - >-
+        python -m scripts.polarity.teach ${vars.polarity_config} final ${vars.polarity}/labels.npz
+        ${vars.polarity}/further ${vars.polarity}/final --guide ${vars.polarity}/guide
+        --gpu ${vars.gpu}
 
   - name: evaluate-polarity
-    help: Score the guide and both students by themselves, on Develop sets.
+    help: Score the guide, and the first and final student, by themselves, on Develop sets.
     script:
       - >-
         python -m scripts.polarity.pack ${vars.polarity_config} develop
         ${vars.polarity}/tokenizer.json ${vars.polarity}/develop.npz --data=${vars.data}
       - >-
         python -m scripts.polarity.evaluate ${vars.polarity}/develop.npz ${vars.polarity}/guide
-        ${vars.polarity}/student ${vars.polarity}/further --gpu ${vars.gpu}
+        ${vars.polarity}/student ${vars.polarity}/final --gpu ${vars.gpu}
 
   - name: export-polarity
     help: Put a student into the package, as ONNX in 8 bits.

@@ -16,6 +16,7 @@ from itertools import chain
 from operator import truediv
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import typer
 
@@ -30,10 +31,18 @@ EXPORTED_CLASSIFIER = Path("training/distilbert-8-bit.onnx")
 System = Callable[[list[str]], object]
 
 
-def ours(*exclude: str) -> System:
+def fresh_pipeline(*exclude: str) -> Any:
     import spacy_syntsent
 
     nlp = spacy_syntsent.load("en", exclude=exclude)
+    if "polarity_tagger" in nlp.pipe_names:  # else it shares its cache with earlier pipelines
+        tagger = nlp.get_pipe("polarity_tagger")
+        tagger.from_bytes(tagger.to_bytes())
+    return nlp
+
+
+def ours(*exclude: str) -> System:
+    nlp = fresh_pipeline(*exclude)
     return lambda texts: [doc._.polarity for doc in nlp.pipe(texts)]
 
 
@@ -106,9 +115,7 @@ SYSTEMS: dict[str, tuple[Callable[[], System], int]] = {
 
 
 def stage_shares(texts: list[str]) -> dict[str, float]:
-    import spacy_syntsent
-
-    nlp = spacy_syntsent.load("en")
+    nlp = fresh_pipeline()
     nlp("Warm up.")
     marks = [("", time.perf_counter())]
     docs = [nlp.make_doc(text) for text in texts]

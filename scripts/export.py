@@ -1,4 +1,4 @@
-"""Make a trained parser into a whole pipeline, with lemmas and the sentiment rules.
+"""Make a trained parser into a whole pipeline, with lemmas and sentiment.
 
 A small tagger is converted to ONNX, so that the result runs without torch.
 """
@@ -16,10 +16,11 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
 import spacy_syntsent
+from spacy_syntsent import bundled
 from spacy_syntsent.parser.batch_windows import BatchWindows
 from spacy_syntsent.parser.networks.onnx_export import export_tagger
 from spacy_syntsent.parser.networks.types import Batch
-from spacy_syntsent.pipeline.sentiment_rules import RULES
+from spacy_syntsent.pipeline.sentiment_rules import RULES, TAGGER
 
 from .lemmas import teach_lemmas
 from .recipe import Recipe, load_recipe
@@ -44,6 +45,8 @@ def build(recipe: Recipe, trained: Language, gold: list[Doc], taught: Iterable[D
         nlp.add_pipe("head_tagger", source=trained)
     nlp.add_pipe("head_decoder")
     teach_lemmas(nlp.add_pipe("suffix_lemmatizer"), recipe, gold, taught)
+    if recipe.lang in bundled.languages() and "default" in recipe.lexicons:
+        nlp.add_pipe(TAGGER)
     nlp.add_pipe(RULES, config={"lexicons": recipe.lexicons, "grammar": recipe.grammar})
     package = srsly.read_json(Path(spacy_syntsent.__file__).with_name("meta.json"))
     nlp.meta.update({key: package[key] for key in ("version", "spacy_version")})
@@ -72,7 +75,7 @@ def main(
     nlp.meta["name"] = name
     shutil.rmtree(output, ignore_errors=True)
     output.parent.mkdir(parents=True, exist_ok=True)
-    nlp.to_disk(output, exclude=[RULES, "tokenizer", "vocab"] if bundle else [])
+    nlp.to_disk(output, exclude=[TAGGER, RULES, "tokenizer", "vocab"] if bundle else [])
     print(f"{output}: {sum(f.stat().st_size for f in output.rglob('*')) / 1e6:.1f} MB")
 
 

@@ -98,7 +98,7 @@ def main(
 ) -> None:
     """START is the pretrained model, or the folder, that the weights start from."""
     recipe, packed = read_config(config), Examples.load(examples)
-    settings = recipe[stage]
+    settings = recipe.get(recipe[stage].get("like", ""), {}) | recipe[stage]
     gold = recipe["gold"].get(settings.get("gold"), {})
     times = {name: source.get("times", 1) for name, source in gold.items()}
     torch.manual_seed(settings.get("seed", 0))

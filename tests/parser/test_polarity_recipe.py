@@ -47,8 +47,11 @@ activation = "relu"
 muon = true
 altered = 0.2
 times = {{ "en-t*" = 1.5 }}
-odds = {{ "1" = [2, 1, 1] }}
 {STAGE}
+[final]
+like = "further"
+epochs = 2
+odds = {{ "en-tiny/text" = [1, 1, 0.8] }}
 [label]
 corpora = ["en-tiny/text"]
 scored = ["*/dev"]
@@ -136,12 +139,12 @@ def test_each_network_has_its_shape(work):
         piece for piece, _ in read_tokenizer(str(work / "tokenizer.json"))["model"]["vocab"]
     ]
     assert vocabulary == [piece for piece in PIECES if piece not in ("▁unused", "▁", "(", "s")]
-    guide, student = (Tagger.load(work / name).encoder.config for name in ("guide", "further"))
+    guide, student = (Tagger.load(work / name).encoder.config for name in ("guide", "final"))
     assert (guide.num_hidden_layers, guide.vocab_size) == (1, len(vocabulary))
     assert (student.hidden_size, student.hidden_act) == (8, "relu")
 
 
-@pytest.mark.parametrize("name", ["student", "further"])
+@pytest.mark.parametrize("name", ["student", "final"])
 def test_the_graph_computes_what_torch_does(work, name):
     student, examples = Tagger.load(work / name), Examples.load(work / "develop.npz")
     pieces = piece_model(read_tokenizer(str(work / "tokenizer.json")))

@@ -146,6 +146,7 @@ def test_the_workflow_trains_exports_and_loads(project):
     )
     nlp = spacy.load(project / "training/en/gold-pipeline")
     assert nlp.get_pipe("head_tagger").model.name == "onnx_tagger"
+    assert nlp.pipe_names[-2:] == ["polarity_tagger", "sentiment_rules"]
     assert nlp("The dogs are not good.")._.polarity < 0
 
 
