@@ -13,7 +13,7 @@ from spacy_syntsent.learning.gins import ngram_scores
 from spacy_syntsent.learning.intensifiers import learn_intensifiers, ngram_stars
 from spacy_syntsent.learning.parsed import polarities
 from spacy_syntsent.lexicons.merging import read_entries_for
-from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
+from spacy_syntsent.pipeline.sentiment_rules import TAGGER, SentimentRules
 from spacy_syntsent.sentiment.tables.lexicon import Entry
 
 from ..corpora import parsed_corpus
@@ -30,6 +30,7 @@ PAPER = {
     "Senti-N-Gram": (61.75, 63.75, 63.75, 63.8),
     "GINS": (67.75, 69, 67.05, 66.35),
 }
+VERY = [2.15, 1.45]  # the paper's coefficients for "very", in first and second position
 
 
 def starred_reviews(nlp: Language, data: Path) -> tuple[list[Doc], np.ndarray]:
@@ -43,7 +44,7 @@ def starred_reviews(nlp: Language, data: Path) -> tuple[list[Doc], np.ndarray]:
 
 
 def main(data: Data) -> None:
-    nlp = spacy_syntsent.load("en", lexicons=["vader"], preset="gins")
+    nlp = spacy_syntsent.load("en", lexicons=["vader"], preset="gins", exclude=[TAGGER])
     analyzer = SentimentRules.of(nlp).analyzer
     docs, stars = starred_reviews(nlp, data)
     tests = [parsed_corpus(nlp, data, name) for name in TESTS]
@@ -51,11 +52,17 @@ def main(data: Data) -> None:
     ngrams = [Entry(" ".join(reversed(ngram)), "", score) for ngram, score in scores.items()]
     learned = learn_intensifiers(analyzer, docs, stars, seed=0)
     bare = replace(analyzer, grammar=analyzer.grammar.with_parts(degree={}))
+    grammar = analyzer.grammar
+    printed = {word: VERY for word in grammar.table["degree"] if grammar.factors[word][0] > 1}
     ours = read_entries_for(analyzer, ["default"], "en")
     systems = {
+        "VADER's words, without negation": replace(bare, disabled=frozenset({"negation"})),
         "VADER's words": bare,
         "Senti-N-Gram": bare.with_entries([*bare.entries, *ngrams]),
         "GINS": learned,
+        "GINS with the printed coefficients": replace(
+            bare, grammar=grammar.with_parts(degree=printed)
+        ),
         "GINS on our default lexicon": learned.with_entries(ours),
     }
     table = []
@@ -76,10 +83,10 @@ def main(data: Data) -> None:
     )
     print(
         f'\nLearned from {len(docs):,} reviews (paper: 18 million). "very": '
-        f"{learned.grammar.factors['very']} (paper: 2.15, 1.45)."
+        f"{learned.grammar.factors['very']} (paper: {VERY[0]}, {VERY[1]})."
     )
 
-    nlp = spacy_syntsent.load("en")
+    nlp = spacy_syntsent.load("en", exclude=[TAGGER])
     analyzer, (rows, develop) = SentimentRules.of(nlp).analyzer, polar_texts("en", data)
     learned = learn_intensifiers(analyzer, *starred_reviews(nlp, data), seed=0)
     before, after = (
@@ -87,7 +94,7 @@ def main(data: Data) -> None:
         for system in (analyzer, learned)
     )
     print(
-        f"Default preset, balanced sign on Develop: {before:.2f} with our factors, "
+        f"Default rules, balanced sign on Develop: {before:.2f} with our factors, "
         f"{after:.2f} with learned ones."
     )
 

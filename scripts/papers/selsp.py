@@ -11,7 +11,7 @@ from spacy_syntsent.learning.parsed import polarities
 from spacy_syntsent.lexicons.merging import read_entries_for
 from spacy_syntsent.lexicons.published import read_so_cal
 from spacy_syntsent.pipeline.parsing import parse
-from spacy_syntsent.pipeline.sentiment_rules import RULES, SentimentRules
+from spacy_syntsent.pipeline.sentiment_rules import RULES, TAGGER, SentimentRules
 
 from ..corpora import read_corpus
 from ..evaluate_sentiment import VADER_SCALE, vader_scores
@@ -55,7 +55,7 @@ def main(data: Data) -> None:
         table = {name: [name, *figures] for name, figures in papers.items()}
         theirs = spacy.load(conventional, exclude=["ner"])
         theirs.add_pipe(RULES, config={"preset": "selsp"})
-        for nlp in (spacy_syntsent.load(lang, preset="selsp"), theirs):
+        for nlp in (spacy_syntsent.load(lang, preset="selsp", exclude=[TAGGER]), theirs):
             analyzer, docs = SentimentRules.of(nlp).analyzer, parse(nlp, texts)
             grammar = analyzer.grammar.with_parts(degree=factors, noun_degree=factors)
             for name, line in table.items():

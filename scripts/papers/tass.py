@@ -22,7 +22,7 @@ from spacy_syntsent.learning.parsed import polarities
 from spacy_syntsent.learning.titles import title_entries
 from spacy_syntsent.pipeline.parsing import parse
 from spacy_syntsent.pipeline.sentiment_classifier import SentimentClassifier
-from spacy_syntsent.pipeline.sentiment_rules import SentimentRules
+from spacy_syntsent.pipeline.sentiment_rules import TAGGER, SentimentRules
 
 from ..corpora import read_corpus
 from ..options import Data
@@ -68,7 +68,7 @@ def predictions(
 
 def title_stars(rows: list[dict], folds: Folds, one_word: bool) -> np.ndarray:
     """Stars from a title lexicon alone, under the SELSP rules, with cuts from the training rows."""
-    nlp = spacy_syntsent.load("es", preset="selsp")
+    nlp = spacy_syntsent.load("es", preset="selsp", exclude=[TAGGER])
     analyzer, stars = SentimentRules.of(nlp).analyzer, np.array([row["stars"] for row in rows])
     docs, titles = (
         parse(nlp, (row["text"] for row in rows)),
@@ -87,7 +87,7 @@ def title_stars(rows: list[dict], folds: Folds, one_word: bool) -> np.ndarray:
 
 
 def main(data: Data) -> None:
-    nlp = spacy_syntsent.load("es")
+    nlp = spacy_syntsent.load("es", exclude=[TAGGER])
     rules = SentimentRules.of(nlp)
     rules.analyzer = rules.analyzer.with_entries(seed_entries(rules.analyzer, "es", [], data))
     table: dict[str, list[str]] = {}
