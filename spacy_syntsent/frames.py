@@ -16,7 +16,7 @@ from .jobs.plan import Plan
 from .jobs.provenance import provenance
 from .jobs.scorer import NO_TEXT, RowScorer, Settings
 from .jobs.scoring import new_names
-from .jobs.topic_summary import TopicSummary
+from .jobs.topic_summary import TopicSummary, as_rows
 from .jobs.units import new_columns, new_rows
 
 
@@ -68,8 +68,11 @@ def score(
 def topics(
     texts: Any,
     *,
+    table: str | list[str] = "topics",
     text_column: Hashable | list = None,
+    question_column: Hashable = None,
     topics: Any = None,
+    fields: Any = None,
     group_by: Hashable | list = None,
     date_column: Hashable = None,
     period: str = "month",
@@ -82,29 +85,44 @@ def topics(
     model: str | Path | Language | None = None,
     preset: str | None = None,
     rules_only: bool = False,
-) -> pd.DataFrame:
-    """Give a row for each topic, with the counts of `score(per="topic")` and what is said.
+) -> Any:
+    """Give a DataFrame with a row for each topic: the counts of `score(per="topic")`, and quotes.
 
-    With `group_by` or `date_column`, a row for each group, period and topic. Its `attrs` say what
-    it was made with, and count the texts that were `left_out`.
+    With `group_by` or `date_column`, a row for each group, period and topic. `table` may instead be
+    "problems" or "changes", or a list of such names for a dict of DataFrames. The `attrs` of each
+    say what it was made with, and count the texts that were `left_out`.
     """
-    plan = Plan.checked("topic", False, lean, topics)
+    plan = Plan.checked("topic", False, lean, topics, fields)
     scoring = {"lang": lang, "lexicons": lexicons, "model": model, "preset": preset}
     scorer = _scorer(**scoring, rules_only=rules_only)
-    job = Job(read_frame(as_frame(texts), text_column), scorer, plan)
+    job = Job(read_frame(as_frame(texts), text_column, None, question_column), scorer, plan)
     groups = group_by if isinstance(group_by, list) else [] if group_by is None else [group_by]
     date, label = (None if name is None else str(name) for name in (date_column, label_column))
     facets = read_facets(job.table, [*map(str, groups)], date, day_first, None, label, label_scale)
-    summary = TopicSummary(job, facets, period, crossed=True).count()
-    columns, rows = summary.breakdown(*summary.splits)
-    cells = {name: (kind, [row[name] for row in rows]) for name, kind in columns.items()}
-    frame = with_columns(pd.DataFrame(index=range(len(rows))), cells)
-    options = {"text_column": text_column, "topics": topics, "group_by": group_by}
-    options |= {"date_column": date_column, "period": date and period, "day_first": day_first}
-    options |= {"label_column": label_column, "label_scale": label_scale, "lean": lean, **scoring}
-    frame.attrs = provenance(job, options | {"rules_only": rules_only or None})
-    frame.attrs["left_out"] = _left_out(job)
-    return frame
+    summary = TopicSummary(job, facets, period, crossed=True)
+    for name in (names := [table] if isinstance(table, str) else table):
+        summary.check(name)
+    summary.count()
+    options = {"text_column": text_column, "question_column": question_column, "topics": topics}
+    options |= {"fields": fields, "group_by": group_by, "date_column": date_column}
+    options |= {"period": date and period, "day_first": day_first, "label_column": label_column}
+    options |= {
+        "label_scale": label_scale,
+        "lean": lean,
+        **scoring,
+        "rules_only": rules_only or None,
+    }
+    facts = provenance(job, options) | {
+        "left_out": _left_out(job),
+        "notes": [*job.table.notes.values()],
+    }
+    frames = {}
+    for name in names:
+        columns, rows = as_rows(summary.table(name))
+        cells = {column: (kind, [row[column] for row in rows]) for column, kind in columns.items()}
+        frames[name] = with_columns(pd.DataFrame(index=range(len(rows))), cells)
+        frames[name].attrs = facts
+    return frames[table] if isinstance(table, str) else frames
 
 
 def _scorer(lexicons: Any, **choices: Any) -> RowScorer:

@@ -16,6 +16,7 @@ from ..sentiment.tree import Tree
 from ..spelling import fold, straighten
 
 VAGUE, FAIL, MISSING = "vague", "fail", "missing"  # among the faults of a wordings.toml
+DENIED = "not "  # before a word, it makes a fault that no table lists
 _LONGEST_SENTENCE, _LONGEST_PHRASE, _LONGEST_LEAD, _MOST_NOUNS = 120, 8, 6, 8  # words
 _IN_A_LEAD = "AUX", "PART", "ADV", "PRON"  # as in "does not even", or "no me ha"
 _COMPLEMENTS = "xcomp", "ccomp", "acl", "advcl", "csubj"
@@ -38,18 +39,18 @@ class Wordings:
         table = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
         ending = re.compile(table.get("ending", "$^"))
         self.stems = Memo[str, str](lambda word: ending.sub("", word))
-        self.negators, self.comparing = (
-            {fold(word.strip()) for word in table.get(name, "").split(",")}
-            for name in ("negators", "comparing")
+        self.negators, self.comparing, self.of = (
+            {fold(word.strip()) for word in table.get(name, "").split(",")} - {""}
+            for name in ("negators", "comparing", "of")
         )
-        self.passing, self.inability, self.light, self.having, self.empty, self.occasions = (
+        self.passing, self.inability, self.light, self.having, self.empty = (
             set(self._keys(table.get(name, "")))
-            for name in ("passing", "inability", "light", "having", "empty", "occasions")
+            for name in ("passing", "inability", "light", "having", "empty")
         )
-        self.faults, self.things = (
-            {key: name for name, words in table.get(part, {}).items() for key in self._keys(words)}
-            for part in ("faults", "things")
-        )
+        faults = table.get("faults", {}).items()
+        self.faults = {key: name for name, words in faults for key in self._keys(words)}
+        groups = ([*self._keys(words)] for words in table.get("things", ()))
+        self.things = {key: group[0] for group in groups for key in group}
         self.alone, self.no = set(table.get("alone", ())), table.get("not", "not")
 
     def key(self, words: str) -> str:
@@ -88,55 +89,67 @@ class ClaimReader:
         words = range(self._lead(min(words.start, node)), max(words.stop, node + 1))
         noun = self._noun(opinion, node)
         thing, modifier = self._thing(noun) if noun is not None else ("", "")
-        others = [tree.words[i] for i in words if i != node]
-        if opinion.polarity < 0 and any(word.is_in(table.negators) for word in others):
-            is_unable = any(table.stems[word.lemma] in table.inability for word in others)
-            claim = self._denial(term, node, thing, is_unable)
+        is_turned = opinion.polarity < 0 < term.prior
+        # "Un poco caro" denies nothing, and "great" alone is no complaint, whatever turned it.
+        near = range(term.start, term.stop) if term.entry and not is_turned else words
+        others = [tree.words[i] for i in near if i != node]
+        is_denied = opinion.polarity < 0 and any(word.is_in(table.negators) for word in others)
+        if is_denied or is_turned:
+            claim, is_stated = self._denial(term, node, thing, words), is_denied
         else:
             claim = self._assertion(term, node, thing * (noun != node))
+            # The tagger may be right that "I upload a receipt" is in a complaint, but it is none.
+            is_stated = not term.is_from_context or self._with_particle(node) in table.faults
+            is_stated |= tree.words[node].pos == "ADJ"
         if claim.noun == thing or (noun == node and claim.fault != FAIL):
             claim = claim._replace(
                 modifier=modifier * bool(claim.noun), noun=claim.noun or modifier
             )
-        words = self._phrase(words, node, noun)
-        is_whole = len(words) > 1 and (not thing or noun in words)
-        is_whole &= tree.words[words[-1]].pos not in ("ADP", "NUM", "SYM") or bool(claim.verb)
+        words = self._phrase(words, node, noun, term.start if term.entry else node)
+        is_whole = is_stated and len(words) > 1 and (not thing or noun in words)
+        is_whole &= tree.relations[words[-1]] not in ("case", "mark", "nummod") or bool(claim.verb)
         if claim.fault == VAGUE and not is_whole:
             claim = Claim(VAGUE)
         quote = " ".join(straighten(self.analysis.quote(words)).lower().split())
         return claim, quote[:80], is_whole
 
-    def _denial(self, term: Term, node: int, thing: str, is_unable: bool) -> Claim:
+    def _denial(self, term: Term, node: int, thing: str, words: range) -> Claim:
         """Read "can't log in", "no parking" or "wasn't clean"."""
         table, word, pos = self.table, self._with_particle(node), self.tree.words[node].pos
-        entry = table.key(term.entry.term) if term.entry else ""
+        entry = self._entry(term)
         is_light = word in table.light or word in table.having
         names = [f"{table.no} {name}" for name in (entry, word, self._stem(node, "form"))]
         names += [entry * (" " in entry), f"{table.no} {thing}" * is_light]
         if fault := next(filter(None, map(table.faults.get, names)), ""):
             return Claim(fault, "", thing * (pos not in NOUNS and not (is_light and fault != FAIL)))
-        if table.faults.get(word) == VAGUE:
+        lead = [self.tree.words[i] for i in words]
+        is_unable = any(table.stems[one.lemma] in table.inability for one in lead)
+        doers = (self.tree.words[i] for i in self.tree.children(node, "nsubj", "aux"))
+        is_resolve = {"speaker", "future"} <= set().union(*(one.classes for one in doers))
+        if is_resolve or table.faults.get(word) == VAGUE:  # "I will never buy one again"
             return Claim(VAGUE, "", thing * (pos == "ADJ"))
+        if pos in NOUNS and self.tree.children(node, "cop"):  # "it is not my favourite"
+            return Claim(VAGUE)
         if pos in NOUNS or (word in table.having and not is_unable):
             return Claim(MISSING, "", thing)
         if both := table.things.get(f"{word} {thing}"):
             return Claim(FAIL, both)
         if is_light or (pos == "VERB" and (is_unable or word in table.things)):
-            verb = "" if is_light else table.thing(word)
+            verb = "" if is_light else table.things.get(f"to {word}") or table.thing(word)
             return Claim(FAIL, verb * (verb != thing), thing)
-        return Claim(f"{table.no} {word}", "", thing)
+        return Claim(DENIED + word, "", thing)
 
     def _assertion(self, term: Term, node: int, thing: str) -> Claim:
         """Read "the app crashes", "dirty room" or "needs a renovation"."""
         table, word, pos = self.table, self._with_particle(node), self.tree.words[node].pos
-        entry = table.key(term.entry.term) if term.entry else ""
+        entry = self._entry(term)
         is_light = word in table.light or word in table.having or word in table.empty
-        names = entry, f"{word} {thing}", word, self._stem(node, "form")
+        names = f"{word} {thing}", entry, self._stem(node, "form"), word, *entry.split()[1:]
         if fault := next(filter(None, map(table.faults.get, names)), ""):
             if fault == VAGUE and table.faults.get(thing) in table.alone:  # "a terrible smell"
                 return Claim(table.faults[thing])
             return Claim(fault, "", thing * (fault != VAGUE or pos != "VERB" or word == entry))
-        if table.faults.get(thing) in table.alone and (is_light or pos == "ADJ"):
+        if table.faults.get(thing) in table.alone and (is_light or pos != "VERB"):
             return Claim(table.faults[thing])
         if pos == "ADJ" or (thing and pos == "VERB" and not is_light):
             return Claim(word, "", thing)
@@ -149,7 +162,10 @@ class ClaimReader:
         nouns = [i for i in around(self.analysis, node) if tree.words[i].pos in NOUNS]
         nouns = sorted((i for i in nouns if i not in self.wholes), key=lambda i: abs(i - node))
         keys = dict.fromkeys(table.thing(tree.words[i].lemma) for i in nouns[:_MOST_NOUNS])
-        return [key for key in keys if key and key not in table.occasions]
+        return list(filter(None, keys))
+
+    def _entry(self, term: Term) -> str:
+        return self.table.key(term.entry.term) if term.entry else ""
 
     def _stem(self, node: int, part: str = "lemma") -> str:
         return self.table.stems[getattr(self.tree.words[node], part)]
@@ -191,12 +207,16 @@ class ClaimReader:
     def _noun(self, opinion: TreeOpinion, node: int) -> int | None:
         """Find the noun that it is said of: a verb's object or subject, or else the target."""
         tree, head, pos = self.tree, opinion.head, self.tree.words[node].pos
+        names = self._stem(node), self._entry(opinion.term)
+        parts: list[int | None]
         if head is not None and (head not in tree.sentence(node) or tree.children(head, "case")):
             head = head if tree.heads[node] == head else None  # it is only a setting
         if pos == "VERB":
-            parts = [*tree.children(node, "obj"), *tree.children(node, "nsubj")]
-            parts += [head] * (not parts or tree.relations[node] == "acl")
-        elif pos in NOUNS and self._stem(node) in self.table.faults:
+            verbs = node, *[tree.heads[node]] * (self._stem(tree.heads[node]) in self.table.passing)
+            parts = [*tree.children(node, "obj")]
+            parts += [subject for verb in verbs for subject in tree.children(verb, "nsubj")]
+            parts += [head] * (tree.relations[node] in (("acl",) if parts else ("acl", "conj")))
+        elif pos in NOUNS and not self.table.faults.keys().isdisjoint(names):
             parts = [*tree.children(node, "nsubj", "compound"), *tree.children(node, "nmod"), node]
         else:
             parts = [node] if pos in NOUNS else [*tree.children(node, "nsubj"), head]
@@ -211,23 +231,27 @@ class ClaimReader:
             if known := all(pair) and table.things.get(table.key(" ".join(pair))):
                 return known, ""
         parts = [noun, *tree.children(noun, "compound")[::-1], *tree.children(noun, "flat")]
+        parts += [
+            i for i in tree.children(noun, "nmod") if i == noun + 2 and tree.form(i, -1) in table.of
+        ]
         parts = [i for i in parts if i not in self.wholes and tree.words[i].pos != "ADP"]
         keys = [table.thing(tree.words[i].lemma) for i in parts if tree.words[i].text.isalnum()]
         keys = [*filter(None, dict.fromkeys(keys)), "", ""]
         return keys[0], keys[1]
 
-    def _phrase(self, words: range, node: int, noun: int | None) -> range:
-        """Widen a predicate's words to its noun and particle, and trim what then dangles."""
+    def _phrase(self, words: range, node: int, noun: int | None, first: int) -> range:
+        """Widen a predicate's words to its noun and particle. Trim what dangles before `first`."""
         tree, start, stop = self.tree, words.start, words.stop
         stop += " " in self._with_particle(node) and stop == node + 1
-        for head in {noun, node if tree.words[node].pos in NOUNS else None} - {None}:
+        own = tree.heads[node] if tree.relations[node] == "amod" else node
+        for head in (i for i in (own, noun) if i is not None and tree.words[i].pos in NOUNS):
             name = self.analysis.finder.phrase(head)
             parts = [*name, *(i for i in tree.children(head, "amod") if abs(i - head) <= len(name))]
             wide = range(min(start, *parts), max(stop, max(parts) + 1))
             between = (tree.words[i].pos for i in wide if i not in words and i not in parts)
             if len(wide) <= _LONGEST_PHRASE and not {"PUNCT", "CCONJ", "SCONJ"} & set(between):
                 start, stop = wide.start, wide.stop
-        while start < node and _dangles(tree, start, self.table):
+        while start < min(node, first) and _dangles(tree, start, self.table):
             start += 1
         while stop - 1 > node and tree.words[stop - 1].pos in ("DET", "CCONJ", "PUNCT", "SCONJ"):
             stop -= 1

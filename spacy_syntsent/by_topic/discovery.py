@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from zlib import crc32
 
 from ..results.analysis import Analysis
@@ -32,7 +32,7 @@ _JUDGED_SHARE = 0.25
 _COMPOUND_SHARE = 0.6
 # A name is in this share of the texts, and has a capital this often inside a sentence. It is a
 # rival's if it is this often compared with, and else the product's if it is this often a subject.
-_NAME_SHARE, _CAPITALS, _COMPARED, _SUBJECTS = 0.01, 0.35, 0.06, 0.1
+_NAME_SHARE, _CAPITALS, _COMPARED, _SUBJECTS = 0.01, 0.2, 0.06, 0.08
 _VAGUE_CLASSES = {"choice", "company", "defect", "hardship", "person", "quality", "time", "whole"}
 
 Texts = Sequence[tuple[str, Analysis]]  # each with its language
@@ -65,9 +65,13 @@ def choose_topics(
     """Give the topics for a sample of a file, and its fields: those `asked` for, if any are."""
     fields, leading = (asked, asked) if asked else fields_of(texts)
     topics = topics_in_senses(leading)
-    names = _names(texts, {fold(row.term) for row in topics if not row.term.islower()})
-    taken = {(row.lang, row.term) for row in names}
-    topics = (*(row for row in topics if (row.lang, row.term) not in taken), *names)
+    names = dict(_names(texts, topics))
+    topics = tuple(row for row in topics if names.get((row.lang, row.term), NO_TOPIC) == NO_TOPIC)
+    topics += tuple(
+        TopicRow(topic, form, "NOUN", lang, True)
+        for (lang, form), topic in names.items()
+        if topic != NO_TOPIC
+    )
     mentions = [(lang, Mentions(analysis, index_of(topics, lang))) for lang, analysis in texts]
     uses = Counter(t for _, one in mentions for t in {match.topic for match in one.matches})
     unwanted = foreign_topics(asked) if asked else set()
@@ -75,41 +79,42 @@ def choose_topics(
         for kept, share in ((fields, _FOREIGN_SHARE), (leading, _MINOR_SHARE)):
             unwanted |= {name for name in foreign_topics(kept) if uses[name] < share * len(texts)}
     topics = tuple(row for row in topics if row.topic not in unwanted)
-    new = _new_topics(mentions, {row.topic for row in topics})
+    new = _new_topics(mentions, {row.topic for row in topics} - {"support"}, names)
     return with_one_spelling((*topics, *new)), tuple(fields)
 
 
-def _names(texts: Texts, listed: set[str]) -> list[TopicRow]:
-    """Find the frequent names: the product's, its rivals', and others that are no topic.
-
-    Those `listed` with a capital, such as "Bluetooth", keep their topics.
-    """
+def _names(texts: Texts, topics: Topics) -> Iterator[tuple[tuple[str, str], str]]:
+    """Yield each frequent name by language and form: as the product's, a rival's, or neither."""
     uses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for lang, analysis in texts:
-        tree = analysis.tree
+        tree, comparing = analysis.tree, wordings_of(lang).comparing
         for i, word in enumerate(tree.words[analysis.start : analysis.stop], analysis.start):
-            if word.pos not in NOUNS or not word.text.isalpha():
-                continue
-            use, before = uses[lang, word.form], tree.words[i - 1]
-            use["all"] += 1
-            use["subject"] += tree.relations[i] == "nsubj"
-            marks = before.form * (before.pos != "VERB"), f"{tree.form(i, -2)} {before.form}"
-            use["compared"] += any(mark and mark in wordings_of(lang).comparing for mark in marks)
-            if tree.form(i, -1).isalpha() and before.text.islower():
-                use["inside"] += 1
-                use["capital"] += word.text[0].isupper() and not word.text.isupper()
-    rows = []
-    for (lang, form), use in sorted(uses.items()):
-        is_frequent = use["all"] >= max(_NAME_SHARE * len(texts), min(LEAST_TEXTS, len(texts)))
-        if is_frequent and use["capital"] > _CAPITALS * use["inside"] and form not in listed:
-            is_rival = use["compared"] >= max(_COMPARED * use["all"], 2)
+            if word.pos in NOUNS and word.text.isalpha():
+                use, before = uses[lang, word.form.removesuffix("s")], tree.words[i - 1]
+                marks = before.form * (before.pos != "VERB"), f"{tree.form(i, -2)} {before.form}"
+                is_inside = tree.form(i, -1).isalpha() and before.text.islower()
+                is_inside &= not (tree.form(i, 1) and tree.words[i + 1].text.istitle())
+                use["all"] += 1
+                use["subject"] += tree.relations[i] == "nsubj" and before.pos != "DET"
+                use["compared"] += not comparing.isdisjoint(marks)
+                use["inside"] += is_inside
+                use["capital"] += is_inside and word.text[0].isupper() and not word.text.isupper()
+    # A term with a capital, such as "Bluetooth", is a name that keeps its topic.
+    terms = {(row.lang, fold(row.term)): row.term.islower() for row in topics}
+    least = max(_NAME_SHARE * len(texts), min(LEAST_TEXTS, len(texts)))
+    for (lang, stem), use in sorted(uses.items()):
+        forms = (lang, stem), (lang, f"{stem}s")
+        capitals = _CAPITALS * (1 + any(map(terms.get, forms)))  # twice that for a topic's word
+        if use["all"] >= least and use["capital"] > capitals * use["inside"]:
+            is_rival = use["compared"] >= max(_COMPARED * use["all"], LEAST_TEXTS)
             is_ours = use["subject"] >= max(_SUBJECTS * use["all"], _NAME_SHARE * len(texts) / 2)
-            topic = OVERALL if is_ours else NO_TOPIC
-            rows.append(TopicRow(RIVAL if is_rival else topic, form, "NOUN", lang, True))
-    return rows
+            topic = RIVAL if is_rival else OVERALL if is_ours else NO_TOPIC
+            yield from ((form, topic) for form in forms if terms.get(form, True))
 
 
-def _new_topics(texts: Sequence[tuple[str, Mentions]], topics: set[str]) -> Iterator[TopicRow]:
+def _new_topics(
+    texts: Sequence[tuple[str, Mentions]], topics: set[str], names: Container
+) -> Iterator[TopicRow]:
     """Yield the nouns that are often judged: in the topic of their class, or else in a new one."""
     judged: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     nouns: Counter[tuple[str, str]] = Counter()
@@ -117,8 +122,8 @@ def _new_topics(texts: Sequence[tuple[str, Mentions]], topics: set[str]) -> Iter
         analysis, thing = mentions.analysis, wordings_of(lang).thing
         words = analysis.tree.words[analysis.start : analysis.stop]
         nouns.update({(lang, thing(word.lemma)) for word in words if word.pos in NOUNS})
-        for key, forms in dict(_unnamed_targets(mentions, lang)).items():
-            judged[lang, key].append(forms)
+        for noun, forms in dict(_unnamed_targets(mentions, lang)).items():
+            judged[lang, noun] += [forms] * ((lang, fold(forms[0])) not in names)
     least = max(LEAST_TEXTS, LEAST_SHARE * len(texts))
     keys = (key for key in judged if len(judged[key]) >= max(least, _JUDGED_SHARE * nouns[key]))
     for key in sorted(keys, key=lambda key: (-len(judged[key]), key))[:MOST_NEW]:
@@ -151,16 +156,3 @@ def _unnamed_targets(mentions: Mentions, lang: str) -> Iterator[tuple[str, tuple
             continue
         if key := wordings_of(lang).thing(word.lemma):
             yield key, (word.text.lower(), " ".join(analysis.quote(target).lower().split()))
-
-
-# The three below go once jobs/plan.py calls `choose_topics`.
-def unnamed_targets(mentions: Mentions, lang: str) -> list[tuple[str, Mentions]]:
-    return [(lang, mentions)]
-
-
-def nouns_in(analysis: Analysis, lang: str) -> set[tuple[str, str]]:
-    return set()
-
-
-def new_topics(by_text: list[set[tuple[str, Mentions]]], nouns: Counter) -> Topics:
-    return tuple(_new_topics([pair for pairs in by_text for pair in pairs], set()))

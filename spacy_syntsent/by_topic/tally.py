@@ -1,22 +1,22 @@
-"""The one count of a table's mentions of topics, for the summary and the report alike."""
+"""The one count of what a table's texts say, for the summary and the report alike."""
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Mapping
 from functools import partial
-from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
+import pandas as pd
 
-from ..results.metrics import Estimate, proportion
-from .records import MentionRecord
+from .claims import Claim
+from .records import TextRecord
 
 K = TypeVar("K", bound=Hashable)
 
-IDEAL_QUOTE, _LONGEST_QUOTE = 70, 300  # characters
-_MENTION_COLUMNS = "mention_topic", "mention_label", "mention_opinions"
+NO_CODE = -1
+_LONGEST_QUOTE = 300  # characters
+_MOST_QUOTES = 50_000  # past which a claim is quoted only the second and third time that it comes
 
 
 class Codes(dict[K, int]):
@@ -38,89 +38,47 @@ class Columns(defaultdict[str, array]):
         return np.repeat(np.arange(len(self[name])), self[name])
 
 
-class Wording(NamedTuple):
-    """An opinion that texts share, in its most usual words: "dirty" stands for "very dirty" too."""
-
-    code: int
-    key: str
-    words: str
-    texts: int
-
-
-@dataclass
-class TopicCount:
-    """What one group's texts say of one topic. Each list has an item for each label."""
-
-    texts: list[list[int]] = field(default_factory=lambda: [[], [], []])  # their places
-    wordings: list[list[Wording]] = field(default_factory=lambda: [[], [], []])  # commonest first
-
-    @property
-    def mentions(self) -> int:
-        return sum(map(len, self.texts))
-
-    @property
-    def share_negative(self) -> Estimate:
-        return proportion(len(self.texts[0]), self.mentions)
-
-
 class Tally:
     """A few numbers for each text, mention and opinion, from which any count can be made.
 
-    `text_mentions` says how many mentions each text has, and `mention_opinions` how many opinions
-    each mention has, so that the items of each lie together.
+    `text_mentions` says how many mentions each text has, and so on, so that the items of each lie
+    together. An opinion has an item for each of its topics, or else one with NO_CODE.
     """
 
     def __init__(self) -> None:
-        self.columns = Columns(*_MENTION_COLUMNS, "opinion_code", "opinion_words")
-        self.topics = Codes[str]()
-        self.opinions = Codes[tuple[int, int, str]]()  # by topic, label and key
-        self.quotes: dict[tuple[Hashable, int], str] = {}  # the best, by group and opinion
-        self._words = Codes[str]()
+        self.columns = Columns()
+        self.topics, self.nouns = Codes[str](), Codes[str]()
+        self.claims = Codes[tuple[int, Claim]]()  # by label too
+        self.wordings = Codes[tuple[str, bool]]()  # by their words, and whether those are whole
+        self.quotes: dict[int, str] = {}  # by the item of an opinion
+        self._uses: Counter[tuple[Hashable, int]] = Counter()
 
-    def add(self, mentions: Sequence[MentionRecord], group: Hashable = ()) -> None:
-        """Count the next text. Its quotes compete with those of its `group` alone."""
-        columns = self.columns
+    def add(self, record: TextRecord, group: Hashable = ()) -> None:
+        """Count the next text. Each `group` gets quotes of its own."""
+        columns, (label, mentions, opinions) = self.columns, record
+        columns["text_label"].append(label)
         columns["text_mentions"].append(len(mentions))
-        for mention in mentions:
-            columns["mention_topic"].append(topic := self.topics[mention.topic])
-            columns["mention_label"].append(mention.label)
-            columns["mention_opinions"].append(len(mention.opinions))
-            for key, words, _, quote in mention.opinions:
-                columns["opinion_code"].append(code := self.opinions[topic, mention.label, key])
-                columns["opinion_words"].append(self._words[words])
-                if quote:
-                    quote = quote[:_LONGEST_QUOTE] + "…" * (len(quote) > _LONGEST_QUOTE)
-                    rival = self.quotes.get((group, code), quote)
-                    self.quotes[group, code] = min(rival, quote, key=_flaws)
+        columns["mention_topic"].extend([self.topics[mention.topic] for mention in mentions])
+        columns["mention_label"].extend([mention.label for mention in mentions])
+        columns["text_opinions"].append(sum([len(opinion.topics) or 1 for opinion in opinions]))
+        for label, claim, words, is_whole, topics, _, quote, nouns in opinions:
+            self._uses[group, (code := self.claims[label, claim])] += 1
+            quote = quote[:_LONGEST_QUOTE] + "…" * (len(quote) > _LONGEST_QUOTE)
+            for topic in [self.topics[name] for name in topics] or [NO_CODE]:
+                if len(self.quotes) < _MOST_QUOTES or self._uses[group, code] in (2, 3):
+                    self.quotes[len(columns["opinion_topic"])] = quote
+                columns["opinion_topic"].append(topic)
+                columns["opinion_claim"].append(code)
+                columns["opinion_wording"].append(self.wordings[words, is_whole])
+                columns["opinion_nouns"].append(len(nouns))
+                columns["noun_code"].extend([self.nouns[noun] for noun in nouns])
 
-    def count(
-        self, groups: Sequence[Hashable] = (), with_wordings: bool = True
-    ) -> dict[tuple[Any, str], TopicCount]:
-        """Count by group and topic. `groups` has each text's, and without it all are in ()."""
-        columns, names = self.columns, list(self.topics)
-        groups = groups or [()] * len(columns["text_mentions"])
-        counts: dict[tuple[Any, str], TopicCount] = defaultdict(TopicCount)
-        uses: dict[tuple[Hashable, int], Counter[str]] = defaultdict(Counter)
-        words = map(list(self._words).__getitem__, columns["opinion_words"])
-        opinions = zip(columns["opinion_code"], words, strict=True)
-        mentions: Iterable = map(columns.get, _MENTION_COLUMNS)
-        texts = columns.owners("text_mentions").tolist()
-        for text, topic, label, size in zip(texts, *mentions, strict=True):
-            counts[groups[text], names[topic]].texts[label].append(text)
-            for code, form in islice(opinions, size) if with_wordings else ():
-                uses[groups[text], code][form] += 1
-        keys = list(self.opinions)
-        for group, code in sorted(uses, key=lambda use: (-uses[use].total(), keys[use[1]][2])):
-            (topic, label, key), forms = keys[code], uses[group, code]
-            wording = Wording(code, key, most_usual(forms), forms.total())
-            counts[group, names[topic]].wordings[label].append(wording)
-        return dict(counts)
+    def frame(self, item: str, owner: str, *names: str) -> pd.DataFrame:
+        """Give some columns of a kind of item, such as "mention", with the place of its owner."""
+        cells = {name: np.asarray(self.columns[f"{item}_{name}"], int) for name in names}
+        return pd.DataFrame(cells | {owner: self.columns.owners(f"{owner}_{item}s")})
 
 
-def most_usual(forms: Mapping[str, int]) -> str:
+def most_usual(forms: Mapping[str, float]) -> str:
     """Choose the commonest of some forms, and of equally common ones the shortest."""
     return min(forms, key=lambda form: (-forms[form], len(form), form))
-
-
-def _flaws(quote: str) -> tuple[int, str]:
-    return abs(len(quote) - IDEAL_QUOTE), quote

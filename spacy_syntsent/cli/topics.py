@@ -1,6 +1,7 @@
 import sys
 from dataclasses import asdict
 from pathlib import Path
+from typing import Literal
 
 from typer import Option
 
@@ -12,6 +13,9 @@ def topics(
     source: o.Input = "-",
     output: Path | None = Option(None, "--output", "-o", help="An .xlsx lists every mention too."),
     period: o.Period = Option("month", help="What --date-column is counted by."),
+    table_name: Literal["topics", "problems", "changes"] | None = Option(
+        None, "--table", help="The one table to print. A pipe gets topics, and -o writes all."
+    ),
     save_topics: Path | None = Option(None, metavar="FILE", help="Write the topics, for --topics."),
     workers: o.Workers = None,
     *,
@@ -20,7 +24,7 @@ def topics(
     reading: o.ReadingColumns,
     scoring: o.Scoring,
 ) -> None:
-    """Count what is praised and complained about, by topic, group and month."""
+    """Name what is complained about, what it costs and what changed, and count it by topic."""
     output = None if str(output) == "-" else output
     job = o.open_job(source, reading, scoring, workers, asking, "topic", twice=True)
 
@@ -32,12 +36,15 @@ def topics(
     from ..jobs.provenance import provenance, provenance_line
     from ..jobs.scoring import output_format
     from ..jobs.summary_files import table_paths, write_own_file, write_summary
-    from ..jobs.topic_summary import TopicSummary
-    from ..views.terminal import print_topics
+    from ..jobs.topic_summary import TopicSummary, as_rows
+    from ..views.terminal import print_summary
 
     table, piped = job.table, not output and not sys.stdout.isatty()
     facets = read_facets(table, **asdict(splitting))
     summary = TopicSummary(job, facets, period, crossed=piped)
+    if table_name and output:
+        raise InputError("-o writes every table: leave out --table, or send that table to a pipe")
+    summary.check(table_name or "topics")
     paths = table_paths(output, summary) if output else []
     for path in [*paths, *filter(None, [save_topics])]:
         output_format(path)
@@ -49,9 +56,11 @@ def topics(
     if output:
         write_summary(output, summary, options)
     elif piped:
-        write_own_rows(sys.stdout.buffer, "csv", *summary.count().breakdown(*summary.splits))
+        write_own_rows(
+            sys.stdout.buffer, "csv", *as_rows(summary.count().table(table_name or "topics"))
+        )
     else:
-        print_topics(summary.count())
+        print_summary(summary.count(), table_name)
     if save_topics:
         with finished(save_topics) as draft:
             columns = dict.fromkeys(TopicRow._fields, str)

@@ -42,6 +42,9 @@ _NUMBER = re.compile(
 )
 _NO_ANSWER = re.compile(r"n/?a|ns/nc|not applicable|no aplica|(don.t|do not) know|no sabe.*")
 _STAR_WORDS = re.compile(r"star(?!t)|estrella")
+_NPS = re.compile(r"(?<![a-z])e?nps(?![a-z])|net.?promoter|(likel|probab).*recomm?end")
+# The levels of the answers from 0 to 10: detractors up to 6, passives, and promoters from 9.
+_NPS_LEVELS = [0, 6, 7, 8, 9, 10], [-1, -0.3, -0.1, 0.1, 0.6, 1]
 # What surveys and databases put for "no answer".
 _LOW_CODES = [-1, -7, -8, -9, -66, -77, -88, -97, -98, -99, -999, -9999]
 _HIGH_CODES = [66, 77, 88, 97, 98, 99, 888, 997, 998, 999, 9998, 9999]
@@ -65,6 +68,7 @@ class Ratings:
     band: float = 0.2  # levels up to this far from 0 are neutral
     strays: str = ""  # the codes that were left out, to tell the user
     numbers: np.ndarray | None = None  # as they were given, unless they were names
+    is_nps: bool = False
 
     @property
     def values(self) -> np.ndarray:
@@ -83,6 +87,12 @@ class Ratings:
     def grades(self) -> np.ndarray:
         """Each rating from 0 to 4, which for stars is one less than the stars."""
         return 2 + (self.classes - 1) * (1 + (np.abs(self.levels) > 0.7))
+
+    def for_losses(self) -> dict[str, np.ndarray]:
+        """Give each row's rating, with the best highest, by the name of its column of losses."""
+        sign = -1 if np.nansum((self.values - np.nanmean(self.values)) * self.levels) < 0 else 1
+        nps = np.where(self.known, 100.0 * (self.classes - 1), np.nan)
+        return {"stars_lost": sign * self.values} | ({"nps_lost": nps} if self.is_nps else {})
 
     def __getitem__(self, rows: np.ndarray) -> "Ratings":
         return replace(self, levels=self.levels[rows], numbers=self.values[rows])
@@ -153,6 +163,11 @@ def _on_scale(numbers: np.ndarray, column: str, scale: Range | None) -> Ratings:
     strays = _outside(seen, scale, column) if scale else _stray_codes(seen)
     counts = [f"{code:g} ({counted(int((numbers == code).sum()), 'row')})" for code in strays]
     numbers, seen = np.where(np.isin(numbers, strays), np.nan, numbers), np.setdiff1d(seen, strays)
+    is_nps = _NPS.search(fold(column)) and seen[0] >= 0 and (scale or 5 < seen[-1] <= 10)
+    if is_nps and tuple(scale or (0, 10)) in ((0, 10), (1, 10)):
+        description = "NPS: 0 to 6 are detractors, and 9 and 10 promoters"
+        levels = np.interp(numbers, *_NPS_LEVELS)
+        return Ratings(levels, description, False, 0.2, ", ".join(counts), numbers, True)
     low, high = scale or _only_scale(numbers[~np.isnan(numbers)], column)
     # On a scale around 0, such as -4 to 4, the sign is the class.
     band = 0.05 / abs(high) - 1e-9 if low == -high else 0.2

@@ -1,6 +1,7 @@
 """The columns of a table that results are split by or set beside: groups, dates and ratings."""
 
 import datetime
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -9,13 +10,20 @@ from typing import Any
 
 from ..errors import InputError
 from ..files.cleaning import cell_text, tidy_name
+from ..files.contents import is_missing
 from ..files.dates import PERIODS, period_of, read_dates
 from ..files.names import plain
 from ..files.ratings import Range, Ratings, read_ratings
 from ..files.table import Table, counted
+from ..spelling import fold
 
 NO_GROUP, NO_DATE = "(empty)", "(no date)"
-_USUAL_RATINGS = "rating", "stars", "estrellas"
+_UNKNOWN = re.compile(
+    r"\W*|empty|blank|unknown|undefined|missing|unspecified"
+    r"|not (set|specified|given|available|known)"
+    r"|desconocid[oa]|vacio|sin (datos?|especificar|definir)|no (consta|disponible|especificad[oa])"
+)
+_USUAL_RATINGS = "rating", "stars", "estrellas", "nps", "nps_score"
 
 
 @dataclass
@@ -44,7 +52,8 @@ def read_facets(
     label_scale: Range | None = None,
 ) -> Facets:
     """Read these columns. Without `label_column`, one that is named like ratings is tried."""
-    facets = Facets({table.column(name): group_names(table.cells(name)) for name in group_by or ()})
+    names = [*filter(None, [table.question_column]), *(group_by or ())]
+    facets = Facets({table.column(name): group_names(table.cells(name)) for name in names})
     if date_column:
         cells = table.cells(date_column)
         order = day_first, bool(year_first)
@@ -81,6 +90,17 @@ def group_names(cells: Iterable[Any]) -> list[str]:
         spellings[name.casefold()].append((-count, name))
     chosen = {name: min(forms)[1] for forms in spellings.values() for _, name in forms}
     return [chosen[name] for name in names]
+
+
+def is_unknown(name: str) -> bool:
+    """Tell a group that only stands for a missing value."""
+    return is_missing(name) or bool(_UNKNOWN.fullmatch(fold(name).strip("()[]<>. ")))
+
+
+def in_order(name: str) -> tuple:
+    """Sort "Store 2" before "Store 10", "v2.9" before "v2.10", and "(empty)" last."""
+    padded = re.sub(r"\d+", lambda match: match[0].zfill(20), fold(name))
+    return name.startswith("("), padded, name
 
 
 def _usual_ratings(table: Table) -> str | None:

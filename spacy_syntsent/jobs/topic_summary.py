@@ -1,46 +1,54 @@
-"""The summary of a table by topic, and by topic within groups and periods."""
+"""The summary of a table: by topic, by topic within groups and periods, by problem, and changes."""
 
-import re
 from collections import deque
-from collections.abc import Iterator
-from itertools import chain
-from math import isnan
-from statistics import fmean
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
-from ..by_topic.records import MentionRecord, record_of
-from ..by_topic.tally import Tally, TopicCount
-from ..files.table import Row
-from ..sentiment.scale import LABELS, NEGATIVE, POSITIVE
-from .facets import Facets
+import numpy as np
+import pandas as pd
+
+from ..by_topic.differences import BEFORE, Difference, tested_groups
+from ..by_topic.findings import Findings
+from ..by_topic.periods import timeline
+from ..by_topic.records import COMPLAINT, PRAISE, MentionRecord, TextRecord, record_of
+from ..by_topic.tally import Tally
+from ..errors import InputError
+from ..files.table import Row, counted
+from ..results.metrics import proportion
+from ..sentiment.scale import LABELS
+from .facets import Facets, in_order
 from .job import Job
 from .journal import Journal
 from .plan import Plan
 from .scorer import RowScorer, Scored
 from .scoring import new_names
 
-COUNTS: dict[str, type] = {"topic": str} | dict.fromkeys(["mentions", *reversed(LABELS)], int)
-COUNTS |= dict.fromkeys(("share_negative", "share_low", "share_high"), float)
-WORDS = dict.fromkeys(("complaints", "praise", "negative_quotes", "positive_quotes"), str)
-RATINGS = {"complaint_rating": float, "warning": str}
+TABLES = TOPICS, PROBLEMS, CHANGES = "topics", "problems", "changes"
+SHARES = "share_negative", "share_low", "share_high"
+COUNTS = "topic", "mentions", *reversed(LABELS), *SHARES
+CHANGE_COLUMNS = {"period": str, "topic": str, "problem": str, "change": str, "texts": int}
+CHANGE_COLUMNS |= {"period_texts": int, "share": float, "share_before": float, "share_after": float}
+CHANGE_COLUMNS |= {"partial": bool, "p_value": float}
+NEGATIVE_TEXTS = "(negative texts)"  # the subject of a change in the labels of whole texts
 DOUBTFUL = "most complaints come from high ratings: the lexicon may be wrong for this topic"
+ASSOCIATION = "what the mean would gain without those complaints, as an association and no proof"
 
-_SIDES = _COMPLAINT, _PRAISE = LABELS.index(NEGATIVE), LABELS.index(POSITIVE)
-_MOST_WORDINGS, _MOST_QUOTES = 5, 3
+_MOST_POINTS, _MOST_QUOTES, _MOST_ROWS = 5, 3, 1000
+_KINDS = {"i": int, "f": float, "b": bool}  # by the kind of a dtype
 _LEAST_RATED, _HARDLY_LESS = 5, 0.85
 
 Split = tuple[str, ...]  # the dimensions that counts are kept apart by; () is the whole table
 
 
-def mention_records(text: Scored, scorer: RowScorer, plan: Plan) -> list[MentionRecord]:
+def text_record(text: Scored, scorer: RowScorer, plan: Plan) -> TextRecord:
     if not (text.analysis and text.lang):
-        return []
-    mentions = scorer.mentions(text.analysis, plan.topics, text.lang).by_topic()
-    return [record_of(text.analysis, mention, quoted=True) for mention in mentions]
+        return TextRecord()
+    mentions = scorer.mentions(text.analysis, plan.topics, text.lang)
+    return record_of(mentions, mentions.by_topic(), text.lang)
 
 
 class TopicSummary:
-    """A job's tally, as a table for each of the `splits`. The first has words and quotes.
+    """A job's tally as tables: one of topics for each of the `splits`, the first with quotes.
 
     With `crossed` there is one split, by all the groups and the period at once.
     """
@@ -48,29 +56,43 @@ class TopicSummary:
     def __init__(self, job: Job, facets: Facets, period: str, crossed: bool = False) -> None:
         self.job, self.tally, self.width = job, Tally(), len(job.table.text_columns)
         names = new_names(facets.groups, ["period", "column"])
-        self._by_row = dict(facets.groups)
+        self._by_row, self.ratings, self.timelines = dict(facets.groups), facets.ratings, []
         if facets.dates is not None:
             self._by_row[names["period"]] = facets.periods(period)
+            self.timelines = [timeline(facets.dates, period)]
         self.dimensions = (*self._by_row, *[names["column"]] * (self.width > 1))
         self.splits: list[Split] = [tuple(self._by_row)] if crossed else [(), *zip(self.dimensions)]
-        self.ratings: list[Any] = []  # by row, and None where there is none
-        if ratings := facets.ratings:
-            self.ratings = [None if isnan(value) else value for value in ratings.values.tolist()]
-            self._is_high = (ratings.classes == _PRAISE).tolist()
+        self.tables = TABLES if self.timelines else TABLES[:2]
 
     def mentions(self, journal: Journal | None = None) -> Iterator[tuple[Row, int, MentionRecord]]:
         """Run the job. Yield each mention as it is counted, with its row and its text's place."""
-        for number, (row, texts) in enumerate(self.job.run(mention_records, journal)):
-            for place, mentions in enumerate(texts, number * self.width):
-                self.tally.add(mentions, self.group_of(place, self.splits[0]))
-                self.job.summary.written += len(mentions)
-                for mention in mentions:
+        for number, (row, texts) in enumerate(self.job.run(text_record, journal)):
+            for place, record in enumerate(texts, number * self.width):
+                self.tally.add(record, self.group_of(place, self.splits[0]))
+                self.job.summary.written += len(record.mentions)
+                for mention in record.mentions:
                     yield row, place, mention
+        self.findings = Findings(self.tally, self.width, self.ratings, self.timelines)
+        if self.ratings:
+            self.job.table.notes["stars_lost"] = f"stars lost: {ASSOCIATION}"
+        if self.timelines:
+            self.job.table.notes["changes"] = self._tested()
 
     def count(self, journal: Journal | None = None) -> Self:
         """Run the job, for a caller that lists no mentions."""
         deque(self.mentions(journal), maxlen=0)
         return self
+
+    def check(self, table: str) -> None:
+        """Refuse the name of a table that this summary will not have."""
+        if table not in self.tables:
+            choices = f"choose from {', '.join(TABLES)}; changes needs a column of dates"
+            raise InputError(f"there is no table {table!r}: {choices}")
+
+    def table(self, name: str) -> pd.DataFrame:
+        if name == TOPICS:
+            return self.breakdown(self.splits[0])
+        return self.changes(self.findings.changes) if name == CHANGES else self._problems()
 
     def group_of(self, place: int, split: Split) -> tuple[str, ...]:
         """Give a text's value in each dimension of a split."""
@@ -78,52 +100,108 @@ class TopicSummary:
         by_row, columns = self._by_row, self.job.table.text_columns
         return tuple([by_row[name][row] if name in by_row else columns[column] for name in split])
 
-    def counts(self, split: Split) -> list[tuple[tuple[str, ...], str, TopicCount]]:
-        """Count a split: by group, and then with the most mentioned topic first."""
-        groups = [self.group_of(i, split) for i in range(len(self.tally.columns["text_mentions"]))]
-        counts = self.tally.count(groups, with_wordings=split == self.splits[0])
-        rows = [(group, topic, count) for (group, topic), count in counts.items()]
-        return sorted(rows, key=lambda row: ([*map(_in_order, row[0])], -row[2].mentions, row[1]))
+    def breakdown(self, split: Split) -> pd.DataFrame:
+        """Give a split's table of topics: by group, and then with the costliest first."""
+        by_text = [self.group_of(place, split) for place in range(len(self.findings.labels))]
+        groups = sorted(set(by_text), key=lambda group: [*map(in_order, group)])
+        places = {group: place for place, group in enumerate(groups)}
+        codes = np.array([places[group] for group in by_text], int)
+        table = self.findings.topics(codes).rename(columns={"name": "topic"})
+        shares = [[*proportion(*pair)] for pair in zip(table.texts, table.mentions, strict=True)]
+        table[[*SHARES]] = np.reshape(shares, (-1, 3)).round(4)
+        table = table.set_index(["group", "subject"])
+        parts = [table[[*COUNTS]], table.filter(like="_lost")]
+        parts += self._words(codes) if split == self.splits[0] else []
+        parts += self._complaint_ratings(codes) if self.ratings else []
+        table = pd.concat([part.reindex(table.index) for part in parts], axis=1)
+        texts = table.filter(regex="^complaints|praise|quotes|warning")
+        table[[*texts]] = texts.astype(object).where(texts.notna(), "")
+        own = pd.DataFrame([groups[group] for group, _ in table.index], table.index, split, object)
+        return pd.concat([own, table.rename(columns=new_names(split, table))], axis=1)
 
-    def breakdown(self, split: Split) -> tuple[dict[str, type], list[dict[str, Any]]]:
-        """Give the columns and the rows of a split's table."""
-        has_words, rows = split == self.splits[0], []
-        ours = COUNTS | (WORDS if has_words else {}) | (RATINGS if self.ratings else {})
-        names = [*split, *new_names(split, ours).values()]
-        columns = dict(zip(names, [*[str] * len(split), *ours.values()], strict=True))
-        for group, topic, count in self.counts(split):
-            cells = [*group, topic, count.mentions, *map(len, reversed(count.texts))]
-            cells += [round(float(figure), 4) for figure in count.share_negative]
-            cells += self._words(group, count) if has_words else []
-            cells += self.complaint_rating(count) if self.ratings else []
-            rows.append(dict(zip(columns, cells, strict=True)))
-        return columns, rows
+    def changes(self, changes: Sequence[Difference]) -> pd.DataFrame:
+        findings, (periods,), rows = self.findings, self.timelines, []
+        topics = [*self.tally.topics, NEGATIVE_TEXTS, ""]
+        for change in sorted(changes, key=lambda change: change.group):
+            code, other = change.subject - findings.whole - 1, change.other_hits / change.other_size
+            topic = topics[findings.problems.topic[code] if code >= 0 else change.subject]
+            kind = "fall" if not change.is_worse else "rise" if other else "new"
+            kind, *others = (
+                (kind, other, None) if change.against == BEFORE else ("high", None, other)
+            )
+            row = [periods.names[change.group], topic, findings.points.name.get(code, ""), kind]
+            row += [change.hits, change.size, change.hits / change.size, *others]
+            rows.append([*row, change.group in periods.partial, float(f"{change.chance:.2g}")])
+        table = pd.DataFrame(rows, columns=[*CHANGE_COLUMNS]).astype(CHANGE_COLUMNS)
+        return table.round(dict.fromkeys(table.filter(like="share"), 4))
 
-    def _words(self, group: tuple[str, ...], count: TopicCount) -> list[str]:
-        """List the commonest complaints and praise, and then quote each."""
-        lists, quotes = [], []
-        for wordings in (count.wordings[side] for side in _SIDES):
-            lists.append(", ".join(f"{w.words} ({w.texts})" for w in wordings[:_MOST_WORDINGS]))
-            best = (self.tally.quotes[group, w.code] for w in wordings[: 2 * _MOST_QUOTES])
-            quotes.append(" | ".join(list(dict.fromkeys(best))[:_MOST_QUOTES]))
+    def _words(self, groups: np.ndarray) -> list[pd.Series]:
+        """List each topic's commonest complaints and praise, and then quote each."""
+        points, lists, quotes = self.findings.commonest(groups), [], []
+        points["listed"] = [*map("{} ({})".format, points.name, points.texts)]
+        for label, name in ((COMPLAINT, "complaints"), (PRAISE, "praise")):
+            rows = points[points.label == label].groupby(["group", "topic"])
+            lists.append(
+                rows.listed.agg(lambda some: ", ".join(some.iloc[:_MOST_POINTS])).rename(name)
+            )
+            quotes.append(rows.quote.agg(_quotes).rename(f"{LABELS[label]}_quotes"))
         return lists + quotes
 
-    def complaint_rating(self, count: TopicCount) -> list:
+    def _complaint_ratings(self, groups: np.ndarray) -> list[pd.Series]:
         """Give the complaints' mean rating, and a warning if the lexicon is to be doubted.
 
         Where most ratings are high, so are many of those with a true complaint. It is doubted only
         if a complaint makes a high rating hardly less likely.
         """
-        rows = ([place // self.width for place in texts] for texts in count.texts)
-        rated = [[row for row in some if self.ratings[row] is not None] for some in rows]
-        if not (complaints := rated[_COMPLAINT]):
-            return [None, ""]
-        high, usual = (fmean(self._is_high[row] for row in r) for r in (complaints, chain(*rated)))
-        doubtful = len(complaints) >= _LEAST_RATED and high > max(0.5, _HARDLY_LESS * usual)
-        return [round(fmean(self.ratings[row] for row in complaints), 2), DOUBTFUL * doubtful]
+        assert self.ratings
+        rows, ratings = self.findings.mentions, self.ratings[self.findings.mentions.row.to_numpy()]
+        rows = rows.assign(
+            group=groups[rows.text], value=ratings.values, high=ratings.classes == PRAISE
+        )
+        rated, keys = rows[ratings.known], ["group", "topic"]
+        own = rated[rated.label == COMPLAINT].groupby(keys)
+        least = (_HARDLY_LESS * rated.groupby(keys).high.mean()).clip(0.5)
+        is_doubtful = own.high.mean().gt(least) & own.size().ge(_LEAST_RATED).reindex(
+            least.index, fill_value=False
+        )
+        warnings = is_doubtful.map({True: DOUBTFUL, False: ""}).rename("warning")
+        return [own.value.mean().round(2).rename("complaint_rating"), warnings]
+
+    def _problems(self) -> pd.DataFrame:
+        problems, opinions = self.findings.problems, self.findings.by_quote
+        rows = opinions[opinions.code.isin(problems.index)].groupby("code")
+        table = pd.DataFrame({"problem": problems.name})
+        table["topic"] = np.array([*self.tally.topics, ""], object)[problems.topic]
+        table["texts"], table["share"] = (
+            problems.texts,
+            (problems.texts / self.job.summary.used).round(4),
+        )
+        table = table.join(problems.filter(like="_lost")).assign(vague=problems.vague)
+        return table.join(
+            [rows.quote.agg(_quotes).rename("quotes"), rows.row.agg(self._numbers).rename("rows")]
+        )
+
+    def _numbers(self, rows: pd.Series) -> str:
+        places = np.unique(rows).tolist()
+        numbers = (str(self.job.table.number_at(place)) for place in places[:_MOST_ROWS])
+        return ", ".join(numbers) + ", …" * (len(places) > _MOST_ROWS)
+
+    def _tested(self) -> str:
+        """Say which periods were tested for changes, and which the file only partly covers."""
+        (unit, names, _, partial), tested = (
+            self.timelines[0],
+            tested_groups(self.findings.periods[0]),
+        )
+        span = f", {names[tested[0]]} to {names[tested[-1]]}" if tested else ""
+        rest = "".join(f"; {names[i]} is only partly covered" for i in sorted(partial))
+        return f"changes: {len(tested)} of {counted(len(names), unit)} tested{span}{rest}"
 
 
-def _in_order(name: str) -> tuple:
-    """Sort "Store 2" before "Store 10", and "(empty)" last."""
-    padded = re.sub(r"\d+", lambda match: match[0].zfill(20), name.casefold())
-    return name.startswith("("), padded, name
+def as_rows(table: pd.DataFrame) -> tuple[dict[str, type], list[dict[str, Any]]]:
+    """Give the types of a table's columns, and its rows with None for a missing value."""
+    columns = {name: _KINDS.get(dtype.kind, str) for name, dtype in table.dtypes.items()}
+    return columns, table.astype(object).where(table.notna(), None).to_dict("records")
+
+
+def _quotes(quotes: pd.Series) -> str:
+    return " | ".join([*filter(None, quotes.unique()[:_MOST_QUOTES])])

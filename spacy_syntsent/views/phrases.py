@@ -84,8 +84,20 @@ class Phrases:
         row = read_table("rules").get(name, {})
         return Gloss(row.get(f"{self.lang} name") or rule_name(name), row.get(self.lang, ""))
 
+    def option(self, name: str, value: Any) -> str:
+        """Word an option as it was given. Users' own names in it stay as they are."""
+        values: Iterable[str] = map(str, value if isinstance(value, list) else [value])
+        table = self.table
+        if name == "lean":
+            pairs = (given.rpartition("=") for given in values)
+            values = (f"{a}={table.get(f'label.{b.strip().lower()}', b)}" for a, _, b in pairs)
+        elif name == "period" or isinstance(value, bool):
+            values = [table[f"unit.{value}" if name == "period" else f"option.{value}"]]
+        values = map(self.topic, values) if name == "fields" else values
+        return f"{table.get(f'option.{name}', name)}={', '.join(values)}"
+
     def topic(self, name: str) -> str:
-        """Translate the name of a shipped topic."""
+        """Translate the name of a shipped topic or field."""
         return read_table("topics").get(name, {}).get(self.lang, name)
 
     def period(self, name: str) -> str:

@@ -5,17 +5,17 @@ import sys
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+import pandas as pd
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 from spacy.tokens import Doc
 
-from ..by_topic.table import OVERALL
 from ..files.cleaning import text_in
 from ..files.columns import cell_at
 from ..jobs.job import Job
-from ..jobs.topic_summary import DOUBTFUL, TopicSummary
+from ..jobs.topic_summary import CHANGES, DOUBTFUL, PROBLEMS, TOPICS, TopicSummary
 from ..jobs.units import Result, new_rows, prefixes
 from ..results.calibration import Calibration
 from ..results.metrics import UNSCORED, summarise
@@ -24,8 +24,8 @@ from .explanation.account import Account
 from .phrases import Phrases
 from .style import colour, describe_step, signed
 
-_ROOMY = 100  # the columns of a terminal that a summary by topic fits with its full names
-_SHORT_NAMES = {"positive": "pos", "neutral": "neu", "negative": "neg", "their rating": "rating"}
+_MOST_PROBLEMS, _MOST_CHANGES, _MOST_OF_GROUP = 10, 12, 3  # rows
+_NO_CHANGE = "No period's complaints changed by more than chance would explain.\n\n"
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]+")
 
 
@@ -81,26 +81,57 @@ def _print_score(text: str, result: Result, prefix: str, console: Console) -> No
     console.print(line + plain(text[:500]), no_wrap=True, overflow="ellipsis")
 
 
-def print_topics(summary: TopicSummary) -> None:
-    """Print the counts and the commonest complaints. A file has the other columns too."""
-    for split in summary.splits:
-        rows, counts = [], summary.counts(split)
-        # Unsplit, the topics that say what is meant come first.
-        for group, topic, count in sorted(counts, key=lambda row: not split and row[1] == OVERALL):
-            cells = [*group, topic, count.mentions, *map(len, reversed(count.texts))]
-            cells += ["{:.0f} ({:.0f} to {:.0f})".format(*(100 * x for x in count.share_negative))]
-            cells += [] if split else [", ".join(w.words for w in count.wordings[0][:3])]
-            if summary.ratings:
-                rating, warning = summary.complaint_rating(count)
-                cells.append("" if rating is None else f"{rating:.1f}{' !' * bool(warning)}")
-            rows.append(cells)
-        header = ["topic", "mentions", *reversed(LABELS), "% negative"]
-        header += ["complaints"] * (not split) + ["their rating"] * bool(summary.ratings)
-        header = [_SHORT_NAMES.get(n, n) for n in header] if _console().width < _ROOMY else header
-        whole = [place for place, name in enumerate(header, len(split)) if name != "complaints"]
-        print_table([*split, *header], rows, whole, tight=True)
-        if summary.ratings and any(str(cells[-1]).endswith("!") for cells in rows):
-            print(f"! {DOUBTFUL}\n")
+def print_summary(summary: TopicSummary, name: str | None = None) -> None:
+    """Print the first problems, the main changes and the topics, or else all of one table."""
+    findings = summary.findings
+    if name in (None, PROBLEMS):
+        table = summary.table(PROBLEMS).iloc[: None if name else _MOST_PROBLEMS]
+        _print_frame(table[["problem", "topic", "texts"]].assign(**_costs(table)), "problem")
+    if name in (None, CHANGES) and summary.timelines:
+        table = summary.changes(
+            findings.changes if name else findings.main_changes()[:_MOST_CHANGES]
+        )
+        shown = {"period": table.period.mask(table.partial, table.period + " (part)")}
+        shown |= {
+            "change": table.change,
+            "in": table.topic.mask(table.problem != "", "“" + table.problem + "”"),
+        }
+        shares = table.filter(like="share").dropna(axis=1, how="all").map("{:.1%}".format, "ignore")
+        _print_frame(pd.DataFrame(shown | {"texts": table.texts}).join(shares.fillna("")), "in")
+        print("" if len(table) else _NO_CHANGE, end="")
+    for split in summary.splits if name in (None, TOPICS) else ():
+        table = summary.breakdown(split)
+        table = table.groupby([*split]).head(_MOST_OF_GROUP) if split and not name else table
+        own = table.drop(columns=[*split]).rename(columns=lambda n: n.removeprefix("syntsent_"))
+        is_doubtful = own.get("warning", pd.Series("", own.index)) != ""
+        own["topic"] = own.topic.mask(is_doubtful, own.topic + " !")
+        shown = {} if split else {"complaints": own.complaints.map(_first_points)}
+        own = own[["topic", "mentions", "positive", "negative"]].assign(**_costs(own), **shown)
+        _print_frame(pd.concat([table[[*split]], own], axis=1), "complaints", *split)
+        print(f"! {DOUBTFUL}\n\n" * bool(is_doubtful.any()), end="")
+
+
+def _first_points(listed: str) -> str:
+    return ", ".join(re.findall(r"(.+?) \(\d+\)(?:, |$)", listed)[: 1 + (_console().width >= 100)])
+
+
+def _costs(table: pd.DataFrame) -> dict[str, list[str]]:
+    """Give the column of what each complaint costs, under its title, if there are ratings."""
+    for name, title, spec in (
+        ("nps_lost", "NPS lost", "z.1f"),
+        ("stars_lost", "stars lost", "z.2f"),
+    ):
+        if name in table:
+            cells = table.filter(like=name).to_numpy()
+            form = f"{{:{spec}}} ({{:{spec}}} to {{:{spec}}})".format
+            return {title: ["" if np.isnan(row[0]) else form(*row) for row in cells]}
+    return {}
+
+
+def _print_frame(table: pd.DataFrame, *wrapped: str) -> None:
+    if len(table):
+        whole = [place for place, name in enumerate(table) if name not in wrapped]
+        print_table([*table], table.itertuples(index=False), whole, tight=True)
 
 
 def print_explanation(doc: Doc, extension: str) -> None:

@@ -2,16 +2,12 @@ import pandas as pd
 import pytest
 
 from spacy_syntsent import topics
-from spacy_syntsent.by_topic.records import MentionRecord, OpinionRecord
+from spacy_syntsent.by_topic.claims import Claim
+from spacy_syntsent.by_topic.records import OpinionRecord, TextRecord
 from spacy_syntsent.by_topic.tally import Tally
 from spacy_syntsent.jobs.topic_summary import DOUBTFUL
 
 pytestmark = pytest.mark.usefixtures("cached_loading")
-
-
-def complaint(words, quote):
-    opinion = OpinionRecord(words.split()[-1], words, 0, quote)
-    return [MentionRecord("room", 0, -0.5, 0, quote, [opinion])]
 
 
 @pytest.mark.parametrize(
@@ -31,20 +27,15 @@ def test_complaints_from_high_ratings(complaining, praising, mean, warning):
     assert (found.complaint_rating.fillna(0).item(), found.warning.item()) == (mean, warning)
 
 
-def test_one_tally_counts_by_any_groups():
+def test_past_its_limit_a_tally_quotes_only_what_is_said_again(monkeypatch):
+    monkeypatch.setattr("spacy_syntsent.by_topic.tally._MOST_QUOTES", 2)
     tally = Tally()
-    for words, quote in [("very dirty", "Ugh."), ("dirty", "It was dirty."), ("odd", "x" * 1000)]:
-        tally.add(complaint(words, quote))
-        tally.add([])
-    count = tally.count()[(), "room"]
-    assert count.texts == [[0, 2, 4], [], []]
-    assert [(w.words, w.texts, tally.quotes[(), w.code]) for w in count.wordings[0]] == [
-        ("dirty", 2, "It was dirty."),
-        ("odd", 1, f"{'x' * 300}…"),
-    ]
-    by_group = tally.count("aabbbb")
-    assert [w.words for w in by_group["a", "room"].wordings[0]] == ["very dirty"]
-    assert by_group["b", "room"].texts[0] == [2, 4]
+    for fault in "abcdddde":
+        opinion = OpinionRecord(0, Claim(fault), fault, quote=fault * 1000)
+        tally.add(TextRecord(0, (), [opinion]))
+    assert tally.quotes == {
+        i: f"{fault * 300}…" for i, fault in zip((0, 1, 4, 5), "abdd", strict=True)
+    }
 
 
 def test_groups_come_in_the_order_that_people_use():

@@ -1,3 +1,4 @@
+import re
 import sys
 from collections import Counter
 
@@ -36,7 +37,8 @@ def test_every_count_equals_its_rows(syntsent, write_csv):
     for name in ("s.xlsx", "s.csv"):
         syntsent("topics", source, *COLUMNS, *SPLITS, "-o", name)
     sheets = pd.read_excel("s.xlsx", sheet_name=None)
-    assert list(sheets) == ["topics", "by site", "by period", "by column", "mentions", "about"]
+    assert list(sheets)[:4] == ["topics", "problems", "changes", "by site"]
+    assert list(sheets)[4:] == ["by period", "by column", "mentions", "about"]
 
     def expected(table, keys):
         return Counter(map(tuple, table[[*keys, "polarity_label"]].values))
@@ -53,7 +55,10 @@ def test_every_count_equals_its_rows(syntsent, write_csv):
     assert counts(piped, keys) == expected(rows, keys)
     assert set(sheets["mentions"].row) == {2, 3, 5, 6}
     room = sheets["topics"].set_index("topic").loc["room"]
-    assert (room.negative, room.complaint_rating) == (2, 1.5) and "dirty (1)" in room.complaints
+    assert (room.negative, room.complaint_rating) == (
+        2,
+        1.5,
+    ) and "room was dirty (1)" in room.complaints
 
 
 @pytest.mark.parametrize(("name", "langs"), [("t.csv", "en es"), ("t.xlsx", "es"), ("t.tsv", "en")])
@@ -105,6 +110,8 @@ def test_a_terminal_of_80_columns(syntsent, write_csv, monkeypatch):
     monkeypatch.setattr("rich.console.Console._detect_color_system", lambda _: None)
     out = syntsent("topics", source, "--group-by", "complaints").out
     lines = [" ".join(line.split()) for line in out.splitlines()]
-    assert "cleanliness 5 0 0 5 100 (57 to 100) dirty 5.0 !" in lines
-    assert "mine cleanliness 5 0 0 5 100 (57 to 100) 5.0 !" in lines and f"! {DOUBTFUL}" in lines
+    assert lines[2].startswith("room was dirty room 5")
+    assert any(re.match(r"cleanliness ! 5 0 5 .* room was dirty", line) for line in lines)
+    assert any(line.startswith("mine cleanliness ! 5 0 5") for line in lines)
+    assert f"! {DOUBTFUL}" in lines
     assert "negative [room] room: dirty" in syntsent("score", source, "--per", "opinion").out

@@ -111,7 +111,7 @@ def test_a_new_summary_leaves_no_table_of_the_old_one(syntsent, source, write_cs
     syntsent("topics", source, "-o", "s[1].csv", *DATED)
     before = set(names(source.parent))
     assert "removed s[1].by-period.csv" in syntsent("topics", source, "-o", "s[1].csv").err
-    assert before - set(names(source.parent)) == {"s[1].by-period.csv"}
+    assert before - set(names(source.parent)) == {"s[1].by-period.csv", "s[1].changes.csv"}
 
 
 def test_a_second_run_on_one_folder_leaves_the_first_alone(syntsent, source, monkeypatch):

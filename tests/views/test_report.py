@@ -8,6 +8,8 @@ from itertools import cycle
 
 import pytest
 
+from spacy_syntsent.jobs.facets import in_order
+
 OPTIONS = "--group-by", "hotel", "--date-column", "date", "--period", "quarter"
 GOOD = "The staff were friendly.", "The breakfast was delicious.", "We loved this hotel."
 BAD = "The staff were rude.", "We hated this hotel.", "This hotel is terrible."
@@ -59,7 +61,8 @@ def counts(page, panel):
     rows = page.locator(f"#{panel} tbody tr:not(.detail)").evaluate_all(
         "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
     )
-    return {row[0]: [int(cell) for cell in row[1:5]] for row in rows}
+    counted = {row[0].removesuffix(" (partly covered)"): [*map(int, row[1:5])] for row in rows}
+    return {name: cells for name, cells in counted.items() if cells[0]}
 
 
 def figures(row):
@@ -86,8 +89,8 @@ def test_the_counts_are_those_of_the_topics_command(page, summary):
     assert counts(page, "topics") == {row["topic"]: figures(row) for row in read(summary)}
     for row in read(summary):
         chips = page.locator(f"tr:has(th button:text-is('{row['topic']}')) + .detail button")
-        said = {"{} ({})".format(*text.rsplit(" ", 1)) for text in chips.all_text_contents()}
-        assert said == set(filter(None, row["complaints"].split(", ")))
+        listed = {"{} ({})".format(*text.rsplit(" ", 1)) for text in chips.all_text_contents()}
+        assert listed == set(filter(None, row["complaints"].split(", ")))
     page.select_option("[name=topic]", label="staff")
     by_hotel, by_period = (
         [row for row in read(summary.with_name(f"out.by-{name}.csv")) if row["topic"] == "staff"]
@@ -112,7 +115,7 @@ def test_the_labels_are_those_of_the_score_command(page, build):
     ]
 
 
-@pytest.mark.parametrize("address", ["#words=the&label=0", "#topic=0&tone=2&said=0&from=1"])
+@pytest.mark.parametrize("address", ["#words=the&label=0", "#topic=0&tone=2&from=1", "#opinion=0"])
 def test_every_count_opens_onto_as_many_texts(visit, report, address):
     page = visit(report, address=address)
     assert page.locator("#chosen .clears").count() == address.count("=")
@@ -156,7 +159,7 @@ def test_filters_combine_and_back_undoes_one(page):
 
 
 def test_every_text_of_a_count_can_be_read(page):
-    page.locator("#leading-negative button", has_text="26 texts").first.click()
+    page.locator("#leading-problems button", has_text="26 texts").first.click()
     page.locator("#more-texts").click()
     sources = page.locator("article cite").all_text_contents()
     assert len(set(sources)) == 26
@@ -174,9 +177,9 @@ def test_a_search_finds_the_starts_of_words_in_any_case_and_accent(page):
 def test_the_findings(page):
     complaints = page.locator("#leading-negative h3").all_text_contents()
     assert set(complaints[:2]) == {"room", "cleanliness"} and "overall" not in complaints
-    assert "dirty 26" in page.locator("#leading-negative .chips").first.text_content()
+    assert "1. “room was dirty”" in page.locator("#leading-problems h3").first.text_content()
     assert page.locator("#standouts h4 button").all_text_contents() == [WORST]
-    assert "26 of 26 (100%)" in page.locator("#standouts").text_content()
+    assert "26 of 26 texts (100%)" in page.locator("#standouts").text_content()
     assert list(counts(page, "topics"))[-1] == "overall"
 
 
@@ -186,23 +189,23 @@ def test_every_group_is_listed_and_can_be_sorted(page):
     page.locator("#group0-by-share").click()
     assert list(counts(page, "group0"))[-1] == "Lonely Inn"
     page.locator("#group0-by-name").click()
-    assert list(counts(page, "group0")) == sorted(names)
+    assert list(counts(page, "group0")) == sorted(names, key=in_order)
 
 
 def test_the_trend_has_a_gap_and_sets_stray_dates_aside(page):
     assert page.locator(".trend polyline").count() == page.locator(".trend polygon").count() == 2
-    assert page.locator(".trend .axis small").first.text_content() == "Q1 2023"
+    assert "Q1 2023" in page.locator(".trend text").all_text_contents()
     page.get_by_role("button", name="1 text has a date far from all the rest").click()
     assert "1 Jan 1900" in page.locator("article cite").text_content()
     page.get_by_role("button", name="1 text has no readable date").click()
     assert "review_id r1 " in page.locator("article cite").text_content()
     page.select_option("[name=from]", label="Q1 2023")
-    assert selected(page) == len(ROWS) - 3 - 2
+    assert selected(page) == len(ROWS) - 3 - 3  # nor the empty text
 
 
 def test_a_text_that_disagrees_opens_whole_with_shares_that_add_up(page, en):
-    page.get_by_role("button", name="disagree most").click()
     page.select_option("[name=topic]", label="bed")
+    page.get_by_role("button", name="disagree most").click()
     card = page.locator("article").first
     assert card.locator("blockquote").text_content() == "… The bed was awful and terrible."
     assert card.locator("blockquote b").text_content() == "bed"
@@ -212,6 +215,8 @@ def test_a_text_that_disagrees_opens_whole_with_shares_that_add_up(page, en):
     cells = card.locator(".account td:last-child").all_text_contents()
     *shares, total = (float(cell.replace("−", "-")) for cell in cells)
     assert sum(shares) == pytest.approx(total) and total == round(en(LONG)._.polarity, 3)
+    page.select_option("[name=topic]", label="staff")
+    assert page.input_value("#order") != "disagree"
 
 
 def test_the_download_is_the_selection_and_runs_no_formula(page):
@@ -230,7 +235,7 @@ def test_the_keyboard_alone_will_do(page):
     def focused():
         return page.evaluate("document.activeElement.id || document.activeElement.textContent")
 
-    for key in ("Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     assert focused() == "texts-title" and selected(page) == 26
     page.locator("#download").focus()
@@ -244,6 +249,8 @@ def test_the_keyboard_alone_will_do(page):
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     assert focused() == "texts-title"
+    page.keyboard.press("Escape")
+    assert page.evaluate("document.activeElement.name") == "topic"
 
 
 def test_print_keeps_the_groups_the_quotes_and_their_highlights(page):
@@ -268,10 +275,12 @@ def test_it_fits_the_screen_and_a_choice_brings_its_texts_into_view(visit, repor
     page = visit(report, screen)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.locator("#group0 th button", has_text=WORST).click()
+    assert 0 <= page.locator("#chosen .clears").bounding_box()["y"] < 800
     assert 0 <= page.locator("article").first.bounding_box()["y"] < 600
     if screen == "phone":
         page.locator("#back").click()
-    assert 0 <= page.locator("#group0 [aria-current]").bounding_box()["y"] < 800
+    for shown in ("#group0 [aria-current]", "#group0 thead", "#chosen .clears"):
+        assert 0 <= page.locator(shown).bounding_box()["y"] < 800
 
 
 def test_it_says_what_it_was_made_with(page, en):
@@ -281,7 +290,7 @@ def test_it_says_what_it_was_made_with(page, en):
 
 
 def test_an_address_that_makes_no_sense_selects_everything(visit, report):
-    page = visit(report, address="#topic=999&said=1&from=x&order=y&constructor=0")
+    page = visit(report, address="#topic=999&opinion=999&unit=1&from=x&order=y&constructor=0")
     assert selected(page) == len(ROWS) - 3
 
 
@@ -317,9 +326,10 @@ def test_a_spanish_file_gets_a_spanish_page_with_its_own_forms(build, visit):
     assert words["raising"] == ["cómodas 3"] and words["lowering"] == ["malísima 3"]
     assert words["unscored"] == ["rectangulares 3"]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert "Largest complaints" in build("report", rows, "o.html", "--page-lang", "en").read_text(
-        "utf-8"
-    )
+    assert download(page)[0] | {"polaridad": ""} == {
+        **{"fila": "2", "stars": "1", "polaridad": "", "valoración": "negativo", "texto": texts[0]}
+    }
+    assert "Most praised" in build("report", rows, "o.html", "--page-lang", "en").read_text("utf-8")
 
 
 def test_past_the_limit_counts_stay_exact_and_quotes_are_a_sample(build, visit, monkeypatch):
@@ -337,3 +347,71 @@ def test_past_the_limit_counts_stay_exact_and_quotes_are_a_sample(build, visit, 
     assert search(page, "dirty") == 1  # a rare complaint is in the sample
     assert page.locator("article cite").text_content() == "Row 101 · cons"
     assert "of the sample alone" in page.inner_text("#quotes")
+
+
+@pytest.fixture(scope="module")
+def outage(build):
+    """Ten weeks and a Monday. In the tenth many more speak of the wifi, and more praise it too."""
+    rows = [["id", "date", "version", "text"]]
+    for week in range(10):
+        monday = datetime.date(2024, 1, 1) + datetime.timedelta(weeks=week)
+        bad, good = (28, 7) if week == 9 else (2, 0)
+        texts = ["The wifi was broken."] * bad + ["The wifi was great."] * good + [GOOD[0]] * 100
+        for i, text in enumerate(texts[:100]):
+            version = "Unknown" if i < bad else f"2.{9 + i % 2}"
+            rows.append([f"X{len(rows)}", monday + datetime.timedelta(i % 7), version, text])
+    rows += [["last", datetime.date(2024, 3, 11), "2.9", text] for text in [GOOD[0]] * 6 + [""]]
+    options = "--date-column", "date", "--group-by", "version", "--id-column", "id"
+    return build("report", rows, "out.html", *options)
+
+
+def test_a_change_opens_onto_its_own_measure(visit, outage):
+    page = visit(outage)
+    card = " ".join(page.inner_text("#changes").split())
+    assert "More of “wifi was broken”: 28 of 100 texts (28%), against 2% before." in card
+    assert "Only partly covered: Week of 11 Mar 2024." in card
+    page.locator("#changes p", has_text="complaints about").get_by_role("button").first.click()
+    labels = page.locator(".trend text").all_text_contents()
+    assert selected(page) == 28 and {"Week of 4 Mar 2024: 28%", "Week of 11 Mar 2024"} <= {*labels}
+    with page.expect_download() as started:
+        page.locator("#picture").click()
+    assert started.value.path().read_bytes().startswith(b"\x89PNG")
+    page.get_by_role("button", name="month", exact=True).click()
+    assert "Mar 2024: 19%" in page.locator(".trend text").all_text_contents()
+
+
+def test_versions_sort_as_versions_and_a_missing_one_is_no_finding(visit, outage):
+    page = visit(outage)
+    assert page.locator("[name=group0] option").all_text_contents()[1:] == [
+        "2.9",
+        "2.10",
+        "Unknown",
+    ]
+    assert page.locator("#standouts h4").count() == 0
+    page.locator("#group0 tr", has_text="2.9").locator(".total button").click()
+    assert selected(page) == counts(page, "group0")["2.9"][0]
+    page.locator("#chosen .clears").click()
+    assert search(page, "x17") == 1
+
+
+def test_a_finding_is_copied_as_plain_text(page):
+    page.evaluate(
+        """addEventListener("copy", ({ clipboardData: own }) => {
+          window.copied = [own.types, own.getData("text/plain")];
+        })"""
+    )
+    page.locator("#leading-problems .copy").click()
+    kinds, text = page.evaluate("copied")
+    assert kinds == ["text/plain"] and "Copy" not in text
+    assert re.search(r"1\. “room was dirty” \(\w+\)\n26 texts \(8%\) · costs 0\.\d\d stars", text)
+
+
+def test_it_follows_the_readers_dark_mode(page):
+    def brightness():
+        colour = page.evaluate("getComputedStyle(document.querySelector('.card')).backgroundColor")
+        return int(re.search(r"\d+", colour)[0])
+
+    page.emulate_media(color_scheme="dark")
+    dark = brightness()
+    page.emulate_media(color_scheme="light")
+    assert dark < 60 and brightness() == 255

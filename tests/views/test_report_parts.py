@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
-from spacy_syntsent.views.report.differences import LEVEL, find_differences
+from spacy_syntsent.by_topic.differences import find_differences
+from spacy_syntsent.by_topic.periods import timeline
 from spacy_syntsent.views.report.digest import Digest
-from spacy_syntsent.views.report.periods import timeline
 from spacy_syntsent.views.report.sample import ALL_ROWS, MOST_CHARACTERS, Sample
 from spacy_syntsent.views.style import apportioned
 
@@ -19,6 +19,7 @@ def days(first, count):
     return [first + timedelta(day) for day in range(count)]
 
 
+LEVEL = 0.05
 YEAR = days(date(2024, 1, 1), 366)
 
 
@@ -39,16 +40,35 @@ def test_periods(dates, unit, periods, strays):
     assert (found.unit, len(found.names), found.strays) == (unit, periods, strays)
 
 
+@pytest.mark.parametrize(
+    ("dates", "unit", "partial"),
+    [
+        (YEAR, "month", set()),
+        (YEAR[:36], "week", {5}),  # it ends on a Monday
+        ([day for day in YEAR[:35] if day.weekday() < 5], "week", set()),
+        (YEAR[19:100], "month", {0, 3}),
+        ([date(2024, month, 1) for month in range(1, 7)], "month", set()),
+    ],
+)
+def test_a_period_that_is_only_partly_covered(dates, unit, partial):
+    assert timeline(dates, unit).partial == partial
+
+
 def complaints(random, rates):
     """60 groups of 50 texts, and 20 subjects."""
     groups = np.repeat(np.arange(60), 50)
-    return [(groups, range(60))], *np.nonzero(random.random((3000, 20)) < rates[groups])
+    return [groups], np.argwhere(random.random((3000, 20)) < rates[groups]), LEVEL
 
 
 def test_groups_that_are_alike_rarely_give_a_finding():
     """Without the correction, nearly every such file would give dozens."""
     random, rates = np.random.default_rng(0), np.full((60, 20), 0.1)
     assert sum(bool(find_differences(*complaints(random, rates))) for _ in range(20)) <= 2
+
+
+def test_periods_that_are_alike_rarely_give_a_change():
+    random, rates = np.random.default_rng(0), np.full((60, 20), 0.1)
+    assert sum(bool(find_differences(*complaints(random, rates), True)) for _ in range(20)) <= 1
 
 
 def test_a_real_difference_is_found_by_fishers_test():

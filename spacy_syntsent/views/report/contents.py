@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...by_topic.problems import with_accents
 from ...by_topic.tally import Codes, Columns, Tally, most_usual
 from ...errors import InputError
 from ...files.cleaning import cell_text
@@ -32,19 +33,19 @@ class Contents:
         are_names = facets.ratings and facets.ratings.numbers is None
         self.rating_names = table.cells(facets.rating_column) if are_names else []
         self.tally, self.words, self.sample, self.texts = Tally(), Words(), Sample(), Columns()
+        self.is_tagged = False
         for place, (row, digests) in enumerate(job.run(digest_of, journal)):
             for digest in digests:
                 self.texts["text_row"].append(table.number_of(row, place + 1))
-                self.texts["text_label"].append(digest.label)
                 self.texts["text_polarity"].append(round(100 * digest.polarity))
-                self.tally.add(digest.mentions)
+                self.tally.add(digest.record)
                 self.words.add(digest)
+                self.is_tagged |= digest.is_tagged
             id = cell_text(cell_at(row, id_column))[:_LONGEST_ID] if id_column else ""
             groups = ((name, cells[place]) for name, cells in facets.groups.items())
             self.sample.add(id, digests, groups)
         if not job.summary.used:
             raise InputError(f"{self.name} has no text that could be scored")
-        self.topics = {topic: count for (_, topic), count in self.tally.count().items()}
 
 
 class Words:
@@ -74,7 +75,7 @@ class Words:
 
     def notable(self) -> tuple[list[tuple[int, str]], dict[str, np.ndarray]]:
         """Give the kind and form of the few words that a report lists, and the texts with them."""
-        columns, weights = self._columns, self._weights
+        columns, weights, forms = self._columns, self._weights, self._forms
         uses = np.bincount(columns["word_code"], minlength=len(self._codes))
         ranked = sorted(weights, key=weights.__getitem__)
         unscored = [
@@ -93,5 +94,7 @@ class Words:
         codes = places[np.asarray(columns["word_code"])]
         texts = columns.owners("text_words")[codes >= 0]
         counts = np.bincount(texts, minlength=len(columns["text_words"]))
-        listed = [(kind, most_usual(self._forms[code])) for kind, code in chosen]
+        listed = [
+            (kind, with_accents(most_usual(forms[code]), forms[code])) for kind, code in chosen
+        ]
         return listed, {"text_words": counts, "word_code": codes[codes >= 0]}

@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from spacy.util import get_lang_class
 
+from ...by_topic.claims import wordings_of
 from ...by_topic.mentions import Mention, Mentions
-from ...by_topic.records import MentionRecord, record_of
+from ...by_topic.records import TextRecord, record_of
 from ...files.cleaning import clean
 from ...jobs.plan import Plan
 from ...jobs.scorer import RowScorer, Scored
 from ...results.analysis import Analysis
-from ...results.metrics import UNSCORED
 from ...sentiment.tables.grammar import PEOPLE
-from ...sentiment.targets.opinions import TreeOpinion
 from ...sentiment.terms import Term
 from ..phrases import step_key
 from ..style import apportioned
@@ -38,13 +37,14 @@ class Digest(NamedTuple):
 
     text: str
     polarity: float = 0.0
-    label: int = UNSCORED
+    record: TextRecord = TextRecord()
     sentence_starts: Sequence[int] = ()
     marks: Sequence[Mark] = ()
-    mentions: Sequence[MentionRecord] = ()
-    names: Sequence[tuple[int, int]] = ()  # the words that name each mention's topic, if any do
+    opinion_places: Sequence[int] = ()  # one for each of its items in a Tally
+    names: Sequence[tuple[int, int, int]] = ()  # each mention's place, and the words for its topic
     drivers: Sequence[tuple[str, str, float]] = ()  # each term's key, words and share
     adjectives: Sequence[tuple[str, str, bool]] = ()  # lemma, form, and whether it is scored
+    is_tagged: bool = False  # whether the polarity tagger read it
 
 
 def digest_of(text: Scored, scorer: RowScorer, plan: Plan) -> Digest:
@@ -53,20 +53,18 @@ def digest_of(text: Scored, scorer: RowScorer, plan: Plan) -> Digest:
         return Digest(start + "…" * (len(text.raw) > _LONGEST_UNSCORED))
     mentions = scorer.mentions(analysis, plan.topics, text.lang)
     terms, shares, by_topic = analysis.terms, analysis.shares, mentions.by_topic()
+    record = record_of(mentions, by_topic, text.lang)
     return Digest(
         analysis.text,
         analysis.score.polarity,
-        analysis.scale.classes(analysis.score.polarity),
+        record,
         [analysis.offsets[words.start] for words, _ in analysis.sentences()][1:],
         list(map(partial(_mark, analysis), terms, apportioned(shares, 1000))),
-        [record_of(analysis, mention, quoted=False) for mention in by_topic],
+        [opinion.at for opinion in record.opinions for _ in opinion.topics or [""]],
         [_name(mentions, mention) for mention in by_topic],
-        [
-            (*_wording(analysis, term), share)
-            for term, share in zip(terms, shares, strict=True)
-            if term.entry and term.value
-        ],
+        list(_drivers(analysis, text.lang)),
         list(_adjectives(analysis, _stop_words(text.lang))),
+        analysis.tree.labels is not None,
     )
 
 
@@ -75,12 +73,16 @@ def _stop_words(lang: str) -> Container[str]:
     return get_lang_class(lang).Defaults.stop_words
 
 
-def _wording(analysis: Analysis, term: Term) -> tuple[str, str]:
-    """Give a key, and the term as it is written, with the words that reverse it if any do."""
-    key, words = analysis.wording(TreeOpinion(term, term.value, None, range(0)))
-    if term.value * term.prior > 0:
-        words = " ".join(analysis.quote(range(term.start, term.stop)).lower().split())
-    return key, words
+def _drivers(analysis: Analysis, lang: str) -> Iterator[tuple[str, str, float]]:
+    """Yield each term's key, its words with any before it that reverse it, and its share."""
+    table = wordings_of(lang)
+    for term, share in zip(analysis.terms, analysis.shares, strict=True):
+        is_turned = term.value * term.prior < 0
+        start = analysis.expression(term).start if is_turned else term.start
+        key = table.key(term.entry.term) if term.entry and term.value else ""
+        if key and key not in table.having and (start < term.start or not is_turned):
+            words = " ".join(analysis.quote(range(start, term.stop)).lower().split())
+            yield "-" * is_turned + key, words, share
 
 
 def _mark(analysis: Analysis, term: Term, share: int) -> Mark:
@@ -98,13 +100,14 @@ def _mark(analysis: Analysis, term: Term, share: int) -> Mark:
     return Mark(start, stop, lead, share, (round(100 * term.prior), steps))
 
 
-def _name(mentions: Mentions, mention: Mention) -> tuple[int, int]:
-    """Find the nearest words that name a mention's topic in its sentence."""
+def _name(mentions: Mentions, mention: Mention) -> tuple[int, int, int]:
+    """Place a mention, and the nearest words that name its topic in its sentence, if any do."""
     analysis, sentence = mentions.analysis, mentions.analysis.sentence(mention.node)
     names = [w for topic, w in mentions.matches if topic == mention.topic and w[0] in sentence]
+    at = analysis.offsets[mention.node]
     if nearest := min(names, key=lambda words: abs(words[0] - mention.node), default=None):
-        return analysis.characters(range(nearest[0], nearest[-1] + 1))
-    return analysis.offsets[mention.node], analysis.offsets[mention.node]
+        return at, *analysis.characters(range(nearest[0], nearest[-1] + 1))
+    return at, at, at
 
 
 def _adjectives(analysis: Analysis, stop_words: Container[str]) -> Iterator[tuple[str, str, bool]]:

@@ -3,24 +3,23 @@
 import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
-from ...by_topic.table import OVERALL
+from ...by_topic.differences import Difference, tested_groups
+from ...by_topic.findings import Findings
+from ...by_topic.periods import Timeline
+from ...by_topic.records import COMPLAINT, PRAISE
 from ...files.cleaning import cell_text
-from ...jobs.facets import NO_GROUP
+from ...jobs.facets import NO_GROUP, in_order, is_unknown
 from ...results.metrics import UNSCORED
-from ...sentiment.scale import LABELS, NEGATIVE, POSITIVE
-from ...spelling import fold
 from ..pages import fill
 from ..phrases import Phrases
 from .contents import Contents
-from .findings import Comparison, leaders, standouts
+from .findings import by_group, first_problems, first_topics
 from .packing import pack
-from .periods import Timeline
 from .quotes import pack_texts
 from .sample import ALL_ROWS
 
@@ -30,26 +29,28 @@ _EPOCH = datetime.date(1970, 1, 1)
 @dataclass(frozen=True)
 class ReportPage:
     contents: Contents
-    timeline: Timeline | None
+    timelines: Sequence[Timeline]  # the first is the one that the page opens on
     phrases: Phrases
-    facts: Mapping[str, Any]  # what `provenance` gives
+    facts: Mapping[str, Any]  # what `provenance` gives, and the `fields`
     own_topics: bool  # a user's names for topics are not translated
 
     def html(self) -> str:
-        contents = self.contents
-        texts, labels = contents.sample.texts(), contents.texts["text_label"]
-        values, columns = self._counts()
-        sides = [LABELS.index(NEGATIVE), LABELS.index(POSITIVE)]
+        contents, findings = self.contents, self._findings
+        texts, (values, columns) = contents.sample.texts(), self._counts()
         return fill(
             "report/page.html",
             self.phrases,
             **values,
             name=contents.name,
             facts=self.facts,
-            labels=np.bincount(labels, minlength=UNSCORED + 1).tolist(),
-            leaders={label: leaders(contents, texts, label) for label in sides},
-            compares=any(len(np.unique(split.codes)) > 1 for split in self._comparisons),
-            standouts=standouts(contents, self._comparisons),
+            is_tagged=contents.is_tagged,
+            labels=np.bincount(findings.labels, minlength=UNSCORED + 1).tolist(),
+            first_problems=list(first_problems(findings)),
+            leaders={label: [*first_topics(findings, label)] for label in (COMPLAINT, PRAISE)},
+            whole=findings.whole,
+            changes=by_group(findings.main_changes()),
+            tested=list(map(tested_groups, findings.periods)),
+            standouts=self._standouts(),
             source=self._source,
             held=len(texts),
             all_rows=ALL_ROWS,
@@ -57,35 +58,47 @@ class ReportPage:
             texts=pack_texts(texts, self.phrases),
         )
 
+    @cached_property
+    def _findings(self) -> Findings:
+        contents = self.contents
+        width = len(contents.text_columns)
+        return Findings(contents.tally, width, contents.facets.ratings, self.timelines)
+
     def _counts(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-        contents, tally, t = self.contents, self.contents.tally, self.phrases
-        columns: dict[str, Any] = {**contents.texts, **tally.columns}
-        columns["text_row_step"] = np.diff(columns.pop("text_row"), prepend=0)
-        del columns["opinion_words"]
-        wordings = sorted(w for count in contents.topics.values() for w in chain(*count.wordings))
+        contents, findings, t = self.contents, self._findings, self.phrases
+        names = "text_label", "text_mentions", "mention_topic", "mention_label", "text_opinions"
+        columns: dict[str, Any] = {name: contents.tally.columns[name] for name in names}
+        opinions, points, problems = findings.opinions, findings.points, findings.problems
+        columns |= {"opinion_code": opinions.code, "opinion_topic": opinions.topic}
+        columns |= {"code_label": points.label, "code_vague": points.vague}
+        columns |= {"problem_code": problems.index, "problem_topic": problems.topic}
+        columns["text_polarity"] = contents.texts["text_polarity"]
+        columns["text_row_step"] = np.diff(contents.texts["text_row"], prepend=0)
         words, word_columns = contents.words.notable()
         columns |= word_columns
         columns |= {f"group{i}": codes for i, (_, _, codes) in enumerate(self._groups)}
-        folded = [name.casefold() for name in tally.topics]
+        cost = [*findings.scales][-1] if findings.scales else None
+        tables = {"topic": findings.topics().set_index("subject"), "opinion": findings.problems}
         values: dict[str, Any] = {
             "topics": self._topic_names(),
-            "overall": folded.index(OVERALL) if OVERALL in folded else -1,
-            "opinions": [wording.words for wording in wordings],
+            "overall": findings.overall,
+            "opinions": findings.points.name.tolist(),
+            "cost": cost,
+            "costs": cost and {key: rows[cost].dropna().to_dict() for key, rows in tables.items()},
             "words": words,
             "groups": [{"title": title, "names": names} for title, names, _ in self._groups],
             "idColumn": contents.id_column,
             "hasColumns": len(contents.text_columns) > 1,
-            "periods": None,
+            "timelines": [
+                {"unit": unit, "names": list(map(t.period, names)), "partial": list(partial)}
+                for unit, names, _, partial in self.timelines
+            ],
             "ratings": None,
         }
-        columns["code_topic"] = [topic for topic, _, _ in tally.opinions]
-        columns["code_label"] = [label for _, label, _ in tally.opinions]
-        if self.timeline:
-            names = list(map(t.period, self.timeline.names))
-            values["periods"] = {"unit": self.timeline.unit, "names": names}
+        if self.timelines:
             days = [(day - _EPOCH).days if day else 0 for day in contents.facets.dates or ()]
-            columns["period"] = self._by_text(self.timeline.codes)
             columns["day"] = self._by_text(days)
+            columns |= {f"period{i}": self._by_text(t.codes) for i, t in enumerate(self.timelines)}
         if contents.facets.ratings:
             values["ratings"], codes = self._ratings()
             columns["rating"] = self._by_text(codes)
@@ -99,7 +112,7 @@ class ReportPage:
         """List each grouping's title, names and codes. Several text columns make one more."""
         groups, columns = [], self.contents.text_columns
         for title, cells in self.contents.facets.groups.items():
-            names = sorted(set(cells), key=lambda name: (name == NO_GROUP, fold(name), name))
+            names = sorted(set(cells), key=in_order)
             codes = {name: code for code, name in enumerate(names)}
             shown = [self.phrases("no_group") if name == NO_GROUP else name for name in names]
             groups.append((title, shown, self._by_text([codes[cell] for cell in cells])))
@@ -108,18 +121,16 @@ class ReportPage:
             groups.append((self.phrases("text_column"), columns, places % len(columns)))
         return groups
 
-    @cached_property
-    def _comparisons(self) -> list[Comparison]:
-        splits = [
-            Comparison(title, codes, {g: (name, {f"group{i}": g}) for g, name in enumerate(names)})
-            for i, (title, names, codes) in enumerate(self._groups)
-            if i < len(self.contents.facets.groups)
-        ]
-        if self.timeline and (last := len(self.timeline.names) - 1) > 0:
-            name, codes = self.phrases.period(self.timeline.names[last]), self.timeline.codes
-            dated = self._by_text(np.where(codes <= last, codes, -1))
-            splits.append(Comparison("", dated, {last: (name, {"from": last, "to": last})}))
-        return splits
+    def _standouts(self) -> list[list[Difference]] | None:
+        """Compare the groups, if there are some. Texts whose group is not known are left out."""
+        cells = self.contents.facets.groups.values()
+        unknown = (self._by_text([*map(cache(is_unknown), names)]) for names in cells)
+        splits = [np.where(flags, -1, self._groups[i][2]) for i, flags in enumerate(unknown)]
+        if not any(sizes := [len(tested_groups(codes)) for codes in splits]):
+            return None
+        # Of two groups, one is better wherever the other is worse.
+        differences = self._findings.standouts(splits)
+        return by_group(one for one in differences if one.is_worse or sizes[one.split] != 2)
 
     def _topic_names(self) -> list[str]:
         """Translate the topics. One from the file may have the name of another's translation."""
@@ -138,6 +149,7 @@ class ReportPage:
         names = [self.phrases.number(ratings.values[i], "g") for i in rows]
         names = [cell_text(written[i]) for i in rows] if written else names
         table: dict[str, Any] = {"title": facets.rating_column, "names": names}
+        table["areStars"] = ratings.are_stars
         table |= {"levels": levels.tolist(), "classes": ratings.classes[rows].tolist()}
         return table, np.where(ratings.known, np.searchsorted(levels, ratings.levels), -1)
 

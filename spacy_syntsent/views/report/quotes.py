@@ -30,11 +30,11 @@ def pack_texts(texts: Sequence[Kept], phrases: Phrases) -> str:
             columns["mark_share"].append(share)
             columns["mark_account"].append(accounts[account])
             done = at(start)
-        for mention, (start, stop) in zip(digest.mentions, digest.names, strict=True):
-            columns["mention_at"].append(origin := at(mention.at))
-            columns["name_step"].append(at(start) - origin)
+        for origin, start, stop in digest.names:
+            columns["mention_at"].append(at(origin))
+            columns["name_step"].append(at(start) - at(origin))
             columns["name_length"].append(at(stop) - at(start))
-            columns["opinion_step"].extend(at(opinion.at) - origin for opinion in mention.opinions)
+        columns["opinion_at"].extend(map(at, digest.opinion_places))
     rules = {rule for _, steps in accounts for rule, _, _ in steps}
     values = {
         "all": "\n".join(kept.digest.text for kept in texts),

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
+from ...by_topic.records import TextRecord
 from .digest import Digest
 
 ALL_ROWS = 20_000  # up to here every text is kept, however long
@@ -36,11 +37,14 @@ class Sample:
 
     def add(self, id: str, digests: Sequence[Digest], groups: Iterable[Hashable]) -> None:
         """Offer one row, with a digest for each text column."""
-        kinds = [*groups, *((m.topic, m.label) for digest in digests for m in digest.mentions)]
+        kinds = [
+            *groups,
+            *((m.topic, m.label) for digest in digests for m in digest.record.mentions),
+        ]
         self._seen.update(kinds)
         merit = self._random.random() + any(self._seen[kind] <= _EXAMPLES for kind in kinds)
         if merit > self._bar:
-            slim = (digest._replace(drivers=(), adjectives=()) for digest in digests)
+            slim = (one._replace(record=TextRecord(), drivers=(), adjectives=()) for one in digests)
             row = [Kept(i, id, text) for i, text in enumerate(slim, self._rows * len(digests))]
             heapq.heappush(self._heap, (merit, row))
             self._size += _size(row)

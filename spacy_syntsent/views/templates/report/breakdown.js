@@ -4,17 +4,21 @@ const FEW_TEXTS = 5; // a share of fewer says little, and is ranked after the ot
 const MORE_ROWS = 500;
 const tableViews = {}; // by table: how it is sorted, and how many rows it shows
 
-const shareOf = (row) => row.counts[NEGATIVE] / row.total;
+const shareOf = (row) => row.hits / row.size;
 
 // Each row has a name, counts, the filters that select it, and perhaps a detail and a polarity.
+// Its share is of `hits` in `size` texts, or else of the negative ones among its counts.
 function breakdown(
   id,
-  { title, rows, side, sort, limit, printsAll = true, totalTitle = t("column.texts"), means },
+  { title, rows, side, sort, limit, printsAll = true, totalTitle, means, costs },
 ) {
+  const isOfAll = rows[0]?.size != null && isAboutSomething();
+  totalTitle ??= t(side === "tone" ? "column.mentions" : "column.texts");
   const view = (tableViews[id] ??= { sort, descending: sort !== "name", limit });
   rows = rows
     .map((row, place) => ({ ...row, place, total: sum(row.counts) }))
-    .filter((row) => row.total);
+    .map((row) => ({ hits: row.counts[NEGATIVE], size: row.total, ...row }))
+    .filter((row) => row.size);
   if (!rows.length) return note(t("none_found"));
   const columns = [
     { key: "name", title, value: (row) => row.place },
@@ -30,10 +34,17 @@ function breakdown(
       value: (row) => row.polarity / row.total,
       isRate: true,
     },
-    { key: "share", title: t("column.share"), value: shareOf, isRate: true },
+    costs && { key: "cost", title: t(`column.${data.cost}`), value: (row) => row.cost ?? 0 },
+    {
+      key: "share",
+      title: t(isOfAll ? "column.of_all" : "column.share"),
+      short: isOfAll && "of_all",
+      value: shareOf,
+      isRate: true,
+    },
   ].filter(Boolean);
-  const by = columns.find((column) => column.key === view.sort) ?? columns[1];
-  const tier = (row) => (row.last ? 3 : by.isRate ? (row.total < FEW_TEXTS) + (row.total < 2) : 0);
+  const by = columns.find((column) => column.key === view.sort) ?? columns[4];
+  const tier = (row) => (row.last ? 3 : by.isRate ? (row.size < FEW_TEXTS) + (row.size < 2) : 0);
   rows.sort(
     (a, b) =>
       tier(a) - tier(b) ||
@@ -45,11 +56,11 @@ function breakdown(
       ? rows
       : rows.filter((row, i) => i < view.limit || row.isChosen || row.last);
   const redraw = (changes) => () => (Object.assign(view, changes), draw());
-  const heading = ({ key, title }) => {
+  const heading = ({ key, title, short: shortKey }) => {
     const isSorted = key === by.key,
       descending = isSorted ? !view.descending : key !== "name";
     const order = isSorted && (view.descending ? "descending" : "ascending");
-    const short = data.phrases[`short.${key}`];
+    const short = data.phrases[`short.${shortKey || key}`];
     const words = short
       ? [el("span", { class: "long" }, title), el("abbr", { title }, short)]
       : title;
@@ -69,7 +80,7 @@ function breakdown(
       el(
         "tbody",
         {},
-        shown.map((row) => breakdownRow(row, side, means)),
+        shown.map((row) => breakdownRow(row, side, means, costs, isOfAll)),
       ),
     ),
     rest > 0 && isPrinting && note(t("shown_of", { n: shown.length, total: rows.length })),
@@ -84,7 +95,7 @@ function breakdown(
   ];
 }
 
-function breakdownRow(row, side, means) {
+function breakdownRow(row, side, means, costs, isOfAll) {
   const cell = (label) => {
     const isOther = filters[side] != null && filters[side] !== label;
     return el(
@@ -93,23 +104,28 @@ function breakdownRow(row, side, means) {
       opensCount({ ...row.pick, [side]: label }, row.counts[label]),
     );
   };
-  const [from, to] = interval(row.counts[NEGATIVE], row.total).map(percent);
-  const all = { ...anyLabel(side), ...row.pick },
-    isFew = row.total < FEW_TEXTS;
+  const [from, to] = interval(row.hits, row.size).map(percent);
+  const all = { [side]: null, ...row.pick },
+    isFew = row.size < FEW_TEXTS;
   const detail = row.detail?.().filter(Boolean),
     chosen = row.isChosen ? "chosen" : "";
   const main = el(
     "tr",
     { class: `${chosen} ${isFew ? "few" : ""} ${detail?.length ? "detailed" : ""}` },
     el("th", { scope: "row" }, opens(all, row.name, { "aria-current": row.isChosen })),
-    el("td", { class: "total" }, opens(all, number(row.total), { tabindex: -1 })),
+    el("td", { class: "total" }, opensCount(all, row.total, { tabindex: -1 })),
     SHOWN_LABELS.map(cell),
     means && el("td", { class: "mean" }, signed(row.polarity / row.total)),
+    costs && el("td", { class: "cost" }, costText(row.cost)),
     el(
       "td",
       { class: "share", title: t("interval", { from, to }) },
-      el("span", {}, percent(shareOf(row)), stackedBar(row.counts)),
-      el("small", {}, isFew ? t("few_texts") : t("range", { from, to })),
+      el("span", {}, percent(shareOf(row)), !isOfAll && stackedBar(row.counts)),
+      el(
+        "small",
+        {},
+        isOfAll ? t("of_texts", row) : isFew ? t("few_texts") : t("range", { from, to }),
+      ),
     ),
   );
   return [
@@ -130,7 +146,7 @@ const countedNote = (selection) =>
   selection.mentions ? t("counts.topic", { topic: data.topics[filters.topic] }) : t("counts.texts");
 
 function drawGroups(selection, { title, names }, key) {
-  const rows = selection.tally(codes[key], names.length, key).map((row) => ({
+  const rows = selection.measure(codes[key], names.length, key).map((row) => ({
     ...row,
     name: names[row.code],
     pick: { [key]: row.code },
@@ -142,7 +158,10 @@ function drawGroups(selection, { title, names }, key) {
     side: selection.side,
     sort: "share",
     limit: 100,
-    means: !selection.mentions,
+    means: !isAboutSomething(),
   });
-  return [note(countedNote(selection), " ", t("groups.note", { n: FEW_TEXTS })), table];
+  const about = isAboutSomething()
+    ? `${t("measure.share", { measure: measureName(filters) })}.`
+    : t("groups.note", { n: FEW_TEXTS });
+  return [note(countedNote(selection), " ", about), table];
 }

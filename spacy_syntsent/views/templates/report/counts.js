@@ -1,4 +1,4 @@
-// The codes of every text and mention of the file. ledger.py describes the columns.
+// The codes of every text and mention of the file. tally.py describes the columns.
 
 const LABELS = ["negative", "neutral", "positive", "unscored"];
 const [NEGATIVE, NEUTRAL, POSITIVE, UNSCORED] = LABELS.keys();
@@ -12,7 +12,7 @@ async function loadCounts() {
   data.size = codes.text_label.length;
   codes.row = startsOf(codes.text_row_step).subarray(1);
   codes.firstMention = startsOf(codes.text_mentions);
-  codes.firstOpinion = startsOf(codes.mention_opinions);
+  codes.firstOpinion = startsOf(codes.text_opinions);
   codes.firstWord = startsOf(codes.text_words);
   codes.bin = codes.text_polarity.map((polarity, i) =>
     codes.text_label[i] === UNSCORED
@@ -20,12 +20,27 @@ async function loadCounts() {
       : 10 + Math.sign(polarity) * Math.round(Math.abs(polarity) / 10),
   );
   if (data.ratings) codes.rated = codes.rating.map((code) => data.ratings.classes[code] ?? -1);
-  if (data.periods) {
-    const { names } = data.periods;
-    data.periods.count = names.length;
-    data.periods.undated = names.push(t("no_date")) - 1;
-    data.periods.stray = names.push(t("stray_date")) - 1;
+  for (const timeline of data.timelines) {
+    const { names } = timeline;
+    timeline.count = names.length;
+    timeline.undated = names.push(t("no_date")) - 1;
+    timeline.stray = names.push(t("stray_date")) - 1;
   }
+  useTimeline(0);
+}
+
+// Choose the periods that the page counts by, such as weeks or months.
+function useTimeline(unit) {
+  data.periods = data.timelines[unit];
+  codes.period = codes[`period${unit}`];
+}
+
+// The place of a text's opinion with some code, under a topic if one is given, or -1.
+function opinionOf(text, code, topic) {
+  const { firstOpinion, opinion_code, opinion_topic } = codes;
+  for (let i = firstOpinion[text]; i < firstOpinion[text + 1]; i++)
+    if (opinion_code[i] === code && (topic == null || opinion_topic[i] === topic)) return i;
+  return -1;
 }
 
 // The place of a text's mention of a topic, or -1.

@@ -31,7 +31,14 @@ function opens(filters, content, attributes = {}) {
   return el("button", { "data-pick": JSON.stringify(filters), ...attributes }, content);
 }
 
-const opensCount = (filters, n) =>
-  n ? opens(filters, number(n)) : el("span", { class: "nought" }, "0");
+const opensCount = (filters, n, attributes) =>
+  n ? opens(filters, number(n), attributes) : el("span", { class: "nought" }, "0");
+
+function save(blob, name, extension) {
+  const file = `${data.name.replace(/\.\w+$/, "")}-${t(name)}.${extension}`;
+  const link = el("a", { href: URL.createObjectURL(blob), download: file });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
 
 const chip = (filters, words, n) => opens(filters, [`${words} `, el("b", {}, number(n))]);

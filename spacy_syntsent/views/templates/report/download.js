@@ -9,20 +9,24 @@ function download() {
   };
   const isScored = (text) => codes.text_label[text] !== UNSCORED;
   const columns = [
-    ["row", (i) => codes.row[i]],
+    [t("download.row"), (i) => codes.row[i]],
     data.idColumn && [data.idColumn, (i) => held.ids[slot(i)]],
     ...data.groups.map(({ title, names }, g) => [title, (i) => names[codes[`group${g}`][i]]]),
     data.periods && [
-      "date",
+      t("download.date"),
       (i) => (codes.period[i] === data.periods.undated ? "" : isoDate(codes.day[i])),
     ],
     data.ratings && [data.ratings.title, (i) => data.ratings.names[codes.rating[i]]],
-    ["polarity", (i) => (isScored(i) ? codes.text_polarity[i] / 100 : "")],
-    ["polarity_label", (i) => (isScored(i) ? LABELS[codes.text_label[i]] : "")],
-    hasTopic && ["topic", () => data.topics[filters.topic]],
-    hasTopic && ["topic_label", (i) => LABELS[codes.mention_label[mentionOf(i, filters.topic)]]],
-    hasTopic && ["quote", (i) => (slot(i) < 0 ? "" : quote(i))],
-    ["text", wordsOf],
+    [t("download.polarity"), (i) => (isScored(i) ? codes.text_polarity[i] / 100 : "")],
+    [t("download.polarity_label"), (i) => (isScored(i) ? labelName(codes.text_label[i]) : "")],
+    hasTopic && [t("download.topic"), () => data.topics[filters.topic]],
+    hasTopic && [
+      t("download.topic_label"),
+      (i) => labelName(codes.mention_label[mentionOf(i, filters.topic)]),
+    ],
+    filters.opinion != null && [t("download.opinion"), () => data.opinions[filters.opinion]],
+    isAboutSomething() && [t("download.quote"), (i) => (slot(i) < 0 ? "" : quote(i))],
+    [t("download.text"), wordsOf],
   ].filter(Boolean);
   const line = (cells) => `${cells.map(csvCell).join(",")}\r\n`;
   const lines = Array.from(list.texts, (text) => line(columns.map(([, cell]) => cell(text))));
@@ -30,12 +34,7 @@ function download() {
   const file = new Blob(["\ufeff", line(columns.map(([name]) => name)), lines.join("")], {
     type: "text/csv",
   });
-  const link = el("a", {
-    href: URL.createObjectURL(file),
-    download: `${data.name.replace(/\.\w+$/, "")}-${t("download.name")}.csv`,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  save(file, "download.name", "csv");
 }
 
 // A cell that a spreadsheet would run gets a leading apostrophe, as in the files of `score`.

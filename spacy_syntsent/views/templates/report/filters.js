@@ -10,8 +10,7 @@ function buildFilters() {
     el("label", { class: control.name }, el("span", {}, title), control);
   const selects = keys.map((name) => {
     const [title, names] = known[name];
-    const options = offered(name, names).map((code) => el("option", { value: code }, names[code]));
-    return field(title, el("select", { name }, el("option", { value: "" }, t("any")), options));
+    return field(title, el("select", { name }, optionsOf(name, names)));
   });
   const words = el("input", { name: "words", type: "search", autocomplete: "off" });
   const isSample = Boolean(byId("sample"));
@@ -31,6 +30,11 @@ function buildFilters() {
   });
 }
 
+function optionsOf(name, names) {
+  const options = offered(name, names).map((code) => el("option", { value: code }, names[code]));
+  return [el("option", { value: "" }, t("any")), options];
+}
+
 function offered(name, names) {
   const all = [...names.keys()];
   if (name === "topic") return all.sort((a, b) => names[a].localeCompare(names[b]));
@@ -41,32 +45,53 @@ function offered(name, names) {
     : all;
 }
 
+let offeredPeriods = null;
+
 function drawFilters() {
+  if (data.periods && offeredPeriods !== data.periods) {
+    offeredPeriods = data.periods;
+    for (const name of ["from", "to"])
+      put(document.forms.filters[name], optionsOf(name, data.periods.names));
+  }
   for (const control of document.forms.filters.elements) {
     const value = String(filters[control.name] ?? "");
     if (control.value.trim() !== value) control.value = value;
     control.classList.toggle("set", value !== "");
   }
   document.forms.filters.tone.disabled = filters.topic == null;
-  const known = choices(),
-    isOnePeriod = filters.from === filters.to;
-  const keys = [...Object.keys(known), "words"].filter(
-    (key) => key in filters && !(key === "to" && isOnePeriod),
-  );
-  const chips = keys.map((key) => {
-    const isPeriod = key === "from" && isOnePeriod;
-    const title = isPeriod ? t("period") : key === "words" ? t("filter.words") : known[key][0];
-    const name = key === "words" ? filters.words : known[key][1][filters[key]];
-    const cleared = isPeriod ? { from: null, to: null } : { [key]: null };
-    return opens(cleared, [`${title}: `, el("b", {}, name)], {
+  const described = describedFilters();
+  const chips = described.map(([title, name], i) => {
+    const key = setFilters()[i],
+      isPeriod = key === "from" && filters.from === filters.to;
+    return opens(isPeriod ? { from: null, to: null } : { [key]: null }, [`${title}: `, el("b", {}, name)], {
       class: "clears",
       title: t("remove"),
     });
   });
-  put(
-    byId("chosen"),
-    chips,
-    chips.length > 1 && opens({}, t("clear"), { "data-afresh": "", class: "plain" }),
+  const clear = opens({}, t("clear"), { "data-afresh": "", class: "plain" });
+  put(byId("chosen"), chips.length > 1 && clear, chips);
+  put(byId("printed-filters"), described.map((own) => own.join(": ")).join(" · "));
+}
+
+// The keys of the filters that are set. One period is one filter.
+const setFilters = () =>
+  [...Object.keys(choices()), "words"].filter(
+    (key) => key in filters && !(key === "to" && filters.from === filters.to),
   );
-  put(byId("printed-filters"), chips.map((own) => own.textContent).join(" · "));
+
+// The title and the value of each, but for some.
+function describedFilters(...ignored) {
+  const known = choices();
+  return setFilters()
+    .filter((key) => !ignored.includes(key))
+    .map((key) => {
+      if (key === "words") return [t("filter.words"), filters.words];
+      const isPeriod = key === "from" && filters.from === filters.to;
+      return [isPeriod ? t("period") : known[key][0], known[key][1][filters[key]]];
+    });
+}
+
+function goToFilters() {
+  if (!isBeside()) document.forms.filters.scrollIntoView();
+  document.forms.filters.topic.focus();
 }

@@ -12,7 +12,7 @@ const orders = () => [
 ];
 
 function currentOrder() {
-  const side = LABELS[filters.tone ?? filters.label];
+  const side = LABELS[codes.code_label[filters.opinion] ?? filters.tone ?? filters.label];
   return filters.order ?? (orders().includes(side) ? side : data.periods ? "newest" : "file");
 }
 

@@ -20,6 +20,7 @@ function select() {
 function draw() {
   const panels = {
     summary: drawSummary,
+    problems: drawProblems,
     topics: drawTopics,
     trend: drawTrend,
     agreement: drawAgreement,
@@ -54,7 +55,10 @@ const isBeside = () => getComputedStyle(byId("texts")).position === "sticky";
 
 function goToTexts(from) {
   cameFrom = [from, from.closest("section") ?? document.body];
-  byId(isBeside() ? "explore" : "texts").scrollIntoView();
+  // A finding about a group or a period opens onto its own measure, with its texts beside that.
+  const picked = from.closest("#standouts") && groupKeys().find((key) => key in filters);
+  const isCharted = from.closest("#changes") && byId("trend");
+  byId(isBeside() ? picked || "explore" : isCharted ? "trend" : "texts").scrollIntoView();
   byId("texts-title").focus({ preventScroll: true });
 }
 
@@ -74,8 +78,23 @@ function onClick({ target }) {
   if (isAfresh) filters = {};
   pick(JSON.parse(button.dataset.pick));
   if (section.id === "texts") byId("texts-title").focus({ preventScroll: true });
-  else if (isAfresh || !isBeside())
+  else if (isAfresh || !(isBeside() || button.hasAttribute("aria-pressed")))
     goToTexts(button.isConnected ? button : (twinOf(button, section) ?? section));
+}
+
+// A finding is copied as plain text, so that it does not reach an email as buttons and boxes.
+function onCopy(event) {
+  const chosen = getSelection();
+  if (!byId("findings").contains(chosen.anchorNode)) return;
+  event.clipboardData.setData("text/plain", chosen.toString().trim().replace(/\n{2,}/g, "\n"));
+  event.preventDefault();
+}
+
+function copyCard({ target }) {
+  getSelection().selectAllChildren(target.closest(".card"));
+  if (document.execCommand("copy")) target.textContent = t("copied");
+  getSelection().removeAllRanges();
+  setTimeout(() => (target.textContent = t("copy")), 2000);
 }
 
 // Paper cannot be clicked, so it gets every group and every finding.
@@ -101,6 +120,14 @@ async function start() {
   byId("download").addEventListener("click", download);
   byId("skip").addEventListener("click", ({ target }) => goToTexts(target));
   byId("back").addEventListener("click", goBack);
+  byId("to-filters").addEventListener("click", goToFilters);
+  addEventListener("keydown", ({ key, target }) => {
+    if (key === "Escape" && !target.closest("form")) goToFilters();
+  });
+  addEventListener("copy", onCopy);
+  for (const button of document.querySelectorAll(".copy")) button.addEventListener("click", copyCard);
+  let width = innerWidth; // a phone's height changes as it scrolls
+  addEventListener("resize", () => width !== innerWidth && ((width = innerWidth), draw()));
   performance.mark("counts");
   await isRead;
   await loadTexts();

@@ -10,10 +10,7 @@ function focusOf(text) {
     words,
     filters.words ?? (filters.word == null ? "" : `"${data.words[filters.word][1]}"`),
   );
-  const { at, name } =
-    filters.topic == null
-      ? { at: matches[0]?.start }
-      : placeOfMention(text, filters.topic, filters.said);
+  const { at = matches[0]?.start, name } = placeOf(text, filters.topic, filters.opinion);
   const [start, stop] = at == null ? [0, words.length] : sentenceAround(text, at);
   return { words, matches, name, at: at ?? 0, start, stop };
 }
@@ -89,6 +86,7 @@ function sourceOf(text) {
 }
 
 // The text from one place to another, cut wherever a term, the topic's name or a match has an end.
+// A word's own mark shows through that of a clause, which the polarity tagger has read as a whole.
 function marked({ words, matches, name }, marks, from, to) {
   const isInside = (span) => span && span.stop > from && span.start < to;
   const [terms, found, names] = [
@@ -102,13 +100,13 @@ function marked({ words, matches, name }, marks, from, to) {
   const cuts = [...new Set([from, to, ...ends])].sort((a, b) => a - b);
   return cuts.slice(1).map((stop, i) => {
     const covers = (span) => span.start <= cuts[i] && stop <= span.stop,
-      term = terms.find(covers);
+      term = terms.find((own) => covers(own) && !own.isClause) ?? terms.find(covers);
     let piece = words.slice(cuts[i], stop);
     if (found.some(covers)) piece = el("u", {}, piece);
     if (names.some(covers)) piece = el("b", {}, piece);
-    return term
-      ? el("mark", { class: sideOf(term.value), title: signed(term.value) }, piece)
-      : piece;
+    if (!term) return piece;
+    const kind = `${sideOf(term.value)}${term.isClause ? " clause" : ""}`;
+    return el("mark", { class: kind, title: signed(term.value) }, piece);
   });
 }
 
@@ -136,8 +134,9 @@ function account(words, marks) {
       el(
         "td",
         {},
-        el("b", {}, words.slice(...mark.term)),
-        ` ${signed(mark.prior / 100)}`,
+        mark.isClause
+          ? t("account.clause", { words: words.slice(...mark.term) })
+          : [el("b", {}, words.slice(...mark.term)), ` ${signed(mark.prior / 100)}`],
         mark.steps.map(step),
       ),
       share(mark.share),

@@ -51,7 +51,8 @@ function matchesIn(words, query) {
 
 let lastSearch = {};
 
-// A flag for each text that has every word. One that the page does not hold has none.
+// A flag for each text that has every word, or the whole query as its id.
+// One that the page does not hold has none.
 function search(query) {
   const flags = new Uint8Array(data.size);
   if (!held) return flags;
@@ -65,6 +66,8 @@ function search(query) {
     }
   }
   hits.forEach((count, slot) => (flags[held.places[slot]] = count === patterns.length));
+  const id = query.toLowerCase();
+  held.ids.forEach((own, slot) => own.toLowerCase() === id && (flags[held.places[slot]] = 1));
   lastSearch = { query, flags };
   return flags;
 }

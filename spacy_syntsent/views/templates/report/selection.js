@@ -45,11 +45,22 @@ class TextSelection {
     return rows;
   }
 
+  // The same, with the `hits` of the measure that findings use, among all of a code's texts (`size`).
+  measure(column, size, ...names) {
+    const { opinion, tone } = this.filters,
+      rows = this.tally(column, size, ...names),
+      sizes = new Int32Array(size);
+    for (const text of this.without(this.side, "topic", "opinion", ...names))
+      if (codes.text_label[text] !== UNSCORED) sizes[column[text]]++;
+    const hits = (counts) => (opinion == null ? counts[tone ?? NEGATIVE] : sum(counts));
+    return rows.map((row) => ({ ...row, hits: hits(row.counts), size: sizes[row.code] }));
+  }
+
   #flags() {
     const { filters, mentions } = this,
       passes = {};
     const add = (name, test) => (passes[name] = forEachText(test));
-    const { topic, said, word, words, from, to } = filters;
+    const { topic, opinion, word, words, from, to } = filters;
     const columns = { ...codes, label: codes.text_label, tone: this.labels };
     for (const name of ["label", "tone", "rated", "bin", ...groupKeys()]) {
       const column = columns[name],
@@ -57,14 +68,16 @@ class TextSelection {
       if (value != null) add(name, (i) => column[i] === value);
     }
     if (topic != null) add("topic", (i) => mentions[i] >= 0);
-    if (said != null)
-      add("said", (i) => placeIn(codes.opinion_code, codes.firstOpinion, mentions[i], said) >= 0);
+    if (opinion != null) add("opinion", (i) => opinionOf(i, opinion, topic) >= 0);
     if (word != null) add("word", (i) => placeIn(codes.word_code, codes.firstWord, i, word) >= 0);
     if (from != null || to != null) {
       const first = from ?? 0,
         last = to ?? data.periods.count - 1;
       add("period", (i) => codes.period[i] >= first && codes.period[i] <= last);
     }
+    // No count has a text with no score, so the texts behind one have none either.
+    if (Object.keys(passes).length && filters.label !== UNSCORED)
+      add("scored", (i) => codes.text_label[i] !== UNSCORED);
     if (words) passes.words = search(words);
     return passes;
   }
@@ -77,7 +90,21 @@ function forEachText(value) {
   return values;
 }
 
-// The filter that selects any label. What is said has one label, which then stays.
-const anyLabel = (side) => (filters.said == null ? { [side]: null } : {});
+function measureName({ topic, tone, opinion }) {
+  if (opinion != null) return t("measure.opinion", { opinion: data.opinions[opinion] });
+  if (topic == null) return t("measure.texts");
+  return t(`measure.${LABELS[tone ?? NEGATIVE]}`, { topic: data.topics[topic] });
+}
+
+const isAboutSomething = () => filters.topic != null || filters.opinion != null;
+
+// Costs are of the whole file, so a table shows them only while it counts all of that.
+function costsOf(kind, ...ignored) {
+  const isWhole = Object.keys(filters).every((key) => ["order", "unit", ...ignored].includes(key));
+  return (isWhole && data.costs?.[kind]) || null;
+}
+
+const costText = (value) =>
+  value == null ? "" : signed(value, data.cost === "nps_lost" ? 1 : 2).replace("+", "");
 
 const groupKeys = () => data.groups.map((_, i) => `group${i}`);

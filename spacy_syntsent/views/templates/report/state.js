@@ -9,7 +9,7 @@ function choices() {
   const found = {
     topic: [t("filter.topic"), data.topics],
     tone: [t("filter.tone"), named(sides)],
-    said: [t("filter.said"), data.opinions],
+    opinion: [t("filter.opinion"), data.opinions],
     label: [t("filter.label"), named([...sides, UNSCORED])],
     bin: [t("polarity"), range(0, BINS).map(binName)],
     word: [t("filter.word"), data.words.map(([, form]) => form)],
@@ -40,9 +40,13 @@ function ratedName(label) {
 // The filters after some changes, without those that no longer make sense.
 function changed(before, changes) {
   const next = { ...before, ...changes };
-  const { code_topic: topics, code_label: labels } = codes;
-  if (topics[next.said] !== next.topic || labels[next.said] !== next.tone) next.said = null;
   if (next.topic == null) next.tone = null;
+  if (next.tone != null && codes.code_label[next.opinion] !== next.tone) next.opinion = null;
+  // The texts that disagree most are one list, and no order for those that follow.
+  if (next.order === "disagree" && !("order" in changes)) next.order = null;
+  if ("unit" in changes && !("from" in changes || "to" in changes)) next.from = next.to = null;
+  next.unit ||= null;
+  useTimeline(next.unit ?? 0);
   if (data.periods) {
     const [own, other] = "to" in changes ? ["to", "from"] : ["from", "to"];
     const isAside = (key) => next[key] >= data.periods.count;
@@ -57,9 +61,11 @@ function changed(before, changes) {
 }
 
 function readAddress() {
-  const known = choices(),
-    found = {};
-  for (const [key, value] of new URLSearchParams(location.hash.slice(1))) {
+  const address = new URLSearchParams(location.hash.slice(1)),
+    found = { unit: address.get("unit") === "1" && data.timelines[1] ? 1 : 0 };
+  useTimeline(found.unit);
+  const known = choices();
+  for (const [key, value] of address) {
     if (key === "words" || (key === "order" && orders().includes(value))) found[key] = value;
     else if (Object.hasOwn(known, key) && /^\d+$/.test(value) && value < known[key][1].length)
       found[key] = Number(value);

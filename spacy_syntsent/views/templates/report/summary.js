@@ -132,3 +132,10 @@ function drawWords(selection) {
   });
   return [note(t(lists.some(Boolean) ? "words.note" : "none_found")), lists];
 }
+
+const axis = (ticks) =>
+  el(
+    "div",
+    { class: "axis" },
+    ticks.map(([place, name]) => el("small", { style: `left: ${100 * place}%` }, name)),
+  );

@@ -7,7 +7,6 @@ async function loadTexts() {
   const places = startsOf(columns.place).subarray(1);
   const slots = new Int32Array(data.size).fill(-1);
   places.forEach((text, slot) => (slots[text] = slot));
-  const { firstMention, firstOpinion } = codes;
   held = {
     ...values,
     ...columns,
@@ -17,9 +16,7 @@ async function loadTexts() {
     firstSentence: startsOf(columns.sentences),
     firstMark: startsOf(columns.marks),
     firstMention: startsOf(places.map((text) => codes.text_mentions[text])),
-    firstOpinion: startsOf(
-      places.map((i) => firstOpinion[firstMention[i + 1]] - firstOpinion[firstMention[i]]),
-    ),
+    firstOpinion: startsOf(places.map((text) => codes.text_opinions[text])),
   };
 }
 
@@ -43,24 +40,27 @@ function marksOf(text) {
       prior,
       steps,
       value,
+      isClause: !prior && Boolean(steps[0]?.[0].startsWith("context")),
       share: held.mark_share[i],
     };
   });
 }
 
-// Where a text speaks of a topic, or says one thing of it, and the words that name the topic.
-function placeOfMention(text, topic, said) {
+// Where a text speaks of a topic or holds an opinion, and the words that name the topic.
+function placeOf(text, topic, opinion) {
   const slot = held.slots[text],
-    first = codes.firstMention[text],
-    mention = mentionOf(text, topic);
-  const own = held.firstMention[slot] + mention - first;
-  const start = held.mention_at[own] + held.name_step[own];
-  let at = held.mention_at[own];
-  if (said != null) {
-    const place = placeIn(codes.opinion_code, codes.firstOpinion, mention, said) - codes.firstOpinion[first];
-    at += held.opinion_step[held.firstOpinion[slot] + place];
+    place = {};
+  if (topic != null) {
+    const own = held.firstMention[slot] + mentionOf(text, topic) - codes.firstMention[text];
+    const start = held.mention_at[own] + held.name_step[own];
+    place.at = held.mention_at[own];
+    place.name = { start, stop: start + held.name_length[own] };
   }
-  return { at, name: { start, stop: start + held.name_length[own] } };
+  if (opinion != null) {
+    const own = opinionOf(text, opinion, topic) - codes.firstOpinion[text];
+    place.at = held.opinion_at[held.firstOpinion[slot] + own];
+  }
+  return place;
 }
 
 function sentenceAround(text, at) {

@@ -1,40 +1,44 @@
 // The table of topics, with the things that are most often said of each.
 
-const SAID_OF_EACH = 4,
-  SAID_OF_CHOSEN = 12;
+const OPINIONS_OF_EACH = 4,
+  OPINIONS_OF_CHOSEN = 12;
 
 function drawTopics(selection) {
   const counts = data.topics.map(() => [0, 0, 0]),
-    uses = new Int32Array(data.opinions.length);
-  const { firstMention, firstOpinion, mention_topic, mention_label, opinion_code } = codes;
-  for (const text of selection.without("topic", "tone", "said")) {
-    const first = firstMention[text],
-      stop = firstMention[text + 1];
-    for (let i = first; i < stop; i++) counts[mention_topic[i]][mention_label[i]]++;
-    for (let i = firstOpinion[first]; i < firstOpinion[stop]; i++) uses[opinion_code[i]]++;
+    uses = data.topics.map(() => new Map()); // the texts with each opinion, and the last of them
+  const { firstMention, firstOpinion, mention_topic, mention_label } = codes;
+  for (const text of selection.without("topic", "tone", "opinion")) {
+    for (let i = firstMention[text]; i < firstMention[text + 1]; i++)
+      counts[mention_topic[i]][mention_label[i]]++;
+    for (let i = firstOpinion[text]; i < firstOpinion[text + 1]; i++) {
+      const ofTopic = uses[codes.opinion_topic[i]],
+        code = codes.opinion_code[i],
+        use = ofTopic?.get(code);
+      if (!use) ofTopic?.set(code, { code, texts: 1, last: text });
+      else if (use.last !== text) (use.texts++, (use.last = text));
+    }
   }
-  const said = data.topics.map(() => [[], [], []]);
-  uses.forEach(
-    (count, code) => count && said[codes.code_topic[code]][codes.code_label[code]].push(code),
-  );
   const chips = (topic, tone, most) => {
-    const commonest = said[topic][tone].sort((a, b) => uses[b] - uses[a]).slice(0, most);
-    const buttons = commonest.map((code) =>
-      chip({ topic, tone, said: code }, data.opinions[code], uses[code]),
-    );
+    const buttons = [...uses[topic].values()]
+      .filter(({ code }) => codes.code_label[code] === tone)
+      .sort((a, b) => codes.code_vague[a.code] - codes.code_vague[b.code] || b.texts - a.texts)
+      .slice(0, most)
+      .map(({ code, texts }) => chip({ topic, tone, opinion: code }, data.opinions[code], texts));
     return buttons.length > 0 && el("p", { class: `chips ${LABELS[tone]}` }, buttons);
   };
+  const costs = costsOf("topic", "topic", "tone", "opinion");
   const rows = offered("topic", data.topics).map((topic) => {
     const isChosen = filters.topic === topic;
     const detail = () =>
       isChosen
-        ? [chips(topic, NEGATIVE, SAID_OF_CHOSEN), chips(topic, POSITIVE, SAID_OF_CHOSEN)]
-        : [chips(topic, NEGATIVE, SAID_OF_EACH)];
+        ? [chips(topic, NEGATIVE, OPINIONS_OF_CHOSEN), chips(topic, POSITIVE, OPINIONS_OF_CHOSEN)]
+        : [chips(topic, NEGATIVE, OPINIONS_OF_EACH)];
     const last = topic === data.overall;
     return {
       name: data.topics[topic],
       counts: counts[topic],
-      pick: { topic, tone: null, said: null },
+      pick: { topic, tone: null, opinion: null },
+      cost: costs?.[topic],
       isChosen,
       detail,
       last,
@@ -42,9 +46,9 @@ function drawTopics(selection) {
   });
   const options = {
     title: t("filter.topic"),
-    totalTitle: t("column.mentions"),
+    costs,
     side: "tone",
-    sort: "negative",
+    sort: data.cost ? "cost" : "negative",
     limit: 10,
     printsAll: false,
   };
