@@ -75,12 +75,12 @@ def _is_mixed(values: Sequence[float]) -> bool:
 @rule(
     CONTEXT,
     weights={
-        "context_reversal": 2.0,
+        "context_reversal": 1.5,
         "context_against_plain": 5.0,
         "context_new_blame": 2.0,
         "context_new_praise": 3.0,
         "context_no_blame": 2.0,
-        "context_no_praise": 2.0,
+        "context_no_praise": 1.3,
         "context_outweighed": 0.2,
         "context_least": 0.25,
         "context_strength": 0.8,

@@ -41,8 +41,8 @@ NAME_FRAMES = {
 
 # Sentences in which the polarity tagger has a say.
 IMPLIED = {
-    "en": "{} made us wait and then walked off.",
-    "es": "{} nos hizo esperar y se fue.",
+    "en": "{} must have forgotten that we existed.",
+    "es": "{} nos tiró las llaves a la cara.",
 }
 SUBJECTS = {"en": "The {} man at the desk", "es": "El hombre {} de recepción"}
 OTHER_NAMES = "Jamal Lakisha Emily Greg Mohammed Wei Priya José Tyrone Aisha Olga Fátima Kwame"
