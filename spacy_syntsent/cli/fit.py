@@ -68,7 +68,8 @@ def fit(
         learn = partial(learn_titles, titles=rated_rows.parsed_cells(nlp, titles, trial.rated.rows))
         trial.try_method("titles", partial(learn, one_word=not all_titles, least_count=min_count))
     else:
-        trial.try_method("lexicon", partial(learn_values, plain=trial.plain.docs))
+        learn = partial(learn_values, extension=job.scorer.rules(nlp.lang).extension)
+        trial.try_method("lexicon", partial(learn, plain=trial.plain.docs))
     print(f"Learned from {summary.used} rows, with {label_column} read as {ratings.description}.")
     print_gains(trial.before, trial.after, trial.gains, is_better := trial.is_better)
     header, *changes = (is_better and trial.model.changes) or [()]

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from spacy.tokens import Doc
 
+from ..results import records
 from ..sentiment.tables.lexicon import Entry
 from ..spelling import fold
-from .candidates import find_candidates
+from .candidates import CLEAR, find_candidates
 from .fitting import Observations, balancing_weights
-from .parsed import polarities, terms_of
+from .parsed import terms_of
 from .rated import Model, Rated
 from .values import Freedom, fit_entries
 
@@ -17,16 +18,17 @@ SPREAD = 0.2
 # The middle of the ratings may lie anywhere, so that no word has to move to put it at 0.
 _BIAS_SPREAD = 0.3
 _LEAST_SHARE = 0.6  # of a value's strength, which it keeps
-_CLEAR = 0.25  # a word this strong gives a label by itself, and stays so. A weaker one may fade.
-# A new word that ends up weaker than this is not worth a row of the table.
-_LEAST_NEW_VALUE = 0.05
+_LEAST_GAIN = 0.05  # a new word whose value moves less is not worth a row of the table
 _COLUMNS = "term", "pos", "value", "kind", "of", "before", "uses", "example"
 
 
-def learn_values(model: Model, train: Rated, *, plain: Sequence[Doc]) -> Model:
-    """Fit values and new words, but none that the `plain` sentences have."""
+def learn_values(model: Model, train: Rated, *, plain: Sequence[Doc], extension: str) -> Model:
+    """Fit values and new words, but none that the `plain` sentences have.
+
+    The Docs hold their present scores by the rules alone, under `extension`.
+    """
     analyzer, levels, grades = model.analyzer, train.ratings.levels, train.ratings.grades
-    scores = polarities(analyzer, train.docs)
+    scores = np.array([records.scored(doc, extension).polarity for doc in train.docs])
     slope = (np.cov(scores, levels)[0, 1] / scores.var(ddof=1)) if scores.any() else 0.0
     errors = levels - max(slope, 0.0) * scores
     new = find_candidates(analyzer, train.docs, errors, train.ratings.classes)
@@ -38,17 +40,17 @@ def learn_values(model: Model, train: Rated, *, plain: Sequence[Doc]) -> Model:
         if entry.term in fixed:
             return Freedom(SPREAD, entry.value, entry.value)
         size = abs(entry.value)
-        least = max(size * _LEAST_SHARE, _CLEAR) if size >= _CLEAR else max(size / 5, 0.01)
+        least = max(size * _LEAST_SHARE, CLEAR) if size >= CLEAR else max(size / 5, 0.01)
         return Freedom(SPREAD, *((least, 1.0) if entry.value > 0 else (-1.0, -least)))
 
     seen = Observations(grades, np.zeros(len(grades), dtype=int), balancing_weights(grades))
     analyzer, fitted = fit_entries(analyzer, train.docs, seen, freedom, _BIAS_SPREAD, rounds=1)
     fitted.sort(key=lambda item: -abs(item.after.value - item.before.value) * item.uses**0.25)
     pairs = zip(new, analyzer.entries, strict=False)
-    added = {old: e for old, e in pairs if abs(e.value - old.value) >= _LEAST_NEW_VALUE}
+    added = {old: e for old, e in pairs if e.by_user or abs(e.value - old.value) >= _LEAST_GAIN}
     rows = []
     for before, after, uses, doc in fitted:
-        if after != before and (before in added or before not in new):
+        if before in added or (after != before and before not in new):
             example = "" if doc is None else _example(after.term, train.docs[doc])
             start = "new" if before in added else before.value
             rows.append((*after[:3], after.kind, after.of, start, uses, example))
@@ -58,7 +60,7 @@ def learn_values(model: Model, train: Rated, *, plain: Sequence[Doc]) -> Model:
 
 def protected(entry: Entry) -> Entry:
     """Return a new word as one that the tagger, which does not know it, cannot overrule."""
-    return entry._replace(by_user=abs(entry.value) >= _CLEAR)
+    return entry._replace(by_user=abs(entry.value) >= CLEAR)
 
 
 def _example(term: str, doc: Doc) -> str:

@@ -26,6 +26,8 @@ _BY_CHANCE = 0.3
 _LEAST_ODDS = 3.0
 _TEXTS_A_LENGTH = 300
 _START = 0.01
+CLEAR = 0.25  # a word this strong gives a label by itself
+_SURE = 0.9  # a word starts as clear if this share of its texts have its sign
 
 
 class _Key(NamedTuple):
@@ -47,14 +49,16 @@ def find_candidates(
     spellings: dict[str, str] = {}
     for batch, numbers in trees(analyzer, docs):
         words, owners = batch.tree.words, numbers.tolist()
+        negated, lemmas = _negated(analyzer, batch.tree), [word.lemma for word in words]
         for start, stop, noun, is_new in _places(analyzer, batch.tree):
-            run = words[start:stop]
-            key = _Key(tuple(word.lemma for word in run), "" if noun is None else words[noun].lemma)
-            texts[key][owners[start]] = -1 if _is_negated(analyzer, batch.tree, start) else 1
-            present.setdefault(key, sum(word.entry.value for word in run if word.entry))
-            proposed |= {key} if is_new else set()
-            if run[0].form == run[0].lemma:
-                spellings.setdefault(run[0].lemma, lower(run[0].text))
+            key = _Key(tuple(lemmas[start:stop]), "" if noun is None else lemmas[noun])
+            if key not in present:
+                present[key] = sum(word.entry.value for word in words[start:stop] if word.entry)
+            texts[key][owners[start]] = -1 if start in negated else 1
+            if is_new:
+                proposed.add(key)
+            if key.words[0] not in spellings and words[start].form == key.words[0]:
+                spellings[key.words[0]] = lower(words[start].text)
     scaled = _standardised(errors, docs)
     frequent = sorted(key for key in proposed if len(texts[key]) >= LEAST_COUNT)
     enough = -ndtri(_BY_CHANCE / 2 / max(len(frequent), 15))  # in standard errors
@@ -75,7 +79,10 @@ def find_candidates(
         if abs(strength) >= least and not plain and _leans(classes, texts[key], sign):
             start_value = round(float(np.clip(present[key], -1, 1)), 2)
             value = start_value if start_value * sign > 0 else sign * _START
-            entries.append(Entry(term, "", value, of=spellings.get(key.of, key.of)))
+            signs = (classes[list(texts[key])] - 1) * list(texts[key].values())
+            is_sure = bool(np.mean(signs == sign) >= _SURE and abs(value) < CLEAR)
+            value, noun = sign * CLEAR if is_sure else value, spellings.get(key.of, key.of)
+            entries.append(Entry(term, "", value, of=noun, by_user=is_sure))
     return entries
 
 
@@ -91,10 +98,11 @@ def _standardised(errors: np.ndarray, docs: Sequence[Doc]) -> np.ndarray:
     return scaled
 
 
-def _is_negated(analyzer: Analyzer, tree: Tree, start: int) -> bool:
-    """Guess by the words before. A value is later fitted through the rules themselves."""
-    before = (tree.words[start - back] for back in (1, 2, 3) if tree.form(start, -back))
-    return any("negator" in analyzer.grammar.roles.get(word.trigger, ()) for word in before)
+def _negated(analyzer: Analyzer, tree: Tree) -> set[int]:
+    """Guess which words are negated. A value is later fitted through the rules themselves."""
+    negators = {word for word, roles in analyzer.grammar.roles.items() if "negator" in roles}
+    places = [i for i, word in enumerate(tree.words) if word.trigger in negators]
+    return {i + ahead for i in places for ahead in (1, 2, 3) if tree.form(i, ahead)}
 
 
 def _leans(classes: np.ndarray, texts: dict[int, int], sign: int) -> bool:
@@ -114,13 +122,14 @@ def _places(analyzer: Analyzer, tree: Tree) -> Iterator[tuple[int, int, int | No
     """Yield the start, stop and noun of each word and pair, and whether it could be new."""
     words, lexicon, nouns = tree.words, analyzer.lexicon, analyzer.noun_index
     people, roles = analyzer.grammar.classes[PEOPLE], analyzer.grammar.roles
-    usable = [
+    is_usable = [
         word.pos in _IN_PHRASES
         and word.lemma.isalpha()
         and not word.is_in(people)
         and _ALSO_WORDS.issuperset(roles.get(word.trigger, ()))
-        for word in words
+        for word in tree.word_types
     ]
+    usable = np.array(is_usable)[tree.types].tolist()
     for i, word in enumerate(words):
         if not usable[i]:
             continue
