@@ -81,8 +81,8 @@ def find_candidates(
             value = start_value if start_value * sign > 0 else sign * _START
             signs = (classes[list(texts[key])] - 1) * list(texts[key].values())
             is_sure = bool(np.mean(signs == sign) >= _SURE and abs(value) < CLEAR)
-            value, noun = sign * CLEAR if is_sure else value, spellings.get(key.of, key.of)
-            entries.append(Entry(term, "", value, of=noun, by_user=is_sure))
+            value, of = sign * CLEAR if is_sure else value, spellings.get(key.of, key.of)
+            entries.append(Entry(term, "", value, of=of, by_user=is_sure))
     return entries
 
 
