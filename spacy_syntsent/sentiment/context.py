@@ -52,9 +52,9 @@ def apply_context(
         ):
             continue
         start, stop = tree.edges[number : number + 2]
-        if abs(total) >= _PLAIN and not _is_mixed(values):
-            if stop - start <= _SHORT:  # there is no context, and the rules are more often right
-                labels.forget(number, tree.edges)
+        if abs(total) >= _PLAIN:
+            if stop - start <= _SHORT and not _is_mixed(values):
+                labels.forget(number, tree.edges)  # with no context, the rules are more often right
                 continue
             if (
                 label != 1

@@ -66,6 +66,16 @@ def test_it_adds_one_term_on_a_clause(en):
     assert said(doc) == {("key", False, True)}
 
 
+def test_the_clause_keeps_its_subordinate_clause(en):
+    text = "We went home because they had given our room to somebody else"
+    (term,) = by_context(told(en, text, "negative", We="negative"))
+    assert term.span.text == text
+
+
+def test_a_contrast_is_not_reversed_on_a_doubt(en):
+    assert en("The room wasn't very clean, but the staff were wonderful.")._.polarity > 0.2
+
+
 def test_it_drops_a_term_that_it_contradicts(en):
     doc = told(en, "The tour that we took on the Monday is great.", "neutral", tour="neutral")
     assert [term.value for term in by_context(doc)] == [0]

@@ -21,17 +21,20 @@ def clause_of(tree: Tree, node: int) -> int:
 
 
 def clause_around(tree: Tree, node: int) -> tuple[range, int]:
-    """Return the words of a word's clause, as far as they run on from its head, and that head."""
-    head, sentence = clause_of(tree, node), tree.sentence(node)
-    head = head if abs(head - node) < _MOST_QUOTED // 2 else node
+    """Return the words of a word's clause, with those that it governs, and the clause's head."""
+    clause, sentence = clause_of(tree, node), tree.sentence(node)
+    head = clause if abs(clause - node) < _MOST_QUOTED // 2 else node
+
+    def is_within(word: int) -> bool:
+        own = clause_of(tree, word)
+        return own == clause or (
+            tree.relations[own] == "advcl" and clause_of(tree, tree.heads[own]) == clause
+        )
+
     start, stop = min(head, node), max(head, node) + 1
-    clause = clause_of(tree, node)
-    while (
-        start > max(sentence.start, stop - _MOST_QUOTED // 2)
-        and clause_of(tree, start - 1) == clause
-    ):
+    while start > max(sentence.start, stop - _MOST_QUOTED // 2) and is_within(start - 1):
         start -= 1
-    while stop < min(sentence.stop, start + _MOST_QUOTED) and clause_of(tree, stop) == clause:
+    while stop < min(sentence.stop, start + _MOST_QUOTED) and is_within(stop):
         stop += 1
     while start < min(head, node) and tree.words[start].pos in _LEFT_OUT:
         start += 1
