@@ -167,6 +167,7 @@ def test_calibrate(syntsent, write_csv, tmp_path):
         "stars",
         "-o",
         "a",
+        "--rules-only",
     )
     assert "Bowley" in result.out and "0 lies outside" in result.out
     nlp = spacy.load(tmp_path / "a")
