@@ -29,7 +29,7 @@ vars:
   polarity_run: final
   polarity_file: spacy_syntsent/data/polarity_tagger.onnx
   # What benchmark-against compares with.
-  commit: 1b6cd02
+  commit: 4ba7a2d
   ud: https://raw.githubusercontent.com/UniversalDependencies
 
 directories: [assets, corpus, training]

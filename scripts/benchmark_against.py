@@ -1,7 +1,7 @@
 """Time this checkout beside an earlier commit, and `syntsent score` beside a plain VADER loop.
 
 Every run is a new process on one core. The runs alternate, and each figure is a median. Run it in
-an environment without torch, which spaCy would import.
+an environment without torch, which spaCy would import. `nlp.pipe` is timed with the rules alone.
 """
 
 import compileall
@@ -26,7 +26,8 @@ from .tables import print_table
 
 PIPE = """
 import json, sys, time, spacy_syntsent
-texts, nlp = json.load(open(sys.argv[1])), spacy_syntsent.load("en")
+texts = json.load(open(sys.argv[1]))
+nlp = spacy_syntsent.load("en", exclude=["polarity_tagger"])
 nlp("Warm up.")
 start = time.perf_counter()
 [doc._.polarity for doc in nlp.pipe(texts)]
@@ -39,7 +40,6 @@ scores = SentimentIntensityAnalyzer().polarity_scores
 with open(sys.argv[1], newline="") as source, open(sys.argv[2], "w", newline="") as output:
     csv.writer(output).writerows([text, scores(text)["compound"]] for text, in csv.reader(source))
 """
-FILE_COPIES = 5  # of the reviews
 
 
 def compared(name: str, rounds: int, *sides: Callable[[], float]) -> list:
@@ -84,13 +84,20 @@ def main(commit: str, data: Data, rounds: int = 5) -> None:
         os.chdir(here)
         source, output = folder / "in.csv", folder / "out.csv"
         with source.open("w", encoding="utf-8", newline="") as file:
-            reviews = corpora["reviews"] * FILE_COPIES
+            reviews = corpora["reviews"]
             csv.writer(file).writerows([text] for text in ["text", *reviews])
         ours = [*SYNTSENT, "score", source, "-o", output, "--workers", 1]
         theirs = [sys.executable, "-c", VADER_LOOP, source, output]
         title = f"{len(reviews):,} reviews from file to file, seconds"
-        row = compared(title, min(rounds, 3), lambda: run(ours)[0], lambda: run(theirs)[0])
-        print_table(["", "`syntsent score`", "A VADER loop", "That ÷ ours"], [row])
+        table = [
+            compared(name, min(rounds, 3), partial(_seconds, job), partial(_seconds, theirs))
+            for name, job in (("default", ours), ("rules alone", [*ours, "--rules-only"]))
+        ]
+        print_table([title, "`syntsent score`", "A VADER loop", "That ÷ ours"], table)
+
+
+def _seconds(command: list) -> float:
+    return run(command)[0]
 
 
 def _printed(command: list[str]) -> float:
