@@ -18,11 +18,11 @@ from spacy.tokens import Doc, DocBin
 import spacy_syntsent
 from spacy_syntsent import bundled
 from spacy_syntsent.parser.batch_windows import BatchWindows
-from spacy_syntsent.parser.networks.onnx_export import export_tagger
 from spacy_syntsent.parser.networks.types import Batch
 from spacy_syntsent.pipeline.sentiment_rules import RULES, TAGGER
 
 from .lemmas import teach_lemmas
+from .onnx_export import export_tagger
 from .recipe import Recipe, load_recipe
 
 SAMPLE_SENTENCES = 2000

@@ -13,11 +13,11 @@ import typer
 from onnx import TensorProto
 from torch import nn
 
-from spacy_syntsent.parser.networks.onnx_graph import Graph, input_ranges, quantize
 from spacy_syntsent.parser.networks.polarity_network import END, START, PieceCutter
 from spacy_syntsent.parser.windows import MAX_WORDS
 
 from ..corpora import read_corpus
+from ..onnx_graph import Graph, input_ranges, quantize
 from .network import Tagger, piece_model, read_tokenizer
 
 # The text that the 8-bit scales are fixed on. Its labels are not used.

@@ -19,10 +19,10 @@ from spacy.util import load_config
 from spacy.vocab import Vocab
 
 from scripts import convert, export, teach, unpack
+from scripts.onnx_export import export_tagger
 from scripts.recipe import load_recipe
 from scripts.train import train
 from scripts.treebank import to_doc
-from spacy_syntsent.parser.networks.onnx_export import export_tagger
 from spacy_syntsent.parser.networks.types import Batch
 from spacy_syntsent.parser.training import optimizer
 from spacy_syntsent.parser.training.augment import GoldWord, retype

@@ -8,14 +8,15 @@ from onnx import TensorProto
 from thinc.api import Model
 from torch import nn
 
-from ...errors import InputError
-from ..windows import MAX_WORDS
-from . import output_layers, small_encoder
-from .features import FEATURES_PER_WORD
+from spacy_syntsent.errors import InputError
+from spacy_syntsent.parser.networks import output_layers, small_encoder
+from spacy_syntsent.parser.networks.features import FEATURES_PER_WORD
+from spacy_syntsent.parser.networks.onnx_tagger import onnx_tagger
+from spacy_syntsent.parser.networks.small_encoder import offsets
+from spacy_syntsent.parser.networks.types import Batch, Scores
+from spacy_syntsent.parser.windows import MAX_WORDS
+
 from .onnx_graph import Graph, Ranges, input_ranges, quantize
-from .onnx_tagger import onnx_tagger
-from .small_encoder import offsets
-from .types import Batch, Scores
 
 
 def export_tagger(model: Model, samples: Iterable[Batch] | None) -> Model[Batch, Scores]:
