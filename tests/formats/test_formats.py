@@ -43,12 +43,14 @@ def assert_scores_as(nlp, wanted):
     assert as_then(nlp.pipe(item["text"] for item in wanted), wanted) == wanted
 
 
-@pytest.mark.parametrize("name", ["saved", "fitted", "classifier"])
-def test_pipelines(stored, name, tmp_path):
-    nlp = spacy.load(stored / name)
-    assert_scores_as(nlp, expected(stored, name))
-    nlp.to_disk(tmp_path)
-    assert_scores_as(spacy.load(tmp_path), expected(stored, name))
+def test_pipelines(stored, tmp_path):
+    names = [path.parent.name for path in stored.glob("*/config.cfg")]
+    assert len(names) >= 3
+    for name in names:
+        nlp = spacy.load(stored / name)
+        assert_scores_as(nlp, expected(stored, name))
+        nlp.to_disk(tmp_path / name)
+        assert_scores_as(spacy.load(tmp_path / name), expected(stored, name))
 
 
 def test_bytes(stored):

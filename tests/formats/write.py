@@ -1,6 +1,6 @@
 """Write the fixture of a stored format: what users save with the release that is installed.
 
-    python -m tests.formats.write tests/formats/2.zip
+    python -m tests.formats.write tests/formats/3.zip
 
 Run it once, from the commit that releases the format, and never again for that number.
 """
@@ -15,7 +15,9 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import spacy
+import srsly
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
@@ -32,6 +34,7 @@ DOC_TEXTS = [
     "The room wasn't very clean, but the staff were wonderful. I hate the lift.",
     "The alarm drove my husband crazy!  There was no soap.",
     "The room has a door.",
+    "The kitchen must have forgotten that salt exists.",
 ]
 
 
@@ -64,6 +67,24 @@ def tiny_pipeline():
     return build(recipe, nlp, gold, [])
 
 
+def add_tiny_tagger(nlp):
+    """Add a random network, with a fitted layer that calls every sentence negative."""
+    from transformers import BertConfig, BertModel
+
+    from scripts.polarity.export import export
+    from scripts.polarity.network import Tagger, piece_model
+
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", "▁", *"abcdefghijklmnopqrstuvwxyz."]
+    shape = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2}
+    encoder = BertModel(BertConfig(vocab_size=len(pieces), intermediate_size=8, **shape))
+    scores = [(piece, -1.0) for piece in pieces]
+    vocabulary = piece_model({"model": {"vocab": scores}, "normalizer": None})
+    layer = np.column_stack([np.zeros((4, 8)), [4, 0, 0, -0.5]]).tolist()
+    network = export(Tagger(encoder).eval(), vocabulary, None)
+    stored = srsly.msgpack_dumps({"format": 1, "layer": layer, "network": network})
+    nlp.add_pipe("polarity_tagger", before="sentiment_rules").from_bytes(stored)
+
+
 def results(doc):
     return {
         "text": doc.text,
@@ -94,9 +115,13 @@ def write():
         )
     Path("rated.csv").unlink()
     Path("fitted.bytes").write_bytes(spacy.load("fitted").to_bytes())
+    checked = spacy.load("saved")
+    checked.replace_pipe("sentiment_rules", "sentiment_rules")  # with the default lexicon
+    add_tiny_tagger(checked)
+    checked.to_disk("checked")
     expected = {
         name: [results(doc) for doc in spacy.load(name).pipe(TINY_TEXTS)]
-        for name in ("saved", "fitted", "classifier")
+        for name in ("saved", "fitted", "classifier", "checked")
     }
     docs = list(spacy_syntsent.load().pipe(DOC_TEXTS))
     DocBin(store_user_data=True, docs=docs).to_disk("docs.spacy")
