@@ -6,14 +6,14 @@ The baseline finds the same keywords, and gives each the label of the whole text
 import re
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import typer
 
+from spacy_syntsent.by_topic.discovery import choose_topics
 from spacy_syntsent.by_topic.mentions import Mentions
-from spacy_syntsent.by_topic.table import shipped_topics
 from spacy_syntsent.jobs.scorer import Item, RowScorer
 from spacy_syntsent.sentiment.scale import NEGATIVE, NEUTRAL, POSITIVE
 
@@ -41,18 +41,25 @@ def gold_signs(row: Mapping[str, Any], mapping: Mapping[str, Any]) -> Signs:
     return signs_of(values)
 
 
+def mentions_of(rows: list[dict], scorer: RowScorer) -> Iterator[tuple[dict, Mentions]]:
+    """Each domain is read as a file of its own, which chooses its fields and senses."""
+    for domain in sorted({row["domain"] for row in rows}):
+        own = [row for row in rows if row["domain"] == domain]
+        scored = zip(own, scorer([Item(row["text"]) for row in own]), strict=True)
+        pairs = [(row, text.analysis) for row, text in scored if text.analysis]
+        topics, _ = choose_topics([("en", analysis) for _, analysis in pairs], scorer.index)
+        yield from ((row, scorer.mentions(analysis, topics, "en")) for row, analysis in pairs)
+
+
 def main(split: str, data: Data) -> None:
     """SPLIT is dev or test. The measures are of (text, category, sign), over all categories."""
     scorer, table = RowScorer.configure(lang="en"), []
-    index = scorer.index(shipped_topics("en"), "en")
     for corpus, mapping in tomllib.loads(Path("configs/categories.toml").read_text()).items():
         rows = read_corpus(data, f"{corpus}/{split}")
         categories = {topic: name for name, own in mapping.items() for topic in own["topics"]}
         counts: dict[str, Counter[str]] = defaultdict(Counter)
-        for row, scored in zip(rows, scorer([Item(row["text"]) for row in rows]), strict=True):
-            if not (analysis := scored.analysis):
-                continue
-            gold, mentions = gold_signs(row, mapping), Mentions(analysis, index)
+        for row, mentions in mentions_of(rows, scorer):
+            gold, analysis = gold_signs(row, mapping), mentions.analysis
             label = analysis.scale.label(analysis.score.polarity)
             named = {categories[m.topic] for m in mentions.matches if m.topic in categories}
             systems = {

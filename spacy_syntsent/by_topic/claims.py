@@ -3,11 +3,11 @@
 import re
 import tomllib
 from collections.abc import Container, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .. import bundled
-from ..memo import Memo
+from ..memo import MAX_ENTRIES, Memo
 from ..results.analysis import Analysis
 from ..sentiment.tables.lexicon import THING
 from ..sentiment.targets.nominals import NOUNS
@@ -39,6 +39,7 @@ class Wordings:
         table = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
         ending = re.compile(table.get("ending", "$^"))
         self.stems = Memo[str, str](lambda word: ending.sub("", word))
+        self.key = lru_cache(MAX_ENTRIES)(self._key)
         self.negators, self.comparing, self.of = (
             {fold(word.strip()) for word in table.get(name, "").split(",")} - {""}
             for name in ("negators", "comparing", "of")
@@ -53,7 +54,7 @@ class Wordings:
         self.things = {key: group[0] for group in groups for key in group}
         self.alone, self.no = set(table.get("alone", ())), table.get("not", "not")
 
-    def key(self, words: str) -> str:
+    def _key(self, words: str) -> str:
         return " ".join([self.stems[word] for word in fold(words).replace("-", " ").split()])
 
     def thing(self, words: str) -> str:
@@ -87,8 +88,7 @@ class ClaimReader:
         node = self._predicate(opinion)
         words = range(node, node + 1) if term.is_from_context else range(term.start, term.stop)
         words = range(self._lead(min(words.start, node)), max(words.stop, node + 1))
-        noun = self._noun(opinion, node)
-        thing, modifier = self._thing(noun) if noun is not None else ("", "")
+        noun, thing, modifier = self._noun(opinion, node)
         is_turned = opinion.polarity < 0 < term.prior
         # "Un poco caro" denies nothing, and "great" alone is no complaint, whatever turned it.
         near = range(term.start, term.stop) if term.entry and not is_turned else words
@@ -204,8 +204,8 @@ class ClaimReader:
             first -= 1
         return first
 
-    def _noun(self, opinion: TreeOpinion, node: int) -> int | None:
-        """Find the noun that it is said of: a verb's object or subject, or else the target."""
+    def _noun(self, opinion: TreeOpinion, node: int) -> tuple[int | None, str, str]:
+        """Find the noun that it is said of, with its keys: an object, a subject or the target."""
         tree, head, pos = self.tree, opinion.head, self.tree.words[node].pos
         names = self._stem(node), self._entry(opinion.term)
         parts: list[int | None]
@@ -221,7 +221,8 @@ class ClaimReader:
         else:
             parts = [node] if pos in NOUNS else [*tree.children(node, "nsubj"), head]
         nouns = [i for i in parts if i is not None and tree.words[i].pos in NOUNS]
-        return next((i for i in nouns if self._thing(i)[0]), nouns[0] if nouns else None)
+        named = ((i, *keys) for i in dict.fromkeys(nouns) if (keys := self._thing(i))[0])
+        return next(named, (nouns[0] if nouns else None, "", ""))
 
     def _thing(self, noun: int) -> tuple[str, str]:
         """Give the keys of a noun and of its modifier. That stands in for one like "option"."""

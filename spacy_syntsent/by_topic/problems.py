@@ -73,11 +73,13 @@ def _keys(claims: list[tuple[int, Claim]], uses: list[int]) -> list[Key]:
     for (label, claim), count in zip(claims, uses, strict=True):
         for words in set(_subjects(claim)):
             counts[label, claim.fault, words] += count
-    keys, sizes = [], Counter[Key]()
+    keys, sizes, known = [], Counter[Key](), set(claims)
     for (label, claim), count in zip(claims, uses, strict=True):
         choices = [(label, claim.fault, words) for words in _subjects(claim)]
         best = max((key for key in choices if len(key[2]) < 2), key=counts.__getitem__)
         least = max(_LEAST_PAIRED, _PAIR_SHARE * counts[best])
+        if claim.verb and (label, Claim(claim.fault, claim.noun)) in known:
+            least = 1  # "can't track my order" is not "can't order"
         keys.append(next((k for k in choices if len(k[2]) == 2 and counts[k] >= least), best))
         sizes[keys[-1]] += count
     merged: dict[Key, Key] = {}
