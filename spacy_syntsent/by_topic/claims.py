@@ -19,6 +19,7 @@ VAGUE, FAIL, MISSING = "vague", "fail", "missing"  # among the faults of a wordi
 DENIED = "not "  # before a word, it makes a fault that no table lists
 _LONGEST_SENTENCE, _LONGEST_PHRASE, _LONGEST_LEAD, _MOST_NOUNS = 120, 8, 6, 8  # words
 _IN_A_LEAD = "AUX", "PART", "ADV", "PRON"  # as in "does not even", or "no me ha"
+_TELLING = *NOUNS, "ADJ"
 _COMPLEMENTS = "xcomp", "ccomp", "acl", "advcl", "csubj"
 
 
@@ -99,7 +100,9 @@ class ClaimReader:
         else:
             claim = self._assertion(term, node, thing * (noun != node))
             # The tagger may be right that "I upload a receipt" is in a complaint, but it is none.
-            is_stated = not term.is_from_context or self._with_particle(node) in table.faults
+            is_stated = (
+                not term.is_from_context or table.faults.get(self._stem(node), VAGUE) != VAGUE
+            )
             is_stated |= tree.words[node].pos == "ADJ"
         if claim.noun == thing or (noun == node and claim.fault != FAIL):
             claim = claim._replace(
@@ -157,12 +160,14 @@ class ClaimReader:
         return Claim(entry, "", thing) if is_named else Claim(VAGUE)
 
     def nouns(self, node: int) -> list[str]:
-        """List the things that are named nearest to a word in its sentence."""
+        """List the keys of a word, and of the nouns and adjectives nearest it in its sentence."""
         tree, table = self.tree, self.table
-        nouns = [i for i in around(self.analysis, node) if tree.words[i].pos in NOUNS]
+        nouns = [
+            i for i in around(self.analysis, node) if i == node or tree.words[i].pos in _TELLING
+        ]
         nouns = sorted((i for i in nouns if i not in self.wholes), key=lambda i: abs(i - node))
         keys = dict.fromkeys(table.thing(tree.words[i].lemma) for i in nouns[:_MOST_NOUNS])
-        return list(filter(None, keys))
+        return [k for k in keys if k and k not in table.light and table.faults.get(k) != VAGUE]
 
     def _entry(self, term: Term) -> str:
         return self.table.key(term.entry.term) if term.entry else ""

@@ -22,7 +22,7 @@ from .tally import NO_CODE, Tally
 
 # The most that the chance of a false finding may be: among groups, periods, and new things.
 _GROUP_LEVEL, _CHANGE_LEVEL, _NEW_LEVEL = 0.05, 0.02, 0.005
-_NEW_RATIO = 10  # times commoner than in the other periods
+_NEW_RATIO = 5  # times commoner than in the other periods
 _LEAST_TEXTS, _MOST_COSTED = 2, 300  # of a problem that is listed, and the problems with a cost
 _IDEAL_QUOTE, _SENTENCE = 70, r"[¡¿]?[A-ZÁÉÍÓÚ].*[.!]"  # characters, and a whole one
 
@@ -138,11 +138,11 @@ class Findings:
         return table.loc[keys.sort_values(list(keys)).index]
 
     def _add_new_things(self) -> None:
-        """Make one problem of the complaints near a word that is all but unknown outside a period.
+        """Make one problem of the complaints near a word that is rare outside a period.
 
         An outage of one feature is put in many ways, of which none need be common.
         """
-        opinions, claims, nouns = self.opinions, [*self.tally.claims], [*self.tally.nouns]
+        opinions, nouns = self.opinions, [*self.tally.nouns]
         uses = self.tally.frame("noun", "opinion", "code").join(opinions.text, "opinion")
         rises = find_differences(self.periods, uses[["text", "code"]].to_numpy(), _NEW_LEVEL, True)
         for rise in sorted(rises, key=lambda rise: -rise.hits):
@@ -156,6 +156,6 @@ class Findings:
             shares = near.code.value_counts() / named.code.value_counts()
             is_taken = opinions.code.isin(shares.index[shares >= 0.5])
             opinions.loc[is_taken | opinions.index.isin(near.index), "code"] = len(self.points)
-            weights = [1 if nouns[rise.subject] in claims[i][1] else 0.01 for i in near.claim]
+            weights = [1 if nouns[rise.subject] in fold(words) else 0.05 for words in near.words]
             (name,) = names_of(near.assign(code=0, weight=weights))
             self.points.loc[len(self.points)] = COMPLAINT, FAIL, (), name, False
