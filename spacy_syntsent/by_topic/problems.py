@@ -16,7 +16,7 @@ from .tally import Tally, most_usual
 # uses of the commoner. With the greater share, they stand for a word's other uses too.
 _LEAST_PAIRED, _PAIR_SHARE, _MAIN_SHARE = 4, 0.12, 0.5
 _FAILING_SHARE = 0.4  # of the complaints about a thing
-_PART_WEIGHT = 0.02  # for a name, of words that say only a part of their claim
+_PART_WEIGHT = 0.06  # for a name, of words that say only a part of their claim
 
 Key = tuple[int, str, tuple[str, ...]]  # a label, a fault, and the words for what has it
 

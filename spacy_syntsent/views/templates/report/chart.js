@@ -1,6 +1,6 @@
 // The chart of a share over time, as SVG that can stand alone, and so be saved as a picture.
 
-const CHART = { left: 46, right: 14, top: 26, plot: 150, bars: 34, axis: 24, letter: 6.4 };
+const CHART = { left: 46, right: 14, top: 26, plot: 150, bars: 34, axis: 24, letter: 7 };
 const CHART_HEIGHT = CHART.top + CHART.plot + CHART.bars + CHART.axis;
 // The page's colours, and those of a picture, which has no style sheet.
 const PAINTS = { soft: "#566070", line: "#e2e5ea", edge: "#c5cad3", card: "#fff", ink: "#1c2430" };
