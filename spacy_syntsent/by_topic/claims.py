@@ -53,6 +53,8 @@ class Wordings:
         self.faults = {key: name for name, words in faults for key in self._keys(words)}
         groups = ([*self._keys(words)] for words in table.get("things", ()))
         self.things = {key: group[0] for group in groups for key in group}
+        self.listed = {*self.things, *self.faults, *self.light}
+        self.firsts = {key.partition(" ")[0] for key in self.listed if " " in key}
         self.alone, self.no = set(table.get("alone", ())), table.get("not", "not")
 
     def _key(self, words: str) -> str:
@@ -167,7 +169,7 @@ class ClaimReader:
         ]
         nouns = sorted((i for i in nouns if i not in self.wholes), key=lambda i: abs(i - node))
         keys = dict.fromkeys(table.thing(tree.words[i].lemma) for i in nouns[:_MOST_NOUNS])
-        return [k for k in keys if k and k not in table.light and table.faults.get(k) != VAGUE]
+        return [k for k in keys if k and k not in table.light and k not in table.faults]
 
     def _entry(self, term: Term) -> str:
         return self.table.key(term.entry.term) if term.entry else ""
@@ -178,9 +180,9 @@ class ClaimReader:
     def _with_particle(self, node: int) -> str:
         """ "log in", if the tables know the word together with one of the next two."""
         table, stem = self.table, self._stem(node)
-        for step in (1, 2):
+        for step in (1, 2) if stem in table.firsts else ():
             pair = f"{stem} {table.stems[self.tree.form(node, step)]}"
-            if pair in table.things or pair in table.faults or pair in table.light:
+            if pair in table.listed:
                 return pair
         return stem
 
@@ -232,9 +234,9 @@ class ClaimReader:
     def _thing(self, noun: int) -> tuple[str, str]:
         """Give the keys of a noun and of its modifier. That stands in for one like "option"."""
         tree, table = self.tree, self.table
-        for first, last in ((noun - 1, noun), (noun, noun + 1)):
-            pair = (tree.form(noun, first - noun), tree.form(noun, last - noun))
-            if known := all(pair) and table.things.get(table.key(" ".join(pair))):
+        for first in (-1, 0):
+            pair = [table.stems[tree.form(noun, step)] for step in (first, first + 1)]
+            if known := table.things.get(" ".join(pair)):
                 return known, ""
         parts = [noun, *tree.children(noun, "compound")[::-1], *tree.children(noun, "flat")]
         parts += [

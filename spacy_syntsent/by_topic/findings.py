@@ -156,6 +156,7 @@ class Findings:
             shares = near.code.value_counts() / named.code.value_counts()
             is_taken = opinions.code.isin(shares.index[shares >= 0.5])
             opinions.loc[is_taken | opinions.index.isin(near.index), "code"] = len(self.points)
+            near = near[self.periods[rise.split][near.text] == rise.group]
             weights = [1 if nouns[rise.subject] in fold(words) else 0.05 for words in near.words]
             (name,) = names_of(near.assign(code=0, weight=weights))
             self.points.loc[len(self.points)] = COMPLAINT, FAIL, (), name, False

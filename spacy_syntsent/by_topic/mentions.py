@@ -39,6 +39,7 @@ class Mentions:
         self.matches = [match for match in matches if match.topic != RIVAL]
         self._rivals = {word for topic, words in matches if topic == RIVAL for word in words}
         self._total = sum([term.value for term in analysis.terms])
+        self._drift = analysis.score.polarity
         self._by_word: dict[int, list[str]] = {}
         for topic, words in self.matches:
             for word in words:
@@ -158,8 +159,8 @@ class Mentions:
 
         So "I tried to log in, and nothing happened" is a complaint about the account.
         """
-        analysis, words = self.analysis, around(self.analysis, node)
-        drift, near = analysis.score.polarity, analysis.between(words.start, words.stop)
+        words, drift = around(self.analysis, node), self._drift
+        near = self.analysis.between(words.start, words.stop)
         if abs(drift) < _CLEAR_DRIFT or any(each.polarity * drift < 0 for each in near):
             return []
         near = [each for each in near if not each.rival and each.head not in self._rivals]
@@ -169,19 +170,15 @@ class Mentions:
     def _is_firm(self, opinion: TreeOpinion) -> bool:
         """In a glowing review, "a little fridge" and "for a fee" are no complaints."""
         term, tree, size = opinion.term, self.analysis.tree, abs(opinion.polarity)
-        is_sure = is_confirmed(tree.labels, opinion)
-        if (
-            tree.labels
-            and not opinion.rival
-            and opinion.polarity < 0 < self.analysis.score.polarity
-        ):
+        if tree.labels and not opinion.rival and opinion.polarity < 0 < self._drift:
             is_doubted = 0 < tree.labels.sentences[tree.sentences[term.node], 0] < _SURE_COMPLAINT
-            if is_doubted and (opinion.by_context or not is_sure):
+            if is_doubted and (opinion.by_context or not is_confirmed(tree.labels, opinion)):
                 return False
-        if opinion.by_context or is_sure:
+        is_agreeing = size >= _LEAST_COUNTED and opinion.polarity * self._total >= 0
+        if opinion.by_context or is_agreeing or size >= _LEAST_IN_PASSING:
             return True
-        if size >= _LEAST_IN_PASSING or opinion.polarity * self._total >= 0:
-            return size >= _LEAST_COUNTED
+        if is_confirmed(tree.labels, opinion):
+            return True
         only_named = tree.words[term.node].pos == "NOUN" and term.entry and term.names_a_thing
         plain = all(step.before == step.after for step in term.steps)
         in_passing = plain and (tree.relations[term.node] == "amod" or only_named)
