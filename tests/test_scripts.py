@@ -221,7 +221,7 @@ def test_evaluate_topics_beats_keywords_on_a_mixed_text(capsys):
     row = {"text": "The staff were rude, but the food was lovely.", "categories": categories}
     names = tomllib.loads(Path("configs/categories.toml").read_text())
     for name in names:
-        write_corpus(f"{name}/dev", [row])
+        write_corpus(f"{name}/dev", [{**row, "domain": "restaurants"}])
     evaluate_topics.main("dev", DATA)
     printed = capsys.readouterr().out
     for name in names:
