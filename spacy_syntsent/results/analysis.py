@@ -17,7 +17,6 @@ from ..sentiment.tree import Tree
 
 # The shifters this near to a term are shown as part of its expression.
 _NEAR = 4
-_LONGEST_WORDING = 80  # characters
 _DISTANT = DISTANT | {LEAN}
 
 
@@ -96,32 +95,10 @@ class Analysis:
         for place in sorted(shifters, key=lambda i: abs(i - term.node)):
             if start - _NEAR <= place < stop + _NEAR:
                 start, stop = min(start, place), max(stop, place + 1)
-        return self._whole_words(range(start, stop))
-
-    def _whole_words(self, words: range) -> range:
-        """Take in the first half of a word whose second half, such as "n't", opens these."""
-        tree, start = self.tree, words.start
+        # Take in the first half of a word whose second half, such as "n't", opens these.
+        tree = self.tree
         joined = start > self.start and not tree.spaced[start - 1]
-        return range(start - (joined and tree.words[start - 1].text.isalpha()), words.stop)
-
-    def wording(self, opinion: TreeOpinion) -> tuple[str, str]:
-        """Return a key that "dirty" and "very dirty" share, and the words, in lower case.
-
-        A word that a rule gave its value says little without its noun: "low pay".
-        """
-        term, words = opinion.term, self.expression(opinion.term)
-        noun = opinion.head if term.entry is None and opinion.head is not None else words[0]
-        if words.start - 2 <= noun < words.stop + 2:
-            words = range(min(words.start, noun), max(words.stop, noun + 1))
-        for step in term.steps:  # "friendly" must not stand for "not at all what I call friendly"
-            if step.before * step.after < 0 and step.tokens:
-                words = range(min(words.start, *step.tokens), max(words.stop, step.tokens[-1] + 1))
-        written = " ".join(self.quote(self._whole_words(words)).lower().split())[:_LONGEST_WORDING]
-        if term.is_from_context:
-            return written, written
-        lemmas = (self.tree.words[node].lemma for node in (term.node, noun))
-        name = term.entry.term if term.entry else " ".join(lemmas)
-        return "-" * (opinion.polarity * term.prior < 0) + name, written
+        return range(start - (joined and tree.words[start - 1].text.isalpha()), stop)
 
     def sentence(self, node: int) -> range:
         return self.tree.sentence(node)
