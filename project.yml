@@ -318,11 +318,13 @@ commands:
     help: Score the targets of opinions.
     script:
       - python -m scripts.evaluate_targets test --data=${vars.data}
+      - python -m scripts.evaluate_targets test --rules-only --data=${vars.data}
 
   - name: evaluate-topics
     help: Score the shipped topics against two corpora's categories.
     script:
       - python -m scripts.evaluate_topics test --data=${vars.data}
+      - python -m scripts.evaluate_topics test --rules-only --data=${vars.data}
 
   - name: ablate
     help: Measure what each rule is worth, and the tree against a window.

@@ -51,9 +51,9 @@ def mentions_of(rows: list[dict], scorer: RowScorer) -> Iterator[tuple[dict, Men
         yield from ((row, scorer.mentions(analysis, topics, "en")) for row, analysis in pairs)
 
 
-def main(split: str, data: Data) -> None:
+def main(split: str, data: Data, rules_only: bool = False) -> None:
     """SPLIT is dev or test. The measures are of (text, category, sign), over all categories."""
-    scorer, table = RowScorer.configure(lang="en"), []
+    scorer, table = RowScorer.configure(lang="en", rules_only=rules_only), []
     for corpus, mapping in tomllib.loads(Path("configs/categories.toml").read_text()).items():
         rows = read_corpus(data, f"{corpus}/{split}")
         categories = {topic: name for name, own in mapping.items() for topic in own["topics"]}
