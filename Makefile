@@ -8,7 +8,7 @@ demo: $(VENV)/.base
 	$(BIN)/syntsent topics examples/hotels.csv
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

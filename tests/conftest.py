@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -10,6 +11,7 @@ from hypothesis import settings
 import spacy_syntsent
 from spacy_syntsent import cli
 
+os.environ["OMP_NUM_THREADS"] = "1"  # the tests run in parallel, and torch would take every core
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None
 )

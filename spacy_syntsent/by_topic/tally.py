@@ -4,13 +4,15 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
-import pandas as pd
 
 from .claims import Claim
 from .records import TextRecord
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 K = TypeVar("K", bound=Hashable)
 
@@ -73,8 +75,10 @@ class Tally:
                 columns["opinion_nouns"].append(len(nouns))
                 columns["noun_code"].extend([self.nouns[noun] for noun in nouns])
 
-    def frame(self, item: str, owner: str, *names: str) -> pd.DataFrame:
+    def frame(self, item: str, owner: str, *names: str) -> "pd.DataFrame":
         """Give some columns of a kind of item, such as "mention", with the place of its owner."""
+        import pandas as pd  # a job that only scores starts a third of a second sooner without it
+
         cells = {name: np.asarray(self.columns[f"{item}_{name}"], int) for name in names}
         return pd.DataFrame(cells | {owner: self.columns.owners(f"{owner}_{item}s")})
 

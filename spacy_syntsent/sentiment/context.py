@@ -17,6 +17,7 @@ from .tree import Tree
 _CONFIRMED = 0.6  # the least chance that the tagger gives a term's sign on the term's target
 _FAINTEST, _FAINT = 0.06, 0.15  # sums of values, on each side of the edge of neutral
 _PLAIN, _SHORT = 0.3, 8  # a sum that is a plain verdict, and the words of a short sentence
+_ONLY_TERMS = 10.0  # a sum that only a list of opinions reaches
 # The rules that read what a writer has stated outright. The tagger takes a request for praise.
 _STATED = "score", "heading", "request", "demand"
 # The weights that say how many times likelier the tagger's label must be than that of the rules.
@@ -53,7 +54,8 @@ def apply_context(
             continue
         start, stop = tree.edges[number : number + 2]
         if abs(total) >= _PLAIN:
-            if stop - start <= _SHORT and not _is_mixed(values):
+            is_bare = stop - start <= _SHORT or abs(total) >= _ONLY_TERMS
+            if is_bare and not _is_mixed(values):
                 labels.forget(number, tree.edges)  # with no context, the rules are more often right
                 continue
             if (

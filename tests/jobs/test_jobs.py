@@ -20,7 +20,7 @@ import spacy_syntsent
 from spacy_syntsent.files import atomic
 from spacy_syntsent.jobs import scorer, workers
 from spacy_syntsent.jobs.journal import Journal
-from spacy_syntsent.jobs.scorer import RowScorer
+from spacy_syntsent.jobs.scorer import Item, RowScorer
 
 TEXTS = ["The room was lovely.", "The wine is not oaky.", "", "Rude staff, but a great view."]
 
@@ -53,7 +53,8 @@ def journalled(folder):
 
 def test_reloading_for_memory_changes_no_result(monkeypatch):
     own = RowScorer.configure(lang="en", lexicons=["vader"])
-    scores = lambda: [text.analysis and text.analysis.score for text in own(TEXTS)]  # noqa: E731
+    items = [Item(text) for text in TEXTS]
+    scores = lambda: [text.analysis and text.analysis.score for text in own(items)]  # noqa: E731
     before, first = scores(), weakref.ref(own.pipeline("en"))
     monkeypatch.setattr(scorer, "MAX_WORD_TYPES", 0)
     assert scores() == before and first() is None
