@@ -57,11 +57,12 @@ def as_read(tree: Tree, analyzer: Analyzer) -> Text:
         word = tree.words[node]
         if not texts[node]:
             continue
+        is_of_people = not _OF_PEOPLE.isdisjoint(word.classes) or word.form in stand_ins
         if TICKER.fullmatch(word.text):
             texts[node] = ""
         elif is_address(word.text):
             texts[node] = _HANDLE if word.text[0] == "@" else _LINK
-        elif not _OF_PEOPLE.isdisjoint(word.classes) or word.form in stand_ins:
+        elif is_of_people and not (word.pos == "PROPN" and _is_first_name(sentence, node)):
             for place, stand_in in _for_people(sentence, node):
                 texts[place] = stand_in
         elif _is_a_name(sentence, node, analyzer):
@@ -83,6 +84,11 @@ def _may_be_replaced(word: Word) -> bool:
         or word.text[0] in "(<"
         or not _OF_PEOPLE.isdisjoint(word.classes)
     )
+
+
+def _is_first_name(sentence: Sentence, node: int) -> bool:
+    word = sentence.tree.words[node]
+    return "first_name" in word.classes and word.text.istitle() and is_a_name(sentence, node)
 
 
 def _is_a_name(sentence: Sentence, node: int, analyzer: Analyzer) -> bool:
