@@ -29,7 +29,6 @@ def calibrate(
     from ..files.ratings import read_numbers
     from ..files.readers import open_table
     from ..jobs.facets import open_ratings
-    from ..jobs.rated_rows import note_fitting, plain_sentences, polarity_and_text, usable_rows
     from ..jobs.scorer import Item
     from ..jobs.summary import Summary
     from ..learning.calibration import calibrate_scores
@@ -39,6 +38,7 @@ def calibrate(
     from ..views.calibration import calibration_page, verdict
     from ..views.phrases import Phrases
     from ..views.terminal import print_calibration
+    from .rated_rows import note_fitting, plain_sentences, polarity_and_text, usable_rows
 
     check_folder_output(output, source)
     if score_column:

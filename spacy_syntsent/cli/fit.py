@@ -28,7 +28,6 @@ def fit(
     job = o.open_job(source, reading, scoring)
 
     from ..files.atomic import check_folder_output, finished
-    from ..jobs import rated_rows
     from ..jobs.facets import open_ratings
     from ..learning.adaptation import learn_values
     from ..learning.classifier import class_names, learn_classifier
@@ -36,6 +35,7 @@ def fit(
     from ..learning.titles import learn_titles
     from ..lexicons.rows import write_table
     from ..views.terminal import print_gains, print_table
+    from . import rated_rows
 
     check_folder_output(output, source)
     table, summary, nlp = job.table, job.summary, job.scorer.pipeline(job.scorer.settings.lang)

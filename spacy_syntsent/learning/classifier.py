@@ -11,7 +11,6 @@ from spacy.tokens import Doc
 from ..errors import InputError
 from ..files.cleaning import cell_text
 from ..files.ratings import read_ratings
-from ..pipeline.sentiment_classifier import SentimentClassifier
 from ..results import records
 from ..results.metrics import hold_out
 from ..sentiment.scale import LABELS
@@ -32,9 +31,9 @@ def class_names(cells: Sequence[Any]) -> np.ndarray:
 
 
 def learn_classifier(
-    classifier: SentimentClassifier, docs: list[Doc], labels: np.ndarray, share: float, seed: int
+    classifier: Any, docs: list[Doc], labels: np.ndarray, share: float, seed: int
 ) -> list[tuple[str, str, str]]:
-    """Train it on scored Docs. Return its measures on the rows held out, and the rules'."""
+    """Train a `sentiment_classifier` on scored Docs. Give its held-out measures and the rules'."""
     if len(docs) < LEAST_ROWS:
         raise InputError(
             f"only {len(docs)} rows have a text and a label: at least {LEAST_ROWS} are needed"

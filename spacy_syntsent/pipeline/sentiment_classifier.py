@@ -13,6 +13,7 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example
 
 from ..errors import InputError
+from ..learning.stacked_svm import FOLDS, MACHINES, StackedSvm, train
 from ..lexicons import read_lexicon
 from ..results import records
 from ..results.records import StoredTerm
@@ -20,7 +21,6 @@ from ..sentiment.tables.words import is_address
 from ..spelling import fold, squeeze
 from .saved_pipe import SavedPipe
 from .sentiment_rules import SentimentRules
-from .stacked_svm import FOLDS, MACHINES, StackedSvm, train
 
 _LAUGH = re.compile(r"a?([jh][aeio]){2,}[jh]?")
 

@@ -5,7 +5,7 @@ import re
 import pytest
 import spacy
 
-from spacy_syntsent.jobs.rated_rows import plain_sentences
+from spacy_syntsent.cli.rated_rows import plain_sentences
 from spacy_syntsent.lexicons.rows import read_table
 from spacy_syntsent.pipeline.polarity_tagger import PolarityTagger
 

@@ -13,14 +13,14 @@ from spacy.util import minibatch
 from .. import bundled
 from ..files.cleaning import cell_text, clean
 from ..files.ratings import Ratings
+from ..jobs.job import Job, Reader
+from ..jobs.provenance import provenance
+from ..jobs.scorer import CLASSIFIER, Item, Scored
 from ..learning.parsed import BATCH
 from ..learning.rated import Model, Rated, Tagged, by_text, pooled
 from ..learning.trial import Trial
 from ..pipeline.parsing import parse
 from ..pipeline.sentiment_rules import TAGGER, SentimentRules
-from .job import Job, Reader
-from .provenance import provenance
-from .scorer import CLASSIFIER, Item, Scored
 
 _LONGEST_TITLE = 1000
 
