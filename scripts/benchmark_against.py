@@ -75,7 +75,7 @@ def main(commit: str, data: Data, rounds: int = 5) -> None:
             command = [sys.executable, "-c", PIPE, str(texts.with_stem(kind))]
             measures[f"`nlp.pipe` on {kind}, seconds"] = partial(_printed, command)
         start = [sys.executable, "-c", LOAD]
-        measures["Import, load and one text, seconds"] = lambda: run(start)[0]
+        measures["Import, load and one text, seconds"] = partial(_seconds, start)
         measures["The same, MB"] = lambda: run(start)[1]
         for title, measure in measures.items():
             table.append(compared(title, rounds, *(inside(root, measure) for root in roots)))

@@ -1,9 +1,9 @@
 """Train a classifier on any labels, and measure it beside the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import compress
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from spacy.tokens import Doc
@@ -19,6 +19,14 @@ from .rated import LEAST_ROWS, copies_of
 _MOST_CLASSES = 20
 
 
+class Classifier(Protocol):
+    extension: str
+
+    def fit(self, docs: Sequence[Doc], labels: Sequence[str], seed: int) -> None: ...
+
+    def pipe(self, stream: Iterable[Doc]) -> Iterator[Doc]: ...
+
+
 def class_names(cells: Sequence[Any]) -> np.ndarray:
     """Read any labels. Spellings that differ only in case, or as 4 and 4.0 do, are one label."""
     first: dict[str, str] = {}
@@ -31,7 +39,7 @@ def class_names(cells: Sequence[Any]) -> np.ndarray:
 
 
 def learn_classifier(
-    classifier: Any, docs: list[Doc], labels: np.ndarray, share: float, seed: int
+    classifier: Classifier, docs: list[Doc], labels: np.ndarray, share: float, seed: int
 ) -> list[tuple[str, str, str]]:
     """Train a `sentiment_classifier` on scored Docs. Give its held-out measures and the rules'."""
     if len(docs) < LEAST_ROWS:
