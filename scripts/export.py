@@ -19,6 +19,7 @@ import spacy_syntsent
 from spacy_syntsent import bundled
 from spacy_syntsent.parser.batch_windows import BatchWindows
 from spacy_syntsent.parser.networks.types import Batch
+from spacy_syntsent.parser.windows import runs
 from spacy_syntsent.pipeline.sentiment_rules import RULES, TAGGER
 
 from .lemmas import teach_lemmas
@@ -36,7 +37,9 @@ def build(recipe: Recipe, trained: Language, gold: list[Doc], taught: Iterable[D
     if source.model.layers[0].name == "small_encoder":
         sample = Random(0).sample(gold, min(len(gold), SAMPLE_SENTENCES))
         batch = BatchWindows(sample)
-        batches = (Batch(batch.words[words], trained.vocab.strings) for _, words in batch.runs())
+        batches = (
+            Batch(batch.words[words], trained.vocab.strings) for _, words in runs(batch.windows)
+        )
         model = {"@architectures": "spacy_syntsent.OnnxTagger.v1"}
         tagger: Any = nlp.add_pipe("head_tagger", config={"model": model})
         tagger.from_bytes(source.to_bytes(exclude=["vocab", "model"]), exclude=["vocab", "model"])

@@ -18,6 +18,7 @@ from ..evaluate_targets import spans_of
 from ..options import Data
 from .examples import UNKNOWN, Examples, read_config
 from .network import SPECIAL_PIECES, piece_model, read_tokenizer
+from .stand_ins import Rows, with_stand_ins
 
 MOST_WORDS = 64  # in a sentence that is taught
 # The columns of the tables of labels. `start` and `length` count characters of the row's text.
@@ -25,8 +26,6 @@ SENTENCES = ["row", "start", "length", "negative", "positive", "strength"]
 WORDS = ["row", "start", "length", "negative", "positive", "target"]
 _CHANCES = {"negative": (100, 0), "neutral": (0, 0), "positive": (0, 100)}
 _NO_CHANCES = (UNKNOWN, UNKNOWN)
-
-Rows = list[dict[str, Any]]
 
 
 def cut_into_pieces(
@@ -93,10 +92,14 @@ def _labelled(
             yield name, read_corpus(data, name), sentences, words[words.corpus == name], True
 
 
-def pack(sources: dict[str, Any], labels: Path | None, data: Path, cut: PieceCutter) -> Examples:
+def pack(
+    sources: dict[str, Any], labels: Path | None, data: Path, cut: PieceCutter, as_read: int = 0
+) -> Examples:
     names: list[str] = []
     parts: list[Sequence[np.ndarray]] = []
     for name, rows, sentences, words, has_targets in _labelled(sources, labels, data):
+        if as_read:
+            rows, sentences, words = with_stand_ins(name[:2], rows, sentences, words, as_read)
         pieces, lengths, places = cut_into_pieces(cut, rows, sentences, words)
         by_piece = np.full((len(pieces), 3), UNKNOWN, np.int8)
         by_piece[:, 2] = 0 if has_targets else UNKNOWN
@@ -118,11 +121,12 @@ def main(
     data: Data,
     labels: Path | None = typer.Option(None, help="A folder of the teacher's labels, to add."),
     vocabulary: Path | None = typer.Option(None, help="Keep only the pieces in use, in this file."),
+    as_read: int = typer.Option(0, help="Take so many sentences of a corpus, with stand-ins."),
 ) -> None:
     """GOLD is a table of corpora in the config. TOKENIZER is a tokenizer.json, or its model."""
     source = read_tokenizer(tokenizer)
     examples = pack(
-        read_config(config)["gold"][gold], labels, data, PieceCutter(piece_model(source))
+        read_config(config)["gold"][gold], labels, data, PieceCutter(piece_model(source)), as_read
     )
     if vocabulary:
         used = np.union1d(np.arange(SPECIAL_PIECES), examples.pieces)

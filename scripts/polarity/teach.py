@@ -85,6 +85,12 @@ def teach(lesson: Lesson, steps: Iterator[tuple[np.ndarray, float]], minutes: fl
     lesson.tagger.eval()
 
 
+def settings_of(recipe: dict[str, Any], stage: str) -> dict[str, Any]:
+    """Return a stage's settings, with those of the stage that it is `like`."""
+    like = recipe[stage].get("like")
+    return (settings_of(recipe, like) if like else {}) | recipe[stage]
+
+
 def main(
     config: Path,
     stage: str,
@@ -98,7 +104,7 @@ def main(
 ) -> None:
     """START is the pretrained model, or the folder, that the weights start from."""
     recipe, packed = read_config(config), Examples.load(examples)
-    settings = recipe.get(recipe[stage].get("like", ""), {}) | recipe[stage]
+    settings = settings_of(recipe, stage)
     gold = recipe["gold"].get(settings.get("gold"), {})
     times = {name: source.get("times", 1) for name, source in gold.items()}
     torch.manual_seed(settings.get("seed", 0))

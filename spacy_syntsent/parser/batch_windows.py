@@ -1,8 +1,6 @@
 """The windows of a batch of Docs."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
 import numpy as np
 from spacy.attrs import MORPH, ORTH, SENT_START
@@ -12,10 +10,7 @@ from ..memo import TypeCache
 from .marks import given_starts
 from .repair import FREE, START
 from .token_batch import TokenBatch
-from .windows import ASIDE, SPACE, Window, cover, in_title_case, plain_words, sure_starts, word_kind
-
-# The activations of this many words stay in a core's cache.
-WORDS_PER_RUN = 768
+from .windows import ASIDE, SPACE, cover, in_title_case, plain_words, sure_starts, word_kind
 
 _kinds = TypeCache(word_kind)
 
@@ -45,19 +40,5 @@ class BatchWindows:
         self.ids = np.empty(types.max(initial=-1) + 1, orths.dtype)
         self.ids[types] = orths
         self.are_plain = plain_words(flags)[self.places]
-        edges = np.flatnonzero(np.diff(stretch[self.places], prepend=0)).tolist()
-        self.windows = [w for a, b in pairwise([*edges, len(self.words)]) for w in cover(a, b)]
-
-    def runs(self) -> Iterator[tuple[list[Window], np.ndarray]]:
-        """Windows of one length, with the (B, T) numbers of their words.
-
-        Nothing is padded, so a window's scores cannot depend on its neighbours in the batch.
-        """
-        by_length = defaultdict(list)
-        for window in self.windows:
-            by_length[window.stop - window.start].append(window)
-        for length, windows in by_length.items():
-            step = WORDS_PER_RUN // length
-            for i in range(0, len(windows), step):
-                run = windows[i : i + step]
-                yield run, np.add.outer([window.start for window in run], np.arange(length))
+        edges = np.flatnonzero(np.diff(stretch[self.places], prepend=0))
+        self.windows = cover(np.append(edges, len(self.words)))

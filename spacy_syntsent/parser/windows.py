@@ -6,7 +6,6 @@ windows, and each word takes its label from the window that it is well inside.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,20 +15,12 @@ MAX_WORDS = 128
 MARGIN = 24
 MAX_FRAGMENT = 12
 _FEWEST_TITLED = 3
+_WORDS_PER_RUN = 768  # their activations stay in a core's cache
 _BARRED = 100.0
 
 SPACE, LINE, PARAGRAPH, STOP, EXCLAIM, CAPITAL, LETTER, LONG, PAUSE = (1 << bit for bit in range(9))
 SHOUTED, BULLET, PRONOUN_I, ASIDE = (1 << bit for bit in range(9, 13))
 _BULLETS = frozenset("-–*+•●▪◦[☐☑☒□✅✔✓❌")
-
-
-class Window(NamedTuple):
-    """Words `start:stop` are read, and `first:last` of them take their labels from this window."""
-
-    start: int
-    stop: int
-    first: int
-    last: int
 
 
 def word_kind(text: str) -> int:
@@ -114,11 +105,33 @@ def keep_fragments_whole(arcs: np.ndarray, plain: np.ndarray, subjects: np.ndarr
         arcs[:, places, places] = rooted - _BARRED * barred
 
 
-def cover(start: int, stop: int) -> Iterator[Window]:
-    """Windows of at most MAX_WORDS whose `first:last` ranges tile `start:stop`."""
-    first = start
-    while stop - start > MAX_WORDS:
-        last = start + MAX_WORDS - MARGIN
-        yield Window(start, start + MAX_WORDS, first, last)
-        start, first = last - MARGIN, last
-    yield Window(start, stop, first, stop)
+def cover(edges: np.ndarray) -> np.ndarray:
+    """Return windows of at most MAX_WORDS for the stretches between some edges, in order.
+
+    Each row is a start, stop, first and last: words `start:stop` are read, and `first:last` of them
+    take their labels from this window.
+    """
+    step = MAX_WORDS - 2 * MARGIN
+    counts = 1 + np.ceil((np.diff(edges) - MAX_WORDS).clip(0) / step).astype(int)
+    begin, end = np.repeat(edges[:-1], counts), np.repeat(edges[1:], counts)
+    start = begin + step * (np.arange(len(begin)) - np.repeat(counts.cumsum() - counts, counts))
+    stop = np.minimum(start + MAX_WORDS, end)
+    first, last = start + MARGIN * (start > begin), stop - MARGIN * (stop < end)
+    return np.column_stack([start, stop, first, last])
+
+
+def runs(windows: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Yield the numbers of some windows of one length, with the (B, T) numbers of their words.
+
+    Nothing is padded, so a window's scores cannot depend on its neighbours in the batch.
+    """
+    lengths = windows[:, 1] - windows[:, 0]
+    for length in np.unique(lengths).tolist():
+        numbers, step = np.flatnonzero(lengths == length), _WORDS_PER_RUN // max(length, 2)
+        for i in range(0, len(numbers), step):
+            yield numbers[i : i + step], windows[numbers[i : i + step], :1] + np.arange(length)
+
+
+def labelled(windows: np.ndarray, words: np.ndarray) -> np.ndarray:
+    """Tell, for the (B, T) words of some windows, which take their labels there."""
+    return (words >= windows[:, 2:3]) & (words < windows[:, 3:])

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from ..memo import without_collection
 
 # Many short texts make efficient batches, and a few long ones fill them.
-MAX_TOKENS = 30_000
+MAX_TOKENS = 40_000
 
 
 def in_batches(

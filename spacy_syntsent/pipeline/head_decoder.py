@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, SENT_START, TAG
-from spacy.strings import StringStore
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ..memo import TypeCache
 from ..parser.encodings import ROOT, UNKNOWN, read_label
 from ..parser.head_labels import SCORES_KEY, WindowScores, add_label
 from ..parser.marks import given_starts, note_first_parse
@@ -17,7 +17,7 @@ from ..parser.repair import label_scores, repair
 from ..parser.token_batch import TokenBatch
 from .batch_pipe import BatchPipe
 
-_LABEL = np.dtype([("offset", np.int64), ("relation", np.uint64)])
+_labels = TypeCache(read_label)
 _NO_OFFSET = -(2**40)  # points outside any batch
 
 
@@ -37,15 +37,16 @@ class HeadDecoder(BatchPipe):
         docs = [doc for doc in docs if doc.has_annotation(TAG)]
         tokens = TokenBatch(docs, [TAG, SENT_START])
         strings, tags, starts = tokens.strings, tokens[TAG], given_starts(tokens)
-        distinct, types = np.unique(tags, return_inverse=True)
-        labels = np.array([_read(strings, tag) for tag in distinct.tolist()], _LABEL)[types]
+        labels, types = _labels.by_type(strings, tags)
+        offsets = [_NO_OFFSET if offset is None else offset for offset, _ in labels]
+        ids = [strings.add(relation, allow_transient=False) for _, relation in labels]
         places = np.arange(len(tokens))
-        proposed = places + labels["offset"]
+        proposed = places + np.array(offsets, np.int64)[types]
         scores = _ArcScores(tokens, proposed)
         heads = repair(proposed, starts, scores)
 
         root = np.uint64(strings.add(ROOT, allow_transient=False))
-        relations = np.where(heads == places, root, labels["relation"])
+        relations = np.where(heads == places, root, np.array(ids, np.uint64)[types])
         for place in np.flatnonzero((heads != places) & (relations == root)).tolist():
             relations[place] = strings.add(scores.relation(place) or "dep", allow_transient=False)
         for place in np.flatnonzero(heads != proposed).tolist():
@@ -63,12 +64,6 @@ def _use_our_noun_chunks(vocab: Vocab) -> NounChunks:
     if not isinstance(vocab.get_noun_chunks, NounChunks):
         vocab.get_noun_chunks = NounChunks(vocab.get_noun_chunks)
     return vocab.get_noun_chunks
-
-
-def _read(strings: StringStore, tag: int) -> tuple[int, int]:
-    offset, relation = read_label(strings[tag])
-    relation_id = strings.add(relation, allow_transient=False)
-    return _NO_OFFSET if offset is None else offset, relation_id
 
 
 class _ArcScores:
@@ -91,8 +86,8 @@ class _ArcScores:
                 scores = self._bare(start, stop)
             columns = np.flatnonzero(inside)
             rows = columns[(columns >= window.first) & (columns < window.last)]
-            block = window.arcs[np.ix_(rows, columns)]
-            scores[np.ix_(places[rows] - start, places[columns] - start)] = block
+            block = window.arcs[rows][:, columns]
+            scores[places[rows, None] - start, places[columns] - start] = block
         return self._bare(start, stop) if scores is None else scores
 
     def relation(self, place: int) -> str | None:

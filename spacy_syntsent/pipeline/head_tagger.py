@@ -1,7 +1,6 @@
 """The component that gives each word a relative-head label and a part of speech."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,7 +21,7 @@ from ..parser.head_labels import SCORES_KEY, add_label
 from ..parser.marks import mark
 from ..parser.networks.types import Batch, Scores
 from ..parser.training.gold import Gold, GoldReader, cross_entropy
-from ..parser.windows import Window, keep_fragments_whole
+from ..parser.windows import keep_fragments_whole, labelled, runs
 from .batch_pipe import in_batches
 
 FORMAT = 1
@@ -36,7 +35,7 @@ class Prediction(NamedTuple):
     heads: np.ndarray
     labels: np.ndarray
     tags: np.ndarray
-    arcs: list[tuple[Window, np.ndarray]]
+    arcs: list[np.ndarray | None]  # for each window
 
 
 class HeadTagger(TrainablePipe):
@@ -89,12 +88,11 @@ class HeadTagger(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> Prediction:
         batch = BatchWindows(list(docs))
         heads, labels, tags = np.zeros((3, len(batch.words)), dtype=np.intp)
-        arcs: list[tuple[Window, np.ndarray]] = []
-        for windows, words in batch.runs():
+        arcs: list[np.ndarray | None] = [None] * len(batch.windows)
+        for numbers, words in runs(batch.windows):
+            types = batch.ids, batch.types[words]
             scores = self.model.predict(
-                Batch(
-                    batch.words[words], batch.tokens.strings, types=(batch.ids, batch.types[words])
-                )
+                Batch(batch.words[words], batch.tokens.strings, types=types)
             )
             best_labels, best_tags = scores.labels.argmax(axis=-1), scores.tags.argmax(axis=-1)
             if scores.arcs is None:
@@ -103,9 +101,9 @@ class HeadTagger(TrainablePipe):
                 subjects = self._is_subject[best_labels]
                 keep_fragments_whole(scores.arcs, batch.are_plain[words], subjects)
                 best_heads = scores.arcs.argmax(axis=-1) + words[:, :1]
-                arcs += zip(windows, scores.arcs, strict=True)
-            bounds = np.array(windows)
-            own = (words >= bounds[:, 2:3]) & (words < bounds[:, 3:])
+                for number, matrix in zip(numbers.tolist(), scores.arcs, strict=True):
+                    arcs[number] = matrix
+            own = labelled(batch.windows[numbers], words)
             chosen = words[own]
             heads[chosen], labels[chosen] = best_heads[own], best_labels[own]
             tags[chosen] = best_tags[own]
@@ -138,14 +136,15 @@ class HeadTagger(TrainablePipe):
             tokens.docs[number][i].morph = morphs[tag]
 
         relations = self._relation_names[labels]
-        numbers = doc_numbers.tolist()
         for doc in tokens.docs:
             doc.user_data.pop(SCORES_KEY, None)
             mark(doc)
-        for (start, stop, first, last), matrix in sorted(arcs, key=itemgetter(0)):
+        for (start, stop, first, last), matrix in zip(batch.windows.tolist(), arcs, strict=True):
+            if matrix is None:
+                break
             # A plain tuple of the fields of WindowScores, which the collector need not follow.
             scores = in_doc[start:stop], matrix, relations[start:stop], first - start, last - start
-            tokens.docs[numbers[start]].user_data.setdefault(SCORES_KEY, []).append(scores)
+            tokens.docs[doc_numbers.item(start)].user_data.setdefault(SCORES_KEY, []).append(scores)
 
     def update(
         self,
@@ -164,9 +163,9 @@ class HeadTagger(TrainablePipe):
         shape = len(truths), max(len(window.heads) for window in truths)
         words = np.zeros(shape, dtype=np.uint64)
         heads, labels, tags = np.full((3, *shape), UNKNOWN)
-        for row, (window, truth) in enumerate(zip(batch.windows, truths, strict=True)):
+        for row, ((start, stop, *_), truth) in enumerate(zip(batch.windows, truths, strict=True)):
             place = row, slice(len(truth.heads))
-            words[place], heads[place] = batch.words[window.start : window.stop], truth.heads
+            words[place], heads[place] = batch.words[start:stop], truth.heads
             labels[place] = [self._label_numbers.get(name, UNKNOWN) for name in self._names(truth)]
             tags[place] = [self._tag_numbers.get(tag, UNKNOWN) for tag in truth.tags]
         scores, backprop = self.model.begin_update(Batch(words, self.vocab.strings, heads))
@@ -223,8 +222,8 @@ class HeadTagger(TrainablePipe):
         batch = BatchWindows([example.predicted for example in examples])
         gold = self._read_gold(examples)
         truths = []
-        for window in batch.windows:
-            places = batch.places[window.start : window.stop].tolist()
+        for start, stop, *_ in batch.windows:
+            places = batch.places[start:stop].tolist()
             numbers = {place: number for number, place in enumerate(places)}
             heads = [numbers.get(gold.heads[place], UNKNOWN) for place in places]
             relations = [gold.relations[place] for place in places]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def apply_context(
             continue
         start, stop = tree.edges[number : number + 2]
         if abs(total) >= _PLAIN:
-            is_bare = stop - start <= _SHORT or abs(total) >= _ONLY_TERMS
+            is_bare = _words_read(tree, labels, start, stop) <= _SHORT or abs(total) >= _ONLY_TERMS
             if is_bare and not _is_mixed(values):
                 labels.forget(number, tree.edges)  # with no context, the rules are more often right
                 continue
@@ -68,6 +69,15 @@ def apply_context(
         if added := follow_context(sentence, labels, label - 1):
             terms.append(added)
     return terms
+
+
+def _words_read(tree: Tree, labels: Labels, start: int, stop: int) -> int:
+    """Count the words that the tagger saw, so that neither a surname nor a description counts."""
+    pairs = pairwise([None, *labels.words[start:stop].tolist()])
+    words = zip(tree.words[start:stop], pairs, strict=True)
+    return sum(
+        any(row) and not (word.text.istitle() and row == last) for word, (last, row) in words
+    )
 
 
 def _is_mixed(values: Sequence[float]) -> bool:

@@ -20,6 +20,7 @@ from .rules import (
     gins,
     headings,
     mood,
+    names,
     negation,
     people,
     questions,
@@ -77,7 +78,7 @@ class Preset:
 # Each pass reads the values that the earlier ones left, so the groups come in this order.
 _PASSES = (
     # Which words are terms at all. No later pass should see one that is not.
-    *(spelling.correct_spelling, people.skip_names),
+    *(spelling.correct_spelling, names.skip_names),
     # Terms that no entry lists. They are made early, so that they can be graded and negated.
     *(headings.read_headings, scores.read_scores, degree.mark_excess, amounts.weigh_amounts),
     # A request undoes the praise that an amount has just given: "lower the prices".
@@ -85,7 +86,7 @@ _PASSES = (
     # Degree comes before negation, since "not very good" denies the degree.
     *(degree.weigh_forms, degree.grade, degree.intensify_by_opposites, degree.share_degree),
     # A thing that is only named has no value to negate, and `absence` takes the negators left over.
-    *(things.skip_mentions, negation.negate, absence.mark_absence, people.skip_circumstances),
+    *(things.skip_mentions, negation.negate, absence.mark_absence, people.skip_descriptions),
     # What is not asserted. These ask for a term's sign after negation.
     *(mood.reverse_wishes, mood.weigh_modals, standards.weigh_standards, mood.weaken_hopes),
     *(mood.weaken_conditions, questions.weaken_questions),

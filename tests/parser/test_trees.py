@@ -97,8 +97,8 @@ def test_one_stray_arc_does_not_join_two_sentences():
 
 @given(st.integers(1, 1000))
 def test_windows_tile_any_length(n):
-    windows = list(cover(0, n))
-    assert [i for w in windows for i in range(w.first, w.last)] == list(range(n))
+    windows = cover(np.array([0, n])).tolist()
+    assert [i for *_, first, last in windows for i in range(first, last)] == list(range(n))
     for start, stop, first, last in windows:
         assert stop - start <= MAX_WORDS
         assert (first == 0 or first - start >= MARGIN) and (last == n or stop - last >= MARGIN)

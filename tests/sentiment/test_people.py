@@ -39,15 +39,27 @@ NAME_FRAMES = {
 }
 
 
-# Sentences in which the polarity tagger has a say.
+# Sentences in which the polarity tagger has a say, with a place for a person.
 IMPLIED = {
-    "en": "{} must have forgotten that we existed.",
-    "es": "{} nos tiró las llaves a la cara.",
+    "en": [
+        "{} must have forgotten that we existed.",
+        "We waited an hour for {} to come back.",
+        "The room was booked by {}.",
+    ],
+    "es": [
+        "Ayer {} nos tiró las llaves a la cara.",
+        "Esperamos una hora a que llegara {}.",
+        "La reserva la hizo {}.",
+    ],
 }
-SUBJECTS = {"en": "The {} man at the desk", "es": "El hombre {} de recepción"}
-# How many names, and how many groups, the parser misreads in that frame. The stand-in then covers
-# other words than it should, and the score moves a little.
-MISPARSED = {"en": (0, 2), "es": (1, 7)}
+PEOPLE = {
+    "en": ["the {} man at the desk", "my {} neighbour", "a {} woman"],
+    "es": ["el hombre {} de recepción", "mi vecino {}", "un cliente {}"],
+}
+PREDICATES = {
+    "en": ("My brother is {} and they made him wait.", "Swiss"),
+    "es": ("Mi hermano es {} y le hicieron esperar.", "suizo"),
+}
 OTHER_NAMES = "Jamal Lakisha Emily Greg Mohammed Wei Priya José Tyrone Aisha Olga Fátima Kwame"
 
 
@@ -55,7 +67,7 @@ def changes(nlp, frames, words, plain):
     """Each text whose score differs from that of its frame with the `plain` word."""
     found = []
     for frame in frames:
-        usual = nlp(" ".join(frame.format(plain).split()))._.polarity
+        usual = nlp(" ".join(frame.format(plain).split()).replace(" .", "."))._.polarity
         docs = nlp.pipe(frame.format(word) for word in words)
         found += [doc.text for doc in docs if doc._.polarity != usual]
     return found
@@ -73,14 +85,25 @@ def test_first_names_that_are_words(pipelines, lang):
 
 @pytest.mark.parametrize("lang", ["en", "es"])
 def test_the_tagger_reads_everyone_alike(pipelines, rules_alone, lang):
-    nlp, frame = pipelines[lang], IMPLIED[lang]
-    assert nlp(frame.format("Ana"))._.polarity != rules_alone[lang](frame.format("Ana"))._.polarity
-    cases = [
-        (frame, f"{NAMES[lang]} {OTHER_NAMES}".split(), "Ana"),
-        (frame.format(SUBJECTS[lang]), GROUPS[lang].split("|"), ""),
-    ]
-    for (own, words, plain), misparsed in zip(cases, MISPARSED[lang], strict=True):
-        usual = nlp(" ".join(own.format(plain).split()))._.polarity
-        moved = [doc._.polarity for doc in nlp.pipe(changes(nlp, [own], words, plain))]
-        assert len(moved) <= misparsed
-        assert moved == pytest.approx([usual] * len(moved), abs=0.04)
+    nlp, frames, groups = pipelines[lang], IMPLIED[lang], GROUPS[lang].split("|")
+    text = frames[0].format("Ana")
+    assert nlp(text)._.polarity != rules_alone[lang](text)._.polarity
+    names = f"{NAMES[lang]} {OTHER_NAMES}".split()
+    assert changes(nlp, frames, names + [f"{name} Smith" for name in names[::4]], "Ana") == []
+    for person in PEOPLE[lang]:
+        assert changes(nlp, [frame.format(person) for frame in frames], groups, "") == []
+    frame, plain = PREDICATES[lang]
+    adjectives = [group for group in groups if not group.startswith(("con ", "en ", "sin "))]
+    assert changes(nlp, [frame], adjectives, plain) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The soup made my son sick.",
+        "The operation left my mother paralysed.",
+        "Me quedé sin trabajo.",
+    ],
+)
+def test_a_harm_is_no_description(pipelines, text):
+    assert pipelines["es" if "é" in text else "en"](text)._.polarity_label == "negative"

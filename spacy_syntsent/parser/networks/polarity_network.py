@@ -8,19 +8,17 @@ import base64
 import zlib
 from array import array
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
 
-from ..windows import cover
+from ..windows import cover, labelled, runs
 from .onnx_session import Session
 
 START, END = 0, 2  # the pieces around each window
-_PIECES_PER_RUN = 768  # their activations stay in a core's cache
 _CACHED_CHUNKS, _CACHED_LENGTH = 50_000, 40
 _NOTHING_SAID = np.array([0, 1, 0, 0], np.float32)
 
@@ -139,29 +137,20 @@ class PolarityNetwork:
         ids, chunks, offsets, edges = self._cut(sentences)
         states = np.zeros((len(sentences), self.weight.shape[1]), np.float32)
         scores = np.empty((len(ids), 4), np.float32)
-        for length, run in _runs(edges):
-            numbers, starts, firsts, lasts = run.T
-            places = starts[:, None] + np.arange(length)
-            given = np.empty((len(run), length + 2), np.int32)
+        windows, sizes = cover(edges), np.diff(edges)
+        # An empty sentence has one window, and any other as many as start inside it.
+        counts = np.diff(np.searchsorted(windows[windows[:, 1] > windows[:, 0], 0], edges)).clip(1)
+        owners = np.repeat(np.arange(len(sizes)), counts)
+        # A long sentence's state is the mean of its windows', by the pieces that each labels.
+        shares = (windows[:, 3] - windows[:, 2]).clip(1) / sizes[owners].clip(1)
+        for numbers, places in runs(windows):
+            given = np.empty((len(places), places.shape[1] + 2), np.int32)
             given[:, 0], given[:, 1:-1], given[:, -1] = START, ids[places], END
             hidden, words = self._session.run(None, {"pieces": given})
-            kept = (places >= firsts[:, None]) & (places < lasts[:, None])
+            kept = labelled(windows[numbers], places)
             scores[places[kept]] = words[:, 1:-1][kept]
-            # A long sentence's state is the mean of its windows', by the pieces that each labels.
-            shares = (lasts - firsts).clip(1) / (edges[numbers + 1] - edges[numbers]).clip(1)
-            np.add.at(states, numbers, hidden.mean(axis=1) * shares[:, None].astype(np.float32))
+            weighted = hidden.mean(axis=1) * shares[numbers, None].astype(np.float32)
+            np.add.at(states, owners[numbers], weighted)
         scores[:, 3] = (1 + np.tanh(scores[:, 3] / 2)) / 2  # the logistic, without overflow
         whole = sentence_scores(states, self.weight, self.bias)
         return Reading(whole, states, _with_chances(scores), chunks, offsets)
-
-
-def _runs(edges: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
-    """Windows of one length, so that none is padded: rows of sentence, start, first and last."""
-    by_length = defaultdict(list)
-    for number, span in enumerate(pairwise(edges.tolist())):
-        for start, stop, first, last in cover(*span):
-            by_length[stop - start].append((number, start, first, last))
-    for length, windows in sorted(by_length.items()):
-        step = _PIECES_PER_RUN // (length + 2)
-        for i in range(0, len(windows), step):
-            yield length, np.array(windows[i : i + step])

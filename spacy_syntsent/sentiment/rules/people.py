@@ -1,147 +1,122 @@
-"""What people are called and how they are placed in life, which is no opinion."""
+"""Who people are and how they are placed in life, which is no opinion.
+
+The parser often misreads such words, so their order is trusted before the tree.
+"""
+
+from collections.abc import Iterator
+from itertools import product
 
 from ..rule import rule
 from ..sentence import Sentence
-from ..terms import Term
+from ..tables.grammar import PEOPLE
+from ..tables.words import Word
+from ..tree import MAX_REACH
 
-_NAME_PARTS = "compound", "flat", "amod"
-_MODIFYING = "amod", "nmod", "compound"
-_NEAR = 6  # words
-
-
-@rule(
-    "names",
-    cue=lambda word, _: word.text.istitle(),
-    classes="definite first_name naming_word plain_opinion reviewed_classes",
-)
-def skip_names(sentence: Sentence) -> None:
-    """Nothing is scored inside a name: "We met Joy at the Grand Hotel"."""
-    words = sentence.tree.words
-    for term in sentence.candidates("names"):
-        if (
-            words[term.stop - 1].text.istitle()
-            and _is_within_a_name(sentence, term)
-            and words[term.start].form[0] != "#"
-            and is_a_name(sentence, term.stop - 1)
-        ):
-            del sentence.terms[term.node]
-
-
-def is_a_name(sentence: Sentence, node: int) -> bool:
-    """Tell whether a word of the lexicon that has a capital is a name, or part of one."""
-    if not _stands_as_a_name(sentence, node) or _is_only_stressed(sentence, node):
-        return False
-    # In A Headline Every Word Has A Capital.
-    words = sentence.tree.words[sentence.start : sentence.stop]
-    return any(word.text.islower() and word.text.isalpha() for word in words)
-
-
-def _is_within_a_name(sentence: Sentence, term: Term) -> bool:
-    """Or, as a phrase, runs into one: "at Best Western"."""
-    words = sentence.tree.words
-    goes_on = len(sentence.tree.form(term.stop - 1, 1)) > 1 and words[term.stop].text.istitle()
-    goes_on = goes_on and words[term.start].pos in ("ADP", "DET")
-    return goes_on or not any(word.text.islower() for word in words[term.start : term.stop - 1])
-
-
-def _is_only_stressed(sentence: Sentence, node: int) -> bool:
-    """People give capitals to plain praise: "it has Great Sound", unlike "the Great Wall"."""
-    tree = sentence.tree
-    if not sentence.is_a(node, "plain_opinion") or not tree.form(node, 1):
-        return False
-    if tree.form(node, -1) and tree.relations[node - 1] == "case":
-        return False  # "we ate at Best Burgers"
-    goes_on = len(tree.form(node, 2)) > 1 and tree.words[node + 2].text.istitle()
-    return sentence.names_a(node + 1, "reviewed_classes") and not goes_on
-
-
-def _stands_as_a_name(sentence: Sentence, node: int) -> bool:
-    tree = sentence.tree
-    head, relation = tree.words[tree.heads[node]], tree.relations[node]
-    if node > sentence.start and not tree.children(node, "det", "amod", "advmod", "cop"):
-        # "we spoke to Lucky", "our guide, Sunny, was"
-        set_off = tree.form(node, -1) == "," == tree.form(node, 1) and relation != "conj"
-        if set_off or (relation == "obl" and tree.words[node - 1].pos == "ADP"):
-            return True
-    if _is_introduced(sentence, node):
-        return True
-    if sentence.is_a(node, "first_name") and not tree.children(node, "det", "amod", "obj", "ccomp"):
-        is_noun = tree.form(node, -1).isalpha() and tree.words[node].pos in ("NOUN", "PROPN")
-        return is_noun or relation not in ("amod", "root")  # "this is Joy", but "it is Rich"
-    if node == sentence.start:
-        word = tree.words[node]
-        common = word.derivation or (word.entry and word.entry.kind)
-        if relation == "nsubj" and tree.words[node].pos == "ADJ" and head.pos == "VERB":
-            return not tree.children(node, "det")  # "Nifty falls"
-        return tree.words[node].pos == "PROPN" and (
-            (relation in ("nsubj", "vocative") and not common)
-            or (relation == "compound" and head.text.istitle())
-            or any(tree.words[part].text.istitle() for part in tree.children(node, "flat"))
-        )
-    bare = relation in ("nsubj", "obj", "iobj", "appos") and not tree.children(node, "det", "amod")
-    if tree.words[node].pos == "PROPN" or (tree.words[node].pos == "NOUN" and bare):
-        return True
-    if _is_in_a_title(sentence, node):
-        return True
-    if relation not in _NAME_PARTS or not head.text.istitle():
-        return False
-    # "the Great Wall" is a name; "a Great Time" and "Great Food" are only enthusiasm.
-    top = tree.heads[node]
-    named = tree.relations[top] == "appos" or sentence.child(top, "definite", "det") is not None
-    return head.pos == "PROPN" or named
-
-
-def _is_introduced(sentence: Sentence, node: int) -> bool:
-    """As in "my name is Joy", "a guide called Lucky" and "our waiter Happy was rude"."""
-    tree = sentence.tree
-    if node == sentence.start:
-        return False
-    before = node - 1 - (tree.words[node - 1].pos == "AUX" and node - 1 > sentence.start)
-    if sentence.is_a(before, "naming_word"):
-        is_owned = sentence.child(before, "definite", "nmod", "det") is not None
-        return is_owned or before == node - 1
-    acts = tree.form(node, 1) and tree.words[node + 1].pos in ("AUX", "VERB")
-    return bool(acts) and tree.words[node - 1].pos == "NOUN" and sentence.is_a_person(node - 1)
-
-
-def _is_in_a_title(sentence: Sentence, node: int) -> bool:
-    """Several capitalised words after a verb or a preposition: "we watched Despicable Me"."""
-    words, first = sentence.tree.words, node
-    while first > sentence.start and words[first - 1].text.istitle():
-        first -= 1
-    several = first < node or (node + 1 < sentence.stop and words[node + 1].text.istitle())
-    if first > sentence.start + 1 and words[first - 2].pos == "ADP":
-        first -= sentence.is_a(first - 1, "definite")  # "at the Best Western"
-    return several and first > sentence.start and words[first - 1].pos in ("ADP", "VERB")
+_LASTING = frozenset({PEOPLE, "disability"})
+OF_PEOPLE = _LASTING | {"circumstance"}
+_PARTS = "amod", "advmod", "case", "compound", "det"
+_REACH = 4  # words, on each side
 
 
 @rule(
     "people",
     signs="circumstance disability",
-    classes="own people",
+    classes="also_of_things causing description own people",
 )
-def skip_circumstances(sentence: Sentence) -> None:
+def skip_descriptions(sentence: Sentence) -> None:
     """How a person lives is no opinion: "my unemployed neighbour", "he has limited mobility"."""
-    tree = sentence.tree
-    for node in list(sentence.terms):
-        word = node
-        while not is_a_circumstance(sentence, word):
-            if tree.relations[word] not in _MODIFYING or abs(tree.heads[word] - node) > _NEAR:
-                break
-            word = tree.heads[word]
-        else:
-            del sentence.terms[node]
+    for words, key in descriptions(sentence):
+        for term in filter(None, map(sentence.terms.get, words)):
+            if not key.startswith("NOUN") or (term.start in words and term.stop - 1 in words):
+                del sentence.terms[term.node]
 
 
-def is_a_circumstance(sentence: Sentence, node: int) -> bool:
-    """Tell whether a word says how some person is placed. A disability may also be predicated."""
-    tree, lasting = sentence.tree, sentence.is_a(node, "disability")
-    if not lasting and not sentence.is_a(node, "circumstance"):
+def descriptions(sentence: Sentence) -> Iterator[tuple[range, str]]:
+    """Yield each run of words that says who someone is, with its key in the grammar's `stand_ins`.
+
+    The key is "" where the person is named without them: "my hard of hearing neighbour".
+    """
+    stop = sentence.start
+    for node in range(sentence.start, sentence.stop):
+        if node >= stop and (words := _description_at(sentence, node, OF_PEOPLE)):
+            is_lasting = len(words) > 1 or bool(_description_at(sentence, node, _LASTING))
+            while len(words) < MAX_REACH and (
+                more := _description_at(sentence, words.stop, _LASTING)
+            ):
+                words = range(words.start, more.stop)
+            if described := _with_key(sentence, words, is_lasting):
+                stop = described[0].stop
+                yield described
+
+
+def _description_at(sentence: Sentence, node: int, classes: frozenset[str]) -> range | None:
+    """Return a word of these classes or, if it is in one, the longest listed description."""
+    tree, listed = sentence.tree, sentence.grammar.formulas["description"].whole
+    if node == sentence.stop or classes.isdisjoint((word := tree.words[node]).classes):
+        return None
+    starts = range(max(node - _REACH, sentence.start), node + 1)
+    stops = range(min(node + _REACH, sentence.stop), node, -1)
+    for start, stop in product(starts, stops) if PEOPLE not in word.classes else ():
+        forms = [word.form for word in tree.words[start:stop]]
+        if "".join(forms).replace("-", "") in listed and "-" not in (forms[0], forms[-1]):
+            return range(start, stop)
+    acts = "VerbForm=Fin" in tree.features[node] or tree.children(node, "obj", "ccomp")
+    acts = acts and not (_is_a_group(word) and word.form in sentence.grammar.classes[PEOPLE])
+    is_harm = tree.relations[node] == "xcomp" and sentence.is_a(tree.heads[node], "causing")
+    if (word.pos == "VERB" and acts) or is_harm or word.form in sentence.grammar.stand_ins:
+        return None  # "they disabled my card", "it left my son deaf", "the waitress"
+    return range(node, node + 1)
+
+
+def _with_key(sentence: Sentence, words: range, is_lasting: bool) -> tuple[range, str] | None:
+    """Tell how some words stand to a person. A black screen and a sick joke are no people."""
+    tree, top, before = sentence.tree, sentence.tree.top(words), words.start - 1
+    head, relation = tree.heads[top], tree.relations[top]
+    if _names_a_person(sentence, words.stop) or (is_lasting and _names_a_person(sentence, before)):
+        return _with_parts(sentence, words, "advmod"), ""
+    groups = list(filter(_is_a_group, tree.words[words.start : words.stop]))
+    nouns = [word for word in groups if word.pos in ("NOUN", "PROPN")]
+    modifies = relation in ("amod", "compound") or (relation == "nmod" and not nouns)
+    if modifies and sentence.is_a_person(head):
+        return _with_parts(sentence, words, *_PARTS), ""
+    has = relation == "obj" and sentence.is_a(head, "own")
+    follows_be = before >= sentence.start and tree.words[before].pos == "AUX"
+    verbs = [head] if has else [*words, *[before] * follows_be]
+    subjects = (subject for verb in verbs for subject in tree.children(verb, "nsubj"))
+    if is_lasting and all(map(sentence.is_a_person, subjects)):
+        if (follows_be and relation not in ("nsubj", *_PARTS)) or tree.children(top, "cop"):
+            return words, "NOUN" if nouns and tree.children(top, *_PARTS) else "ADJ"
+        if has and not groups:
+            return _with_parts(sentence, words, *_PARTS), "CIRCUMSTANCE"
+    if nouns and relation != "compound":
+        is_plural = any(noun.form != noun.lemma and noun.form[-1] in "sn" for noun in nouns)
+        return words, "NOUNS" if is_plural else "NOUN"
+    return (words, "ADJ") if groups else None
+
+
+def _is_a_group(word: Word) -> bool:
+    return PEOPLE in word.classes and "also_of_things" not in word.classes
+
+
+def _names_a_person(sentence: Sentence, node: int) -> bool:
+    if not sentence.start <= node < sentence.stop:
         return False
-    head = tree.heads[node]
-    if tree.relations[node] in _MODIFYING:
-        return sentence.is_a_person(head)
-    had = tree.relations[node] == "obj" and sentence.is_a(head, "own")
-    if not lasting or not (had or tree.children(node, "cop")):
-        return False
-    return all(map(sentence.is_a_person, tree.children(head if had else node, "nsubj")))
+    return sentence.tree.words[node].pos in ("NOUN", "ADJ") and sentence.is_a_person(node)
+
+
+def _with_parts(sentence: Sentence, words: range, *relations: str) -> range:
+    """Take in the words of "limited mobility" and "con movilidad reducida"."""
+    tree, start, stop = sentence.tree, words.start, words.stop
+    near = range(max(sentence.start, start - _REACH), min(sentence.stop, stop + _REACH))
+
+    def belongs(node: int) -> bool:
+        is_part = node in near and (
+            tree.relations[node] in relations or tree.words[node].form == "-"
+        )
+        return is_part and start - 1 <= tree.heads[node] < stop
+
+    while belongs(start - 1):
+        start -= 1
+    while belongs(stop):
+        stop += 1
+    return range(start, stop)
