@@ -3,12 +3,7 @@ import sys
 from . import options as o
 
 
-def parse(
-    source: o.Input = "-",
-    *,
-    reading: o.Reading,
-    parsing: o.Parsing,
-) -> None:
+def parse(source: o.Input = "-", *, reading: o.Reading, parsing: o.Parsing) -> None:
     """Write each row's dependency trees to standard output, as CoNLL-U."""
     job = o.open_job(source, reading, parsing, explain=True)
 

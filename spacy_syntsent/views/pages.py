@@ -10,11 +10,7 @@ from .style import colour
 
 _loader = PackageLoader(__package__)
 _templates = Environment(
-    loader=_loader,
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
+    loader=_loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _templates.filters.update(colour=colour)
 _templates.globals["inlined"] = lambda name: Markup(_loader.get_source(_templates, name)[0])

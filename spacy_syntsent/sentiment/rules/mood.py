@@ -8,10 +8,7 @@ from .degree import COMPARATIVE, is_comparative
 
 
 @rule(
-    "wish",
-    triggers="wish",
-    classes="pointing personal",
-    weights={"wish": -0.8, "bare_wish": -0.25},
+    "wish", triggers="wish", classes="pointing personal", weights={"wish": -0.8, "bare_wish": -0.25}
 )
 def reverse_wishes(sentence: Sentence) -> None:
     """What is wished for is lacking: "I wish it were quiet", "ojalá fuera cómodo"."""

@@ -114,14 +114,7 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
     roles=scope.ROLES,
     classes=f"allowing deliberate interrogative {scope.CLASSES}",
     weights=_REVERSAL | scope.WEIGHTS,
-    parts=[
-        *scope.PARTS,
-        _mark_peak,
-        _deny_degree,
-        _faint_praise,
-        warn_against,
-        await_relief,
-    ],
+    parts=[*scope.PARTS, _mark_peak, _deny_degree, _faint_praise, warn_against, await_relief],
 )
 def negate(sentence: Sentence) -> None:
     """Reverse each term that a negator has in its scope: "I don't think it's good"."""
