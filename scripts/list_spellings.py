@@ -13,7 +13,7 @@ from spacy.util import load_language_data, registry
 from spacy_syntsent import bundled
 from spacy_syntsent.lexicons.rows import write_table
 from spacy_syntsent.sentiment.tables.grammar import Grammar
-from spacy_syntsent.sentiment.tables.misspellings import SHORTEST, Speller, Spelling
+from spacy_syntsent.sentiment.tables.misspellings import SHORTEST, VOWELS, Speller, Spelling
 from spacy_syntsent.spelling import fold
 
 from .seeds import seed_rows
@@ -40,9 +40,10 @@ def main(lang: str, output: Path) -> None:
     words = {w for w in strong & real if chances.get(w, SEEN) > SEEN}
     words |= {w for w in inflected if chances.get(w, SEEN) > COMMON}
     # "batery" is no slip for "buttery", so a common word with the same consonants is listed too.
-    skeleton = Speller((), grammar.sounds).consonants
-    taken = set(map(skeleton, words))
-    words |= {w for w in real if chances.get(w, SEEN) > COMMON and skeleton(w) in taken}
+    sound = Speller((), grammar.sounds).sound
+    taken = {sound(word).translate(VOWELS) for word in words}
+    common = {word for word in real if chances.get(word, SEEN) > COMMON}
+    words |= {word for word in common if sound(word).translate(VOWELS) in taken}
     words = {word for word in words if len(word) >= SHORTEST and word.isalpha()}
     speller = Speller((Spelling(word, "") for word in sorted(words)), grammar.sounds)
     others = defaultdict(list)
@@ -50,7 +51,7 @@ def main(lang: str, output: Path) -> None:
         if (word := speller(form)) and (
             form in real
             or chances[form]
-            > max(chances[word] - RARER, COMMON if speller.sounds_like(form, word) else SEEN)
+            > max(chances[word] - RARER, COMMON if sound(form) == sound(word) else SEEN)
         ):
             others[word].append(form)
     notes = ["Made by `spacy project run list-spellings`, with the words of spacy-lookups-data."]

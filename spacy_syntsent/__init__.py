@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    # ruff: noqa: F401
     from . import lexicons
     from .errors import InputError
     from .frames import score, topics
@@ -37,19 +38,7 @@ _HOMES = {
     "toward": ".results.opinions",
 }
 
-__all__ = [
-    "InputError",
-    "encodings",
-    "explain",
-    "lexicons",
-    "load",
-    "opinions",
-    "register_extensions",
-    "render",
-    "score",
-    "topics",
-    "toward",
-]
+__all__ = sorted([*_HOMES, "lexicons"])
 
 
 def __getattr__(name: str) -> Any:
@@ -57,4 +46,5 @@ def __getattr__(name: str) -> Any:
         return import_module(".lexicons", __name__)
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name], __name__), name)
+    globals()[name] = value = getattr(import_module(_HOMES[name], __name__), name)
+    return value

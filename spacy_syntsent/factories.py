@@ -12,10 +12,9 @@ from spacy.util import registry
 from thinc.api import Model
 
 from .parser.networks import architectures  # noqa: F401
-from .parser.training import (
-    registered,  # noqa: F401
-    scorers,  # noqa: F401
-)
+from .parser.training import registered, scorers  # noqa: F401
+
+_MEASURES = "polarity", "polarity_label", "stars", "positivity", "negativity", "is_mixed"
 
 
 @Language.factory(
@@ -92,18 +91,7 @@ def make_tokenizer() -> Callable[[Language], Any]:
     requires=["token.pos", "token.lemma", "token.head", "token.dep"],
     assigns=[
         "token._.polarity",
-        *(
-            f"{kind}._.{name}"
-            for kind in ("doc", "span")
-            for name in (
-                "polarity",
-                "polarity_label",
-                "stars",
-                "positivity",
-                "negativity",
-                "is_mixed",
-            )
-        ),
+        *(f"{on}._.{name}" for on in ("doc", "span") for name in _MEASURES),
     ],
     default_config={
         "lexicons": ["default"],

@@ -106,16 +106,9 @@ def topics(
     options = {"text_column": text_column, "question_column": question_column, "topics": topics}
     options |= {"fields": fields, "group_by": group_by, "date_column": date_column}
     options |= {"period": date and period, "day_first": day_first, "label_column": label_column}
-    options |= {
-        "label_scale": label_scale,
-        "lean": lean,
-        **scoring,
-        "rules_only": rules_only or None,
-    }
-    facts = provenance(job, options) | {
-        "left_out": _left_out(job),
-        "notes": [*job.table.notes.values()],
-    }
+    options |= {"label_scale": label_scale, "lean": lean, **scoring}
+    facts = provenance(job, options | {"rules_only": rules_only or None})
+    facts |= {"left_out": _left_out(job), "notes": [*job.table.notes.values()]}
     frames = {}
     for name in names:
         columns, rows = as_rows(summary.table(name))

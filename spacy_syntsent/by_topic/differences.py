@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import hypergeom
 
 LEAST_TEXTS = 5
 # In a large file a trifling difference is beyond chance too.
@@ -51,6 +50,10 @@ def find_differences(
             for i in np.flatnonzero(is_tested & is_apart & (abs(hits - expected) > 2 * spread)):
                 counts = int(i), int(hits[i]), size, int(rest[i]), rest_size
                 notable.append(Difference(split, group, against, *counts))
+    if not notable:
+        return []
+    from scipy.stats import hypergeom  # it takes most of a second to import
+
     hits, size, rest, rest_size = np.array([one[4:8] for one in notable], int).reshape(-1, 4).T
     pool = size + rest_size, hits + rest, size
     chances = 2 * np.minimum(hypergeom.sf(hits - 1, *pool), hypergeom.cdf(hits, *pool))

@@ -67,11 +67,8 @@ def choose_topics(
     topics = topics_in_senses(leading)
     names = dict(_names(texts, topics))
     topics = tuple(row for row in topics if names.get((row.lang, row.term), NO_TOPIC) == NO_TOPIC)
-    topics += tuple(
-        TopicRow(topic, form, "NOUN", lang, True)
-        for (lang, form), topic in names.items()
-        if topic != NO_TOPIC
-    )
+    named = ((key, topic) for key, topic in names.items() if topic != NO_TOPIC)
+    topics += tuple(TopicRow(topic, form, "NOUN", lang, True) for (lang, form), topic in named)
     mentions = [(lang, Mentions(analysis, index_of(topics, lang))) for lang, analysis in texts]
     uses = Counter(t for _, one in mentions for t in {match.topic for match in one.matches})
     unwanted = foreign_topics(asked) if asked else set()
@@ -145,11 +142,8 @@ def _unnamed_targets(mentions: Mentions, lang: str) -> Iterator[tuple[str, tuple
         if head is None or opinion.rival or abs(opinion.polarity) < CLEAR_OPINION:
             continue
         word = analysis.tree.words[head]
-        if (
-            word.pos != "NOUN"
-            or not word.form.isalpha()
-            or (word.entry and head == opinion.term.node)
-        ):
+        is_the_opinion = word.entry and head == opinion.term.node
+        if word.pos != "NOUN" or not word.form.isalpha() or is_the_opinion:
             continue
         is_vague = not word.classes.isdisjoint((PEOPLE, "onlooker", "aspect", "occasion"))
         if is_vague or classes.get(word.lemma) in _VAGUE_CLASSES or mentions.names_any(target):

@@ -58,11 +58,8 @@ class Mentions:
         topics: list[str] = []
         # A whole clause implies nothing beside its target.
         is_clause = term.is_from_context and opinion.target
-        for word in (
-            opinion.head,
-            *opinion.target,
-            *range(term.start, 0 if is_clause else term.stop),
-        ):
+        own_words = () if is_clause else range(term.start, term.stop)
+        for word in (opinion.head, *opinion.target, *own_words):
             if word in by_word:
                 topics += by_word[word]
         if len(topics) < 2:
@@ -130,10 +127,8 @@ class Mentions:
             if id(opinion) not in used and self.is_general(opinion):
                 said[self.overall].append(opinion)
                 firsts.setdefault(self.overall, opinion.term.node)
-        return [
-            self._mention(topic, said[topic], firsts[topic])
-            for topic in sorted(firsts, key=firsts.__getitem__)
-        ]
+        in_order = sorted(firsts, key=firsts.__getitem__)
+        return [self._mention(topic, said[topic], firsts[topic]) for topic in in_order]
 
     def _said_of(self, words: range) -> list[TreeOpinion]:
         """Return what is said of a topic's words where no opinion is aimed at them."""
@@ -148,11 +143,8 @@ class Mentions:
             implied = [TreeOpinion(t, unstressed(t.value, t.steps), None, range(0)) for t in terms]
             near = nearby(self.analysis, words)
             near = [j for j in implied if abs(j.polarity) >= _CLEAR_TERM] or near
-        return [
-            each
-            for each in near
-            if not (each.rival or each.head in self._by_word or each.head in self._rivals)
-        ]
+        near = [each for each in near if not each.rival and each.head not in self._rivals]
+        return [each for each in near if each.head not in self._by_word]
 
     def _unplaced(self, node: int, used: set[int]) -> list[TreeOpinion]:
         """Return the opinions of a word's sentence, if they have no topic and go with their text.

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from .. import bundled
 from ..errors import InputError
-from ..files.cleaning import cell_text, clean, tidy_name
+from ..files.cells import as_text
+from ..files.cleaning import clean, tidy_name
 from ..files.names import plain
 from ..files.readers import open_table
 from ..lexicons.merging import base_forms
@@ -112,7 +113,7 @@ def _as_list(terms: Any) -> list:
 
 def _checked(rows: Iterable[tuple[int, Mapping]], source: str) -> Iterator[TopicRow]:
     for number, row in rows:
-        cells = {plain(key): unguard(cell_text(cell).strip()) for key, cell in row.items()}
+        cells = {plain(key): unguard(as_text(cell).strip()) for key, cell in row.items()}
         topic, *others = (cells.get(key, "") for key in TopicRow._fields)
         term, pos, lang, exact = map(clean, others)  # as the texts are; a name stays as it is
         topic, lang = tidy_name(topic), lang.lower()

@@ -13,20 +13,13 @@ if TYPE_CHECKING:
     from ..jobs.plan import Plan
     from ..jobs.scorer import RowScorer
 
-Input = Annotated[
-    str,
-    Argument(
-        metavar="INPUT",
-        help="A CSV, TSV, JSON Lines, JSON, text, xlsx or Parquet file, or - for standard input.",
-    ),
-]
+_INPUT = "A CSV, TSV, JSON Lines, JSON, text, xlsx or Parquet file, or - for standard input."
+Input = Annotated[str, Argument(metavar="INPUT", help=_INPUT)]
 LabelColumn = Annotated[str, Option(help="The column of ratings: stars, numbers or class names.")]
 Folder = Annotated[Path, Option("--output", "-o", metavar="DIR", help="A new folder to save in.")]
 Workers = Annotated[int | None, Option(min=1, help="Processes: by default, as many as pay.")]
-LabelScale = Annotated[
-    tuple[float, float] | None,
-    Option(metavar="WORST BEST", help="The range of the ratings, where they do not show it."),
-]
+_SCALE = "The range of the ratings, where they do not show it."
+LabelScale = Annotated[tuple[float, float] | None, Option(metavar="WORST BEST", help=_SCALE)]
 HoldOut = Annotated[float, Option(min=0.05, max=0.9, help="The share of rows to test on.")]
 Seed = Annotated[int, Option(min=0, help="The seed of all that is random.")]
 PageLang = Annotated[str | None, Option(help="en or es: the page's language, if not the texts'.")]
@@ -34,14 +27,11 @@ Period = Literal["day", "week", "month", "quarter", "year"]
 TargetColumn = Annotated[
     str | None, Option(help="A column of names: score what each row's text says of its name.")
 ]
-Lean = Annotated[
-    list[str] | None,
-    Option(
-        metavar="NAME=negative",
-        help='A text column or a question asks "what should improve?", or with positive "what did '
-        'you like?". Repeatable.',
-    ),
-]
+_LEAN = (
+    'A text column or a question asks "what should improve?", or with positive "what did you '
+    'like?". Repeatable.'
+)
+Lean = Annotated[list[str] | None, Option(metavar="NAME=negative", help=_LEAN)]
 _TEXT_COLUMN = "The column of texts, where that is not obvious. In JSON, as in review.text."
 
 

@@ -11,7 +11,8 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from .. import bundled
-from ..files.cleaning import cell_text, clean
+from ..files.cells import as_text
+from ..files.cleaning import clean
 from ..files.ratings import Ratings
 from ..jobs.job import Job, Reader
 from ..jobs.provenance import provenance
@@ -89,7 +90,7 @@ def note_fitting(nlp: Language, job: Job, options: Mapping[str, Any]) -> None:
 
 def parsed_cells(nlp: Language, cells: Sequence[Any], rows: np.ndarray) -> dict[int, Doc]:
     """Parse another column, such as titles, by row."""
-    texts = (clean(cell_text(cells[row])[:_LONGEST_TITLE]) for row in rows)
+    texts = (clean(as_text(cells[row])[:_LONGEST_TITLE]) for row in rows)
     return dict(zip(rows.tolist(), parse(nlp, texts), strict=True))
 
 

@@ -37,7 +37,7 @@ def topics(
     from ..jobs.scoring import output_format
     from ..jobs.summary_files import table_paths, write_own_file, write_summary
     from ..jobs.topic_summary import TopicSummary, as_rows
-    from ..views.terminal import print_summary
+    from ..views.terminal_summary import print_summary
 
     table, piped = job.table, not output and not sys.stdout.isatty()
     facets = read_facets(table, **asdict(splitting))

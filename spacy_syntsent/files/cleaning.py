@@ -27,11 +27,6 @@ _UNPRINTABLE = re.compile(
 )
 
 
-def cell_text(value: Any) -> str:
-    """ "" for a missing value."""
-    return "" if isinstance(value, float) and value != value else as_text(value)
-
-
 def tidy_name(text: str) -> str:
     """The name of a group or a topic, with single spaces and its accents composed."""
     return " ".join(unicodedata.normalize("NFC", text).split())
@@ -45,7 +40,7 @@ def text_in(cell: Any) -> str | None:
         return "\n".join(cell)
     if isinstance(cell, bytes):
         return cell.decode(errors="replace")
-    return None if isinstance(cell, Mapping | list) else cell_text(cell)
+    return None if isinstance(cell, Mapping | list) else as_text(cell)
 
 
 def clean(text: str) -> str:

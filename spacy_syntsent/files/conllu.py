@@ -11,14 +11,12 @@ from ..parser.multiword import Splitter
 def to_conllu(doc: Doc, name: str, splitter: Splitter) -> str:
     """A Doc as CoNLL-U, without whitespace tokens. Its sentences are numbered within `name`."""
     sentences = [s for s in doc.sents if not s.text.isspace()] if len(doc) else []
-    text = "".join(
-        f"# sent_id = {name}-{number}\n# text = {' '.join(sentence.text.split())}\n"
-        + "".join(
-            "\t".join(cell or "_" for cell in row) + "\n" for row in _rows(sentence, splitter)
-        )
-        + "\n"
-        for number, sentence in enumerate(sentences, 1)
-    )
+    lines = []
+    for number, sentence in enumerate(sentences, 1):
+        lines += [f"# sent_id = {name}-{number}", f"# text = {' '.join(sentence.text.split())}"]
+        lines += ["\t".join(cell or "_" for cell in row) for row in _rows(sentence, splitter)]
+        lines.append("")
+    text = "".join(f"{line}\n" for line in lines)
     return unicodedata.normalize("NFC", text)  # as the format demands
 
 

@@ -59,11 +59,8 @@ def read_dates(
     from `epoch`.
     """
     texts = ["" if is_missing(str(value)) else _date_text(str(value or "")) for value in values]
-    unclear = {
-        text: match
-        for text in dict.fromkeys(texts)
-        if (match := _NUMBERS.fullmatch(text)) and len(match[1]) <= 2
-    }
+    matches = map(_NUMBERS.fullmatch, dict.fromkeys(texts))
+    unclear = {match[0]: match for match in matches if match and len(match[1]) <= 2}
 
     def place(text: str) -> str:
         row = texts.index(text)
@@ -76,10 +73,8 @@ def read_dates(
         orders = _possible_orders(list(unclear.values()))
     for text, match in unclear.items():
         if len({_from_numbers(match, order) for order in orders}) > 1:
-            raise InputError(
-                f"{place(text)} could be read in more than one order: give "
-                + " or ".join(_OPTIONS[order] for order in orders)
-            )
+            options = " or ".join(_OPTIONS[order] for order in orders)
+            raise InputError(f"{place(text)} could be read in more than one order: give {options}")
     dates = {text: _read(text, orders[0], epoch) for text in dict.fromkeys(texts)}
     given = [text for text in texts if text]
     strays = [text for text in given if not dates[text]]

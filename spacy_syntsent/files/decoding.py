@@ -56,10 +56,8 @@ def decode_lines(stream: IO[bytes], encoding: str, name: str, piece: int = 0) ->
                         in_utf8 = in_utf8 or number * (fix_encoding(line) != line)
                         not_in_utf8 = not_in_utf8 or number * _is_not_utf8(line.encode(encoding))
                     if in_utf8 and not_in_utf8:
-                        raise InputError(
-                            f"{name}, line {not_in_utf8}: not UTF-8, though line {in_utf8} has "
-                            f"UTF-8 in it; {_ADVICE}"
-                        )
+                        problem = f"not UTF-8, though line {in_utf8} has UTF-8 in it"
+                        raise InputError(f"{name}, line {not_in_utf8}: {problem}; {_ADVICE}")
                 if not in_utf8:
                     yield line.removeprefix("\ufeff") if number == 1 else line
                 number += line[-1] in "\r\n"

@@ -31,13 +31,9 @@ class Layout(NamedTuple):
     spaced: bool = False  # whether a space follows each delimiter
 
     def reader(self, lines: Iterable[str], strict: bool = True) -> Any:
-        return csv.reader(
-            lines,
-            delimiter=self.delimiter,
-            quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
-            strict=strict,
-            skipinitialspace=self.spaced,
-        )
+        quoting = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
+        dialect = {"delimiter": self.delimiter, "quoting": quoting, "skipinitialspace": self.spaced}
+        return csv.reader(lines, strict=strict, **dialect)
 
     def first_rows(self, lines: Iterable[str], skipped: int = 0) -> list[list[str]]:
         return list(islice(self.reader(lines, strict=False), skipped + SAMPLE_ROWS))
@@ -56,11 +52,8 @@ def find_delimiter(lines: list[str], wanted: str | None, header_row: int | None 
     fits = {}
     for layout in (*map(Layout, _DELIMITERS), Layout("\t", quoted=False)):
         rows = [row for row in layout.first_rows(lines, skipped)[skipped:] if row]
-        if (
-            rows
-            and (not header_row or len(rows[0]) > 1)
-            and (fit := _fit(rows, layout.delimiter, wanted))
-        ):
+        splits_header = rows and (not header_row or len(rows[0]) > 1)
+        if splits_header and (fit := _fit(rows, layout.delimiter, wanted)):
             fits[layout] = fit
     return max(fits, key=fits.__getitem__, default=Layout(ONE_COLUMN)).delimiter
 

@@ -12,17 +12,11 @@ from ..errors import InputError
 from ..memo import Memo
 from .cells import as_json
 from .repeats import LONGEST_REPEATED
-from .table import SAMPLE_ROWS, Row, Table, first_rows, unique_keys
+from .table import SAMPLE_ROWS, BatchRow, Row, Table, first_rows, unique_keys
 
 _ROWS_PER_BATCH = 10 * SAMPLE_ROWS
 _PANDAS = {float: "float64", str: "string", int: "Int64", bool: "boolean", list: "object"}
-_ARROW = {
-    float: pyarrow.float64(),
-    str: pyarrow.string(),
-    int: pyarrow.int64(),
-    bool: pyarrow.bool_(),
-    list: None,
-}
+_ARROW = {float: "float64", str: "string", int: "int64", bool: "bool", list: None}
 
 
 def is_dask(frame: Any) -> bool:
@@ -53,24 +47,6 @@ def cells_of(column: Any) -> list:
     if hasattr(column, "notna"):
         column = column.astype(object).where(column.notna(), None)
     return column.to_list()
-
-
-class _FrameRow(Row):
-    """A row of a batch whose columns become Python's values when they are first asked for."""
-
-    __slots__ = "batch", "names", "number", "place"
-
-    def __init__(self, names: list[str], batch: Mapping[str, list], place: int, number: int):
-        self.names, self.batch, self.place, self.number = names, batch, place, number
-
-    def __getitem__(self, key: str) -> Any:
-        return self.batch[key][self.place]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.names)
-
-    def __len__(self) -> int:
-        return len(self.names)
 
 
 def read_frame(
@@ -112,7 +88,7 @@ def frame_table(frame: Any) -> Table:
                 is_numbered = not is_polars(batch) and batch.index.dtype == "int64"
                 numbers = batch.index.tolist() if is_numbered else range(done, done + len(batch))
                 cells, done = Memo(partial(column, batch)), done + len(batch)
-                yield from (_FrameRow(keys, cells, *pair) for pair in enumerate(numbers))
+                yield from (BatchRow(keys, cells, *pair) for pair in enumerate(numbers))
 
     return Table("the table", "frame", keys, rows, headers, first_rows(rows()))
 

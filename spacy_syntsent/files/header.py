@@ -165,11 +165,8 @@ def _is_heading(text: str) -> bool:
 
 def _is_like_codes(text: str, cells: Sequence[Any]) -> bool:
     """Whether it is one of a column of ids, such as R_17 above R_18."""
-    alike = [
-        cell
-        for cell in map(str, cells)
-        if _DIGITS.sub("0", cell) == _DIGITS.sub("0", text) or len(cell) == len(text) >= 8
-    ]
+    shape = _DIGITS.sub("0", text)
+    alike = [c for c in map(str, cells) if _DIGITS.sub("0", c) == shape or len(c) == len(text) >= 8]
     return " " not in text and bool(_DIGITS.search(text)) and len(alike) > 0.8 * len(cells)
 
 
@@ -221,10 +218,8 @@ def _column(rows: Sequence[Cells], column: int) -> list[Any]:
 
 
 def either_line(name: str, first: int, second: int) -> InputError:
-    return InputError(
-        f"line {first + 1} or line {second + 1} of {name} could be its header: choose with "
-        "--header-row"
-    )
+    lines = f"line {first + 1} or line {second + 1}"
+    return InputError(f"{lines} of {name} could be its header: choose with --header-row")
 
 
 def _below_lines(rows: Sequence[Cells], first: int, name: str, wanted: str | None) -> int:
@@ -246,11 +241,8 @@ def _below_lines(rows: Sequence[Cells], first: int, name: str, wanted: str | Non
 def _is_named(row: Cells, wanted: str | None) -> bool:
     """Whether it names several columns, the text's among them."""
     cells = filled(row)
-    return (
-        len(cells) > 1
-        and any(is_text_name(cell, wanted) for cell in cells)
-        and sum(map(is_figure, cells)) < len(cells) / 2
-    )
+    is_worded = sum(map(is_figure, cells)) < len(cells) / 2
+    return len(cells) > 1 and is_worded and any(is_text_name(cell, wanted) for cell in cells)
 
 
 def _usual_extent(rows: Sequence[Cells]) -> int:

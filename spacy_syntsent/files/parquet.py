@@ -4,18 +4,20 @@ import datetime
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from itertools import groupby, islice
+from functools import partial
+from itertools import count, groupby, islice
 from typing import IO, Any
 
 import pyarrow
 from pyarrow.parquet import ParquetFile, ParquetWriter
 
 from ..errors import InputError
+from ..memo import Memo
 from .cells import as_text, encodable, size_of
 from .limits import LONGEST_ROW, too_long
 from .repeats import Repeat
 from .source import Source
-from .table import LongInteger, Pairs, Row, Table, first_rows, unique_keys
+from .table import BatchRow, LongInteger, Pairs, Row, Table, first_rows, unique_keys
 
 _ROWS_PER_BATCH = 1000
 _BATCHES_PER_GROUP = 10
@@ -30,21 +32,11 @@ _TYPES = {
 }
 
 
-class _Batch:
-    """Some rows as Arrow has them. A column becomes Python's values when it is first asked for."""
-
-    def __init__(self, arrow: pyarrow.RecordBatch, keys: list[str]) -> None:
-        self.arrow = arrow
-        self.arrays = dict(zip(keys, arrow.columns, strict=True))
-        self._values: dict[str, list] = {}
-
-    def values(self, key: str) -> list:
-        if key not in self._values:
-            try:
-                self._values[key] = self.arrays[key].to_pylist()
-            except (OverflowError, ValueError):
-                self._values[key] = list(map(_as_python, self.arrays[key]))
-        return self._values[key]
+def _values(arrays: Mapping[str, pyarrow.Array], key: str) -> list:
+    try:
+        return arrays[key].to_pylist()
+    except (OverflowError, ValueError):
+        return list(map(_as_python, arrays[key]))
 
 
 def _as_python(scalar: Any) -> Any:
@@ -57,20 +49,6 @@ def _as_python(scalar: Any) -> Any:
         if isinstance(scalar, pyarrow.ListScalar):
             return list(map(_as_python, scalar.values))
         return str(pyarrow.repeat(scalar, 1).to_numpy(zero_copy_only=False)[0])
-
-
-class _ArrowRow(Row):
-    def __init__(self, batch: _Batch, place: int) -> None:
-        self.batch, self.place = batch, place
-
-    def __getitem__(self, key: str) -> Any:
-        return self.batch.values(key)[self.place]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.batch.arrays)
-
-    def __len__(self) -> int:
-        return len(self.batch.arrays)
 
 
 def read_parquet(source: Source) -> Table:
@@ -88,12 +66,15 @@ def read_parquet(source: Source) -> Table:
                 groups = map(file.metadata.row_group, range(file.num_row_groups))
                 if any(g.total_byte_size > max(g.num_rows, 1) * LONGEST_ROW for g in groups):
                     raise too_long(source.name)
-                for arrow in file.iter_batches(_ROWS_PER_BATCH):
-                    batch = _Batch(arrow, table.columns)
-                    large = (key for key, a in batch.arrays.items() if a.nbytes > LONGEST_ROW)
-                    if any(size_of(v) > LONGEST_ROW for key in large for v in batch.values(key)):
+                numbers = count(1)
+                for batch in file.iter_batches(_ROWS_PER_BATCH):
+                    arrays = dict(zip(keys := table.columns, batch.columns, strict=True))
+                    columns = Memo(partial(_values, arrays))
+                    large = (key for key in keys if arrays[key].nbytes > LONGEST_ROW)
+                    if any(size_of(cell) > LONGEST_ROW for key in large for cell in columns[key]):
                         raise too_long(source.name)
-                    yield from (_ArrowRow(batch, place) for place in range(len(arrow)))
+                    for place in range(len(batch)):
+                        yield BatchRow(keys, columns, place, next(numbers), arrays)
         except (pyarrow.ArrowException, OSError) as error:
             raise InputError(f"{source.name} is not a Parquet file we can read: {error}") from error
 
@@ -125,22 +106,16 @@ def write_parquet(
 
 
 def _passed_through(added: list[pyarrow.Field], pairs: Iterable[tuple[Any, Row]]) -> Iterator[list]:
-    for batch, group in groupby(pairs, key=lambda pair: pair[0].batch):
+    for _, group in groupby(pairs, key=lambda pair: id(pair[0].arrow)):
         rows, results = zip(*group, strict=True)
-        places = [row.place for row in rows]
-        arrays = batch.arrays
-        if places != list(range(len(batch.arrow))):
-            shortened = {key for row in rows if isinstance(row, Repeat) for key in row.maps[0]}
-            arrays = {
-                key: pyarrow.array([row[key] for row in rows], array.type)
-                if key in shortened
-                else _take(array, places)
-                for key, array in arrays.items()
-            }
-        yield [
-            *arrays.values(),
-            *(_array(field, [result[field.name] for result in results]) for field in added),
-        ]
+        places, arrays = [row.place for row in rows], dict(rows[0].arrow)
+        shortened = {key for row in rows if isinstance(row, Repeat) for key in row.maps[0]}
+        for key, array in arrays.items():
+            if key in shortened:
+                arrays[key] = pyarrow.array([row[key] for row in rows], array.type)
+            elif places != list(range(len(array))):
+                arrays[key] = _take(array, places)
+        yield [*arrays.values(), *(_array(f, [row[f.name] for row in results]) for f in added)]
 
 
 def _take(array: pyarrow.Array, places: list[int]) -> pyarrow.Array:
@@ -157,13 +132,9 @@ def _converted(schema: pyarrow.Schema, rows: Iterator[list]) -> Iterator[list]:
 
 def _fields(types: Mapping[str, Iterable[type]]) -> list[pyarrow.Field]:
     """A field for each column. One of mixed or nested values is text."""
-    return [
-        pyarrow.field(
-            encodable(name),
-            _TYPES.get(frozenset(float if t is Decimal else t for t in kinds), pyarrow.string()),
-        )
-        for name, kinds in types.items()
-    ]
+    keys = (frozenset(float if t is Decimal else t for t in kinds) for kinds in types.values())
+    arrow_types = (_TYPES.get(key, pyarrow.string()) for key in keys)
+    return list(map(pyarrow.field, map(encodable, types), arrow_types))
 
 
 def _array(field: pyarrow.Field, values: Iterable[Any]) -> pyarrow.Array:

@@ -183,10 +183,8 @@ def _outside(seen: np.ndarray, scale: Range, column: str) -> np.ndarray:
     outside = seen[(seen < min(scale)) | (seen > max(scale))]
     others = np.setdiff1d(outside, [0, *_LOW_CODES, *_HIGH_CODES])
     if scale[0] == scale[1] or len(others) > 1 or len(outside) == len(seen):
-        raise InputError(
-            f"{column!r} runs from {seen[0]:g} to {seen[-1]:g}, outside "
-            f"the scale {scale[0]:g} to {scale[1]:g}"
-        )
+        span = f"{column!r} runs from {seen[0]:g} to {seen[-1]:g}"
+        raise InputError(f"{span}, outside the scale {scale[0]:g} to {scale[1]:g}")
     return outside
 
 

@@ -30,6 +30,26 @@ class NumberedRow(dict[str, Any]):
     number: int  # with the header, titles and empty rows counted
 
 
+@dataclass(eq=False, slots=True)
+class BatchRow(Row):
+    """A row of a batch whose columns become Python's values when they are first asked for."""
+
+    names: list[str]
+    columns: Mapping[str, list]
+    place: int  # in the batch
+    number: int
+    arrow: Any = None  # the batch as Arrow has it, if it is from Parquet
+
+    def __getitem__(self, key: str) -> Any:
+        return self.columns[key][self.place]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+
 @dataclass
 class Table:
     """The columns of a file or a DataFrame, a way to read its rows, and notes for the user."""

@@ -162,10 +162,8 @@ def _check_rows(table: Table) -> Iterable[int]:
 
 def _cell_text(value: Any, row: str) -> str:
     if len(text := encodable(as_text(value))) > LONGEST_CELL:
-        raise InputError(
-            f"{row} has a text of over {LONGEST_CELL:,} characters, which an xlsx cell cannot "
-            f"hold: {_ADVICE}"
-        )
+        problem = f"{row} has a text of over {LONGEST_CELL:,} characters"
+        raise InputError(f"{problem}, which an xlsx cell cannot hold: {_ADVICE}")
     return text
 
 

@@ -9,7 +9,8 @@ from itertools import pairwise
 from typing import Any
 
 from ..errors import InputError
-from ..files.cleaning import cell_text, tidy_name
+from ..files.cells import as_text
+from ..files.cleaning import tidy_name
 from ..files.contents import is_missing
 from ..files.dates import PERIODS, period_of, read_dates
 from ..files.names import plain
@@ -84,7 +85,7 @@ def group_names(cells: Iterable[Any]) -> list[str]:
     """Give names that differ only in letter case or spacing their commonest spelling."""
     # pandas holds whole numbers as floats where one is missing.
     cells = (int(c) if isinstance(c, float) and c.is_integer() else c for c in cells)
-    names = [tidy_name(cell_text(cell)) or NO_GROUP for cell in cells]
+    names = [tidy_name(as_text(cell)) or NO_GROUP for cell in cells]
     spellings: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for name, count in Counter(names).items():
         spellings[name.casefold()].append((-count, name))

@@ -36,10 +36,8 @@ class FolderJob(NamedTuple):
             raise InputError(f"the output {output} must lie outside the input folder")
         with finished(output) as draft:
             opened = (open_table(folder / name, **self.reading) for name in tables)
-            job, work = (
-                self._replace(plan=self.plan.with_topics(scorer, opened)),
-                work_folder(output),
-            )
+            job = self._replace(plan=self.plan.with_topics(scorer, opened))
+            work = work_folder(output)
             choices = digest(scorer.settings, job.plan, job.reading, job.exact)
             # A receipt says that a file is done, with these choices, and holds its summary.
             receipts = {n: work / f".{digest(stamp(folder / n), n, choices)}.done" for n in tables}

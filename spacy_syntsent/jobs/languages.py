@@ -81,7 +81,7 @@ def _language(words: list[str], usual: str | None) -> str | None:
 def _is_mostly(lang: str, words: list[str], known: list[tuple[str, ...]]) -> bool:
     """Tell a row whose frame is in a language, whatever it names: "I am Iranian"."""
     strange = sum(lang not in langs for langs in known)
-    frame = sum(word in _stop_words(lang) for word in words)
+    frame = sum(word in stop_words(lang) for word in words)
     return (frame > strange or frame == strange == 1) and strange <= 1 + len(words) // 4
 
 
@@ -90,7 +90,7 @@ def _words(text: str) -> list[str]:
 
 
 @cache
-def _stop_words(lang: str) -> frozenset[str]:
+def stop_words(lang: str) -> frozenset[str]:
     return frozenset(get_lang_class(lang).Defaults.stop_words)
 
 
@@ -99,7 +99,7 @@ def _little_words() -> dict[str, str]:
     """The language of each stop word that only one has."""
     # spaCy's French takes seconds to import.
     neighbours = set(_NEIGHBOURS) - {"fr"}
-    lists = {lang: _stop_words(lang) for lang in neighbours.union(bundled.languages())}
+    lists = {lang: stop_words(lang) for lang in neighbours.union(bundled.languages())}
     counts = Counter(word for words in lists.values() for word in words)
     return {word: lang for lang, words in lists.items() for word in words if counts[word] == 1}
 
@@ -109,7 +109,7 @@ def _vocabulary(lang: str) -> frozenset[str]:
     """The words of a language's lexicon, with those of its phrases, its shifters and stop words."""
     terms = ShippedEntries(bundled.folder(lang) / LEXICON_FILE).terms()
     terms += Grammar(bundled.read_grammar(lang)).roles
-    return frozenset(fold(" ".join({*" ".join(terms).split(), *_stop_words(lang)})).split())
+    return frozenset(fold(" ".join({*" ".join(terms).split(), *stop_words(lang)})).split())
 
 
 @lru_cache(20_000)

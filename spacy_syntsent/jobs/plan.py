@@ -8,7 +8,8 @@ from ..by_topic.discovery import choose_topics, sample_of
 from ..by_topic.fields import checked_fields
 from ..by_topic.table import Topics, read_topics
 from ..errors import InputError
-from ..files.cleaning import cell_text, clean
+from ..files.cells import as_text
+from ..files.cleaning import clean
 from ..files.columns import cell_at, listed
 from ..files.names import plain
 from ..files.table import Row, Table
@@ -96,4 +97,4 @@ class Plan:
 def _cell(row: Row, column: str | None) -> str:
     """Give a name or a question as text. pandas holds whole numbers as floats beside a gap."""
     cell = cell_at(row, column or "")
-    return clean(cell_text(int(cell) if isinstance(cell, float) and cell.is_integer() else cell))
+    return clean(as_text(int(cell) if isinstance(cell, float) and cell.is_integer() else cell))

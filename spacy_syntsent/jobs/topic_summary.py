@@ -172,10 +172,8 @@ class TopicSummary:
         rows = opinions[opinions.code.isin(problems.index)].groupby("code")
         table = pd.DataFrame({"problem": problems.name})
         table["topic"] = np.array([*self.tally.topics, ""], object)[problems.topic]
-        table["texts"], table["share"] = (
-            problems.texts,
-            (problems.texts / self.job.summary.used).round(4),
-        )
+        table["texts"] = problems.texts
+        table["share"] = (problems.texts / self.job.summary.used).round(4)
         table = table.join(problems.filter(like="_lost")).assign(vague=problems.vague)
         return table.join(
             [rows.quote.agg(_quotes).rename("quotes"), rows.row.agg(self._numbers).rename("rows")]
@@ -188,10 +186,8 @@ class TopicSummary:
 
     def _tested(self) -> str:
         """Say which periods were tested for changes, and which the file only partly covers."""
-        (unit, names, _, partial), tested = (
-            self.timelines[0],
-            tested_groups(self.findings.periods[0]),
-        )
+        unit, names, _, partial = self.timelines[0]
+        tested = tested_groups(self.findings.periods[0])
         span = f", {names[tested[0]]} to {names[tested[-1]]}" if tested else ""
         rest = "".join(f"; {names[i]} is only partly covered" for i in sorted(partial))
         return f"changes: {len(tested)} of {counted(len(names), unit)} tested{span}{rest}"

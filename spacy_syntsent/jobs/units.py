@@ -165,12 +165,8 @@ def _topics(mentions: Mentions) -> _Parts:
         quote = quote_around(mentions.analysis, mention.node)
         figures = _figures(mentions.analysis, mention.polarity)
         terms = [opinion.term for opinion in mention.opinions]
-        cells = {
-            "quote": quote,
-            **figures,
-            "topic": mention.topic,
-            "by_context": mention.by_context,
-        }
+        cells = {"quote": quote, **figures, "topic": mention.topic}
+        cells["by_context"] = mention.by_context
         yield cells, terms
 
 

@@ -108,10 +108,8 @@ def _negated(analyzer: Analyzer, tree: Tree) -> set[int]:
 def _leans(classes: np.ndarray, texts: dict[int, int], sign: int) -> bool:
     """Tell whether a word takes a side. "Overall" has errors of one sign, but takes none."""
     everywhere = np.bincount(classes, minlength=3) + 1.0
-    among = (
-        np.bincount(1 + (classes[list(texts)] - 1) * list(texts.values()), minlength=3)
-        + 2 * everywhere / everywhere.sum()
-    )
+    sides = 1 + (classes[list(texts)] - 1) * list(texts.values())
+    among = np.bincount(sides, minlength=3) + 2 * everywhere / everywhere.sum()
     odds, usual = (
         counts[1 + sign] / (counts.sum() - counts[1 + sign]) for counts in (among, everywhere)
     )

@@ -9,7 +9,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from ..files.cleaning import cell_text
+from ..files.cells import as_text
 from ..files.ratings import read_ratings
 from ..results import records
 from ..results.metrics import hold_out
@@ -30,7 +30,7 @@ class Classifier(Protocol):
 def class_names(cells: Sequence[Any]) -> np.ndarray:
     """Read any labels. Spellings that differ only in case, or as 4 and 4.0 do, are one label."""
     first: dict[str, str] = {}
-    spellings = (cell_text(cell).strip().removesuffix(".0") for cell in cells)
+    spellings = (as_text(cell).strip().removesuffix(".0") for cell in cells)
     names = [first.setdefault(name.casefold(), name) for name in spellings]
     if len(first) > _MOST_CLASSES:
         limit = f"a classifier takes at most {_MOST_CLASSES}"
@@ -55,11 +55,8 @@ def learn_classifier(
         ratings = read_ratings(labels.tolist(), "stars")
         verdicts = [records.scored(doc, classifier.extension) for doc in tested]
         codes = ratings.grades if ratings.are_stars else ratings.classes
-        names = {
-            code: max(set(given), key=given.count)
-            for code in set(codes.tolist())
-            if (given := sorted(labels[codes == code]))
-        }
+        given = {code: sorted(labels[codes == code]) for code in set(codes.tolist())}
+        names = {code: max(set(some), key=some.count) for code, some in given.items()}
         places = (v.stars - 1 if ratings.are_stars else LABELS.index(v.label) for v in verdicts)
         before = np.array([names.get(place, "") for place in places])
     columns = [_measures(labels[held], predicted) for predicted in (before, after)]

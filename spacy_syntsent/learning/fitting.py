@@ -6,6 +6,7 @@ rules' decisions held fixed. Ratings are modelled by ordinal logistic regression
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.optimize import minimize
@@ -84,11 +85,8 @@ def fit_values(
     def objective(x: np.ndarray) -> tuple[float, np.ndarray]:
         values = mean + unit * x[: len(used)]
         log_gain, bias, log_inner, log_gap = (x[len(used) :] * group_unit).reshape(4, groups)
-        gain, inner, gap = (
-            6 * np.exp(log_gain),
-            0.6 * np.exp(log_inner) * has_neutral,
-            2 * np.exp(log_gap),
-        )
+        gain, gap = 6 * np.exp(log_gain), 2 * np.exp(log_gap)
+        inner = 0.6 * np.exp(log_inner) * has_neutral
         polarity, d_polarity = pooling(terms, values, len(seen.grades))
         g = seen.groups
         logit = gain[g] * (polarity - bias[g])
@@ -104,20 +102,15 @@ def fit_values(
         d_low = seen.weights * under * (1 - under) / likelihood
         d_logit = -d_high - d_low
         strain = (values - mean) / spread
-        loss = (
-            -seen.weights @ np.log(likelihood)
-            + (strain @ strain + bias @ bias / bias_spread**2) / 2
-        )
+        penalty = (strain @ strain + bias @ bias / bias_spread**2) / 2
+        loss = penalty - seen.weights @ np.log(likelihood)
         d_values = np.bincount(
             terms.entries, (d_logit * gain[g])[terms.texts] * d_polarity, len(used)
         )
-        d_groups = [
-            np.bincount(g, d_logit * logit, groups),
-            np.bincount(g, -d_logit * gain[g], groups) + bias / bias_spread**2,
-            np.bincount(g, d_high * sign[high] + d_low * sign[low], groups) * inner,
-            np.bincount(g, d_high * (sign * outer)[high] + d_low * (sign * outer)[low], groups)
-            * gap,
-        ]
+        by_group = partial(np.bincount, g, minlength=groups)
+        d_gain, d_bias = by_group(d_logit * logit), by_group(-d_logit * gain[g])
+        d_inner, d_gap = (by_group(d_high * s[high] + d_low * s[low]) for s in (sign, sign * outer))
+        d_groups = [d_gain, d_bias + bias / bias_spread**2, d_inner * inner, d_gap * gap]
         return loss, np.concatenate(
             [(d_values + strain / spread) * unit, np.concatenate(d_groups) * group_unit]
         )
@@ -126,14 +119,8 @@ def fit_values(
         [(bounds[used] - mean[:, None]) / unit[:, None], np.outer(1 / group_unit, [-3, 3])]
     )
     start = np.clip(0, limits[:, 0], limits[:, 1])
-    result = minimize(
-        objective,
-        start,
-        jac=True,
-        method="L-BFGS-B",
-        bounds=limits,
-        options={"maxiter": _MOST_ITERATIONS},
-    )
+    options = {"maxiter": _MOST_ITERATIONS}
+    result = minimize(objective, start, jac=True, method="L-BFGS-B", bounds=limits, options=options)
     values = priors.copy()
     values[used] = mean + unit * result.x[: len(used)]
     return values

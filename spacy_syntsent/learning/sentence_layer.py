@@ -46,13 +46,9 @@ class Sentences(NamedTuple):
         weights = truth.sum(axis=0)[self.classes] ** -0.5  # halfway to counting classes alike
         weights /= weights.mean()
         d_negative, d_neutral, d_positive = (weights * (1 / totals - truth / odds).T)[:, self.texts]
-        d_logs = np.column_stack(
-            [
-                negative * (d_negative * (1 + 2 * blame) + d_neutral * praise),
-                d_neutral * silent[self.texts],
-                positive * (d_positive * (1 + 2 * praise) + d_neutral * blame),
-            ]
-        )
+        d_blame = negative * (d_negative * (1 + 2 * blame) + d_neutral * praise)
+        d_praise = positive * (d_positive * (1 + 2 * praise) + d_neutral * blame)
+        d_logs = np.column_stack([d_blame, d_neutral * silent[self.texts], d_praise])
         d_logits = d_logs - chances * d_logs.sum(axis=1, keepdims=True)
         loss = -weights @ np.log((odds / totals * truth).sum(axis=1))
         return float(loss), d_logits.T.astype(np.float32) @ self.states

@@ -55,11 +55,8 @@ def train(
         raise InputError(
             "training needs scikit-learn: install this package with its classifier extra"
         ) from error
-    ngrams = sorted(
-        ngram
-        for ngram, count in Counter(n for text in texts for n in set(text)).items()
-        if count > 1
-    )
+    uses = Counter(ngram for text in texts for ngram in set(text))
+    ngrams = sorted(ngram for ngram, count in uses.items() if count > 1)
     mean_length = max(float(np.mean([len(text) for text in texts])), 1.0)
     counts = _term_frequencies(texts, {ngram: i for i, ngram in enumerate(ngrams)}, mean_length)
     votes = np.zeros((len(texts), classes.max() + 1))
@@ -74,13 +71,8 @@ def train(
     )
     weights = np.vstack([top.coef_.T, top.intercept_])
     weights = weights if weights.shape[1] > 1 else np.hstack([0 * weights, weights])
-    return StackedSvm(
-        machine,
-        ngrams,
-        mean_length,
-        *_train_machines(machine, counts, dense, classes, seed),
-        weights,
-    )
+    machines = _train_machines(machine, counts, dense, classes, seed)
+    return StackedSvm(machine, ngrams, mean_length, *machines, weights)
 
 
 def _term_frequencies(

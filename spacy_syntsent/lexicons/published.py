@@ -16,6 +16,8 @@ _W_MAL_REACH = 7.381442
 # Of the sets of Spanish lists in SO-CAL's folder, the one that SO-CAL itself loads.
 _SO_CAL_SPANISH = "ciao_{}_dict_spa.txt"
 _SO_CAL_POS = {"adj": "ADJ", "adv": "ADV", "noun": "NOUN", "verb": "VERB"}
+_SO_CAL_NAMES = "{}.txt", "{}_dictionary*.txt", "*{}_dict_spa.txt"
+_SO_CAL_FILES = [name.format(pos) for name in _SO_CAL_NAMES for pos in _SO_CAL_POS]
 _SENTICON_POS = {"a": "ADJ", "r": "ADV", "n": "NOUN", "v": "VERB"}
 _SO_CAL_SLOT = re.compile(r"#\w+#|[A-Z]{2,}\$?")
 
@@ -106,14 +108,8 @@ def read_senticon(path: Path) -> Iterator[LexiconRow]:
         lemmas = ElementTree.parse(path).iter("lemma")
     except ElementTree.ParseError as error:
         raise InputError(f"{path} is not ML-SentiCon's XML: {error}") from error
-    return _spaced(
-        LexiconRow(
-            (lemma.text or "").strip(),
-            _SENTICON_POS[lemma.attrib["pos"]],
-            float(lemma.attrib["pol"]),
-        )
-        for lemma in lemmas
-    )
+    cells = (((lemma.text or "").strip(), lemma.attrib) for lemma in lemmas)
+    return _spaced(LexiconRow(term, _SENTICON_POS[a["pos"]], float(a["pol"])) for term, a in cells)
 
 
 def read_emoji_ranking(path: Path) -> Iterator[LexiconRow]:
@@ -125,14 +121,7 @@ def read_emoji_ranking(path: Path) -> Iterator[LexiconRow]:
 # Each format's reader, and the names under which its files are published.
 FORMATS: dict[str, tuple[Callable[[Path], Iterator[LexiconRow]], tuple[str, ...]]] = {
     "vader": (read_vader, ("vader_lexicon.txt",)),
-    "so-cal": (
-        read_so_cal,
-        (
-            *(f"{p}{end}.txt" for p in _SO_CAL_POS for end in ("", "_dictionary*")),
-            *(f"*{p}_dict_spa.txt" for p in _SO_CAL_POS),
-            "google_dict.txt",
-        ),
-    ),
+    "so-cal": (read_so_cal, (*_SO_CAL_FILES, "google_dict.txt")),
     "hu-liu": (read_word_lists, ("*tive-words.txt",)),
     "isol": (read_word_lists, ("*tivas_mejorada.csv",)),
     "ml-senticon": (read_senticon, ("senticon.*.xml",)),

@@ -78,11 +78,8 @@ def read_cells(
             next(csv.reader([line], delimiter=delimiter)) if '"' in line else line.split(delimiter)
         )
         # "#blessed" is a term, and "# blessed" a comment.
-        if (
-            not "".join(cells).strip()
-            or line.startswith("# ")
-            or (line[0] == "#" and len(cells) == 1)
-        ):
+        is_comment = line.startswith("# ") or (line.startswith("#") and len(cells) == 1)
+        if is_comment or not "".join(cells).strip():
             continue
         if any(cells[len(header) :]):
             raise InputError(f"{path}, line {number}: there are more cells than columns")

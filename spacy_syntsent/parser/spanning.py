@@ -67,11 +67,8 @@ def _contract(
     words = []
     for row, member in enumerate(members):
         if member < n:
-            gains[row, :n], gains[row, n], takers[row] = (
-                scores[member],
-                scores[member, member],
-                member,
-            )
+            gains[row, :n], gains[row, n] = scores[member], scores[member, member]
+            takers[row] = member
             words.append(member)
         else:
             gains[row], takers[row], inner = cycles.pop(member)

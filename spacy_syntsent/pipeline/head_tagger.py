@@ -169,11 +169,8 @@ class HeadTagger(TrainablePipe):
             labels[place] = [self._label_numbers.get(name, UNKNOWN) for name in self._names(truth)]
             tags[place] = [self._tag_numbers.get(tag, UNKNOWN) for tag in truth.tags]
         scores, backprop = self.model.begin_update(Batch(words, self.vocab.strings, heads))
-        results = [
-            cross_entropy(predicted, truth)
-            for predicted, truth in zip(scores, (labels, tags, heads), strict=True)
-            if predicted is not None
-        ]
+        pairs = zip(scores, (labels, tags, heads), strict=True)
+        results = [cross_entropy(given, truth) for given, truth in pairs if given is not None]
         backprop(Scores(*(gradient for _, gradient in results)))
         if sgd:
             self.finish_update(sgd)

@@ -75,15 +75,10 @@ class SentimentClassifier(SavedPipe):
             raise InputError(
                 f"the label {rarest!r} has {counts[rarest]} rows to learn from: each needs {FOLDS}"
             )
-        lang, grammar = (
-            self.vocab.lang,
-            SentimentRules.of(self.nlp, self.extension).analyzer.grammar,
-        )
+        grammar = SentimentRules.of(self.nlp, self.extension).analyzer.grammar
         self.negators = {word for word, roles in grammar.roles.items() if "negator" in roles}
-        self.values = [
-            {fold(row.term): row.value for row in read_lexicon(name, lang).rows}
-            for name in self.lexicons
-        ]
+        tables = (read_lexicon(name, self.vocab.lang).rows for name in self.lexicons)
+        self.values = [{fold(row.term): row.value for row in rows} for rows in tables]
         self.classes = sorted(counts)
         self.svm = train(
             *self._features(docs), np.searchsorted(self.classes, labels), self.machine, seed
@@ -119,10 +114,8 @@ class SentimentClassifier(SavedPipe):
             terms = map(StoredTerm._make, results.terms)
             faces = [term.value for term in terms if term.entry and not term.entry[0].isalnum()]
             sums = [len(words), sum(word in self.negators for word in words)]
-            for values in [
-                faces,
-                *([table[word] for word in words if word in table] for table in self.values),
-            ]:
+            listed = ([table[word] for word in words if word in table] for table in self.values)
+            for values in [faces, *listed]:
                 sums += [sum(max(sign * value, 0) for value in values) for sign in (1, -1)]  # type: ignore[misc]
             polarity = results.polarity
             dense.append(
@@ -134,19 +127,12 @@ class SentimentClassifier(SavedPipe):
         svm = self.svm and {
             k: v.tolist() if isinstance(v, np.ndarray) else v for k, v in asdict(self.svm).items()
         }
-        return {
-            "classes": self.classes,
-            "values": self.values,
-            "negators": sorted(self.negators),
-            "svm": svm,
-        }
+        negators = sorted(self.negators)
+        return {"classes": self.classes, "values": self.values, "negators": negators, "svm": svm}
 
     def set_data(self, data: dict[str, Any]) -> None:
-        self.classes, self.values, self.negators = (
-            data["classes"],
-            data["values"],
-            set(data["negators"]),
-        )
+        self.classes, self.values = data["classes"], data["values"]
+        self.negators = set(data["negators"])
         svm = data["svm"]
         if svm:
             for name in ("ngram_weights", "norms", "dense_weights", "top"):

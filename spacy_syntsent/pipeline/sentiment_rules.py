@@ -12,16 +12,9 @@ from spacy.training import Example
 
 from .. import bundled
 from ..errors import InputError
+from ..lexicons import word_tables
 from ..lexicons.merging import read_entries_for
 from ..lexicons.rows import LEXICON_FILE, read_entries, write_table
-from ..lexicons.word_tables import (
-    NOUNS_FILE,
-    SPELLINGS_FILE,
-    own_spellings,
-    read_noun_table,
-    read_nouns,
-    read_spellings,
-)
 from ..results import records
 from ..results.analysis import Analysis
 from ..results.extensions import register_extensions
@@ -36,18 +29,11 @@ from ..sentiment.tables.grammar import Grammar
 from ..sentiment.tables.lexicon import Entry
 from ..sentiment.tables.misspellings import Spelling
 from ..sentiment.tables.nouns import Noun
-from . import rules_format_1, rules_format_2
+from . import migrations
 from .retokenized import find_retokenized, has_parser, parse_afresh
 from .saved_pipe import DATA_FILE, SavedPipe
 
 RULES, TAGGER = "sentiment_rules", "polarity_tagger"
-_UNASKED = {
-    "lexicons": ["default"],
-    "nouns": ["default"],
-    "grammar": None,
-    "preset": "default",
-    "disable_rules": [],
-}
 
 
 @dataclass(frozen=True)
@@ -66,7 +52,7 @@ class SentimentRules(SavedPipe):
     """
 
     FORMAT = 3
-    MIGRATIONS: ClassVar = {1: rules_format_1.migrate, 2: rules_format_2.migrate}
+    MIGRATIONS: ClassVar = {1: migrations.from_format_1, 2: migrations.from_format_2}
 
     def __init__(
         self,
@@ -111,7 +97,7 @@ class SentimentRules(SavedPipe):
         if self._analyzer is None:
             split = _Split(self.nlp.tokenizer)
             bare = Analyzer.of_preset(self.settings["preset"], self._read_grammar(), split)
-            spellings = own_spellings(self.vocab.lang)
+            spellings = word_tables.own_spellings(self.vocab.lang)
             self._analyzer = self._with_settings(
                 replace(bare, spellings=spellings), ["lexicons", "nouns", "disable_rules"]
             )
@@ -201,8 +187,8 @@ class SentimentRules(SavedPipe):
         data = self.get_data()
         Path(path).mkdir(exist_ok=True)
         write_table(data.pop("entries"), Path(path, LEXICON_FILE), Entry._fields)
-        write_table(data.pop("nouns"), Path(path, NOUNS_FILE), Noun._fields)
-        write_table(data.pop("spellings"), Path(path, SPELLINGS_FILE), Spelling._fields)
+        write_table(data.pop("nouns"), Path(path, word_tables.NOUNS_FILE), Noun._fields)
+        write_table(data.pop("spellings"), Path(path, word_tables.SPELLINGS_FILE), Spelling._fields)
         Path(path, DATA_FILE).write_bytes(self._dump(data))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
@@ -211,13 +197,14 @@ class SentimentRules(SavedPipe):
         is_new = self._analyzer is None
         data["entries"] = read_entries(Path(path, LEXICON_FILE))
         if "nouns" not in data:
-            data["nouns"] = read_noun_table(Path(path, NOUNS_FILE))
-            data["spellings"] = read_spellings(Path(path, SPELLINGS_FILE))
+            data["nouns"] = word_tables.read_noun_table(Path(path, word_tables.NOUNS_FILE))
+            data["spellings"] = word_tables.read_spellings(Path(path, word_tables.SPELLINGS_FILE))
         self.set_data(data)
         if is_new:
             changed = [key for key, old in data["settings"].items() if old != self.settings[key]]
             if not self._being_loaded:  # a component that was only added has asked for nothing
-                changed = [key for key in changed if self.settings[key] != _UNASKED[key]]
+                unasked = self.nlp.get_factory_meta(RULES).default_config
+                changed = [key for key in changed if self.settings[key] != unasked[key]]
             self.analyzer = self._with_settings(self.analyzer, changed)
         return self
 
@@ -230,7 +217,9 @@ class SentimentRules(SavedPipe):
         if "disable_rules" in keys:
             analyzer = replace(analyzer, disabled=frozenset(self.settings["disable_rules"]))
         if "nouns" in keys:
-            analyzer = replace(analyzer, nouns=read_nouns(self.settings["nouns"], self.vocab.lang))
+            analyzer = replace(
+                analyzer, nouns=word_tables.read_nouns(self.settings["nouns"], self.vocab.lang)
+            )
         if "lexicons" in keys:
             entries = read_entries_for(analyzer, self.settings["lexicons"], self.vocab.lang)
             analyzer = analyzer.with_entries(entries)

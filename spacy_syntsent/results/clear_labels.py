@@ -4,29 +4,17 @@ from collections import defaultdict
 
 from ..sentiment.tree import Tree
 
-_RENAMED = {
-    "acomp": "xcomp",
-    "agent": "obl",
-    "attr": "obj",
-    "auxpass": "aux",
-    "csubjpass": "csubj",
-    "dative": "iobj",
-    "dobj": "obj",
-    "intj": "discourse",
-    "neg": "advmod",
-    "npadvmod": "obl",
-    "nsubjpass": "nsubj",
-    "oprd": "xcomp",
-    "pcomp": "advcl",
-    "pobj": "obl",
-    "poss": "nmod",
-    "preconj": "cc",
-    "predet": "det",
-    "prep": "obl",
-    "prt": "compound",
-    "quantmod": "advmod",
-    "relcl": "acl",
+# Each UD relation, and the labels that become it.
+_LABELS = {
+    "obl": "agent npadvmod pobj prep",
+    "advmod": "neg quantmod",
+    "xcomp": "acomp oprd",
+    "obj": "attr dobj",
 }
+_RENAMED = {label: relation for relation, labels in _LABELS.items() for label in labels.split()}
+_RENAMED |= {f"{relation}pass": relation for relation in ("aux", "csubj", "nsubj")}
+_RENAMED |= {"dative": "iobj", "intj": "discourse", "pcomp": "advcl", "poss": "nmod"}
+_RENAMED |= {"preconj": "cc", "predet": "det", "prt": "compound", "relcl": "acl"}
 CLEAR_LABELS = frozenset(_RENAMED)
 
 

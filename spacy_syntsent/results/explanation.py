@@ -58,21 +58,12 @@ def explain(text: Doc | Span, *, extension: str = DEFAULT_NAME) -> list[Explaine
 
     terms = []
     for term in starmap(StoredTerm, results.terms):
-        steps = tuple(
-            ExplainedStep(
-                rule,
-                tuple({t.i: t for word in words for t in tokens(*word)}.values()),
-                before,
-                after,
-                *(term.reading if term.reading and rule == CONTEXT else ()),
-            )
-            for rule, words, before, after in term.steps
-        )
+        steps = []
+        for rule, words, before, after in term.steps:
+            triggers = tuple({t.i: t for word in words for t in tokens(*word)}.values())
+            reading = term.reading if term.reading and rule == CONTEXT else ()
+            steps.append(ExplainedStep(rule, triggers, before, after, *reading))
         span, token = tokens(term.start, term.stop), tokens(term.at, term.at + 1)[0]
-        share = term.value / divisor
-        terms.append(
-            ExplainedTerm(
-                span, token, term.entry, term.prior, steps, term.value, share, term.weight
-            )
-        )
+        figures = term.value, term.value / divisor, term.weight
+        terms.append(ExplainedTerm(span, token, term.entry, term.prior, tuple(steps), *figures))
     return terms

@@ -108,11 +108,8 @@ def _pronouns(analysis: Analysis, named: list[range], analyzer: Analyzer) -> lis
         for node in words:
             word, is_subject = tree.words[node], tree.relations[node] == "nsubj"
             if kind := _gender(tree, node):
-                if (
-                    is_current
-                    and not (is_named or has_rival)
-                    and kind == (gender := gender or kind)
-                ):
+                is_free = is_current and not (is_named or has_rival)
+                if is_free and kind == (gender := gender or kind):
                     pronouns.append(range(node, node + 1))
                     goes_on = True
             elif is_current and not is_named and (copulas := _bare_copulas(sentence, node)):

@@ -171,11 +171,8 @@ def _length(doc: Doc) -> int:
 
 
 def _keys(doc: Doc, *fields: str) -> list[tuple]:
-    return [
-        key
-        for key in list(doc.user_data)
-        if type(key) is tuple and len(key) == 4 and key[1] in fields and doc.user_data[key]
-    ]
+    keys = (key for key in list(doc.user_data) if type(key) is tuple and len(key) == 4)
+    return [key for key in keys if key[1] in fields and doc.user_data[key]]
 
 
 def read(doc: Doc, name: str) -> _Gathered:

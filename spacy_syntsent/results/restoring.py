@@ -36,31 +36,21 @@ def store(doc: Doc, name: str, analysis: Analysis, target_words: str) -> None:
             (rule, tuple([(starts[i], starts[i] + len(words[i].text)) for i in nodes]), old, new)
             for rule, nodes, old, new in term.steps
         ]
-        terms.append(
-            (
-                starts[node],
-                words[node].text,
-                term.value,
-                term.weight,
-                term.prior,
-                starts[term.start],
-                starts[last] + len(words[last].text),
-                term.entry.term if term.entry else "",
-                tuple(steps),
-                term.names_a_thing,
-                term.reading and tuple(term.reading),
-            )
-        )
+        word, entry = words[node].text, term.entry.term if term.entry else ""
+        values = term.value, term.weight, term.prior
+        span = starts[term.start], starts[last] + len(words[last].text)
+        facts = term.names_a_thing, term.reading and tuple(term.reading)
+        terms.append((starts[node], word, *values, *span, entry, tuple(steps), *facts))
     first, last = bisect_left(tree.mended, analysis.start), bisect_left(tree.mended, analysis.stop)
     mended = [
         (starts[i], (w := words[i]).text, w.form, w.lemma, w.pos) for i in tree.mended[first:last]
     ]
     labels = b""
     if tree.labels:
-        span = slice(analysis.start, analysis.stop)
+        part = slice(analysis.start, analysis.stop)
         rows = np.empty(analysis.stop - analysis.start, _LABELLED_WORD)
-        rows["start"], rows["label"] = starts[span], tree.labels.words[span]
-        rows["letter"] = tree.first_letters[span]
+        rows["start"], rows["label"] = starts[part], tree.labels.words[part]
+        rows["letter"] = tree.first_letters[part]
         labels = rows.tobytes()
     records.store(doc, name, analysis.scale, target_words, terms, mended, labels)
 

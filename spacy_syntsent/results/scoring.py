@@ -37,9 +37,8 @@ def score_trees(
     nodes = [term.node for term in terms]
     cuts = pairwise([bisect_left(nodes, edge) for edge in tree.texts])
     classes, scale = analyzer.grammar.classes, analyzer.scale
+    parts = zip(pairwise(tree.texts), cuts, texts or [""] * len(docs), strict=True)
     return [
         Analysis(tree, start, stop, terms[first:last], classes, scale, text, offsets)
-        for (start, stop), (first, last), text in zip(
-            pairwise(tree.texts), cuts, texts or [""] * len(docs), strict=True
-        )
+        for (start, stop), (first, last), text in parts
     ]

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 
 from ..sentiment.targets.checking import clause_opinion, is_beyond_the_tagger, label_of
-from ..sentiment.targets.clauses import clause_of
+from ..sentiment.targets.clauses import OPENING, clause_of
 from ..sentiment.targets.nominals import NOUNS
 from ..sentiment.targets.opinions import TreeOpinion
 from ..sentiment.terms import CLEAR_OPINION
 from ..sentiment.tree import MAX_REACH, Tree
 from .analysis import Analysis
 
-_CLAUSES = frozenset({"conj", "parataxis", "advcl", "list"})
 _ODDS = 1.4  # how many times likelier than the rules' label the tagger's must be
 _SAME_PHRASE = frozenset({"conj", "compound", "appos", "flat"})
 
@@ -35,7 +34,8 @@ def stance_toward(analysis: Analysis, mention: range) -> tuple[float, list[TreeO
 
 def aimed_at(analysis: Analysis, mention: range) -> list[TreeOpinion]:
     """The opinions whose target the mention is part of."""
-    return _distinct(j for word in mention for j in analysis.by_word.get(word, ()))
+    aimed = (each for word in mention for each in analysis.by_word.get(word, ()))
+    return list({id(each): each for each in aimed}.values())
 
 
 def nearby(analysis: Analysis, mention: range) -> list[TreeOpinion]:
@@ -86,23 +86,14 @@ def pooled(opinions: Iterable[TreeOpinion]) -> float:
     return sum(values) / (1 + sum(map(abs, values)))
 
 
-def _distinct(opinions: Iterable[TreeOpinion]) -> list[TreeOpinion]:
-    return list({id(opinion): opinion for opinion in opinions}.values())
-
-
 def _holds_the_opinion(analysis: Analysis, node: int) -> bool:
     """Smith is not judged in "Smith criticised Jones", nor in "Smith said that it was awful"."""
     tree, head = analysis.tree, analysis.tree.heads[node]
-    if tree.relations[node] != "nsubj":
-        return tree.relations[node] == "obl" and _is_agent(analysis, node)
     is_a = analysis.finder.is_a
-    return is_a(head, "liking") or is_a(head, "feeling") or bool(tree.children(head, "ccomp"))
-
-
-def _is_agent(analysis: Analysis, node: int) -> bool:
-    """As in "Jones was criticised by Smith"."""
-    verb = analysis.tree.heads[node]
-    return analysis.finder.is_a(verb, "liking") and "VerbForm=Part" in analysis.tree.features[verb]
+    if tree.relations[node] == "obl":  # "Jones was criticised by Smith"
+        return is_a(head, "liking") and "VerbForm=Part" in tree.features[head]
+    holds = is_a(head, "liking") or is_a(head, "feeling") or bool(tree.children(head, "ccomp"))
+    return holds and tree.relations[node] == "nsubj"
 
 
 def _top_of_phrase(tree: Tree, node: int) -> int:
@@ -116,8 +107,4 @@ def _top_of_phrase(tree: Tree, node: int) -> int:
 
 
 def _clause_with_a_subject(tree: Tree, node: int) -> int:
-    for child, relation, head in tree.climb(node):
-        if relation in _CLAUSES and tree.children(child, "nsubj"):
-            return child
-        node = head
-    return node
+    return tree.highest(node, lambda i, arc, _: arc in OPENING and tree.children(i, "nsubj"))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -48,10 +47,8 @@ def apply_context(
         total = sum(values)
         # A faint sum counts as neutral against a clear label, and as its sign against neutral.
         by_rules = 1 if abs(total) < (_FAINTEST if label == 1 else _FAINT) else 2 * (total > 0)
-        if (
-            label == by_rules
-            or chances[label] <= weights[_ODDS[by_rules][label]] * chances[by_rules]
-        ):
+        odds = weights[_ODDS[by_rules][label]]
+        if label == by_rules or chances[label] <= odds * chances[by_rules]:
             continue
         start, stop = tree.edges[number : number + 2]
         if abs(total) >= _PLAIN:
@@ -59,10 +56,8 @@ def apply_context(
             if is_bare and not _is_mixed(values):
                 labels.forget(number, tree.edges)  # with no context, the rules are more often right
                 continue
-            if (
-                label != 1
-                and chances[label] <= weights["context_against_plain"] * chances[by_rules]
-            ):
+            odds = weights["context_against_plain"]
+            if label != 1 and chances[label] <= odds * chances[by_rules]:
                 continue
         sentence = new_sentence(start, stop)
         sentence.terms = {term.node: term for term in by_sentence[number]}
@@ -73,11 +68,9 @@ def apply_context(
 
 def _words_read(tree: Tree, labels: Labels, start: int, stop: int) -> int:
     """Count the words that the tagger saw, so that neither a surname nor a description counts."""
-    pairs = pairwise([None, *labels.words[start:stop].tolist()])
-    words = zip(tree.words[start:stop], pairs, strict=True)
-    return sum(
-        any(row) and not (word.text.istitle() and row == last) for word, (last, row) in words
-    )
+    rows = labels.words[start:stop].tolist()
+    words = zip(tree.words[start:stop], rows, [None, *rows], strict=False)
+    return sum(any(row) and not (word.text.istitle() and row == last) for word, row, last in words)
 
 
 def _is_mixed(values: Sequence[float]) -> bool:

@@ -47,11 +47,8 @@ class Preset:
 
     @cached_property
     def rules(self) -> list[Rule]:
-        return [
-            part
-            for rule in (*self.in_matching, *self.passes, *self.last)
-            for part in rule.with_parts()
-        ]
+        rules = *self.in_matching, *self.passes, *self.last
+        return [part for rule in rules for part in rule.with_parts()]
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -98,36 +95,21 @@ DEFAULT = Preset(_PASSES, (skips_boilerplate, find_tied, score_hashtag), (follow
 
 # The baseline that the tree is measured against, which also serves where there is no parser: the
 # same lexicon and weights, with every shifter found by its distance.
-WINDOW = Preset(
-    (
-        spelling.correct_spelling,
-        degree.weigh_forms,
-        degree.mark_excess,
-        gins.intensify,
-        negation.negate_in_window,
-        questions.weaken_questions,
-        discourse.weigh_contrast,
-        discourse.stress_exclamations,
-    ),
-    (skips_boilerplate, score_hashtag),
-    needs_tree=False,
+_IN_WINDOWS = (
+    *(spelling.correct_spelling, degree.weigh_forms, degree.mark_excess),
+    *(gins.intensify, negation.negate_in_window, questions.weaken_questions),
+    *(discourse.weigh_contrast, discourse.stress_exclamations),
 )
+WINDOW = Preset(_IN_WINDOWS, (skips_boilerplate, score_hashtag), needs_tree=False)
 
 _EVEN_STARS = -0.6, -0.2, 0.2, 0.6
 
 # The paper's Appendix B: negative up to -2.5 of 5, positive above 0, and a star each 2 of 10.
-SELSP = Preset(
-    (selsp.intensify, selsp.compose_heads),
-    scale=Scale(0.0, -0.5 + 1e-9, 0.0, _EVEN_STARS),
-    by_sentence=True,
-)
+_SELSP_SCALE = Scale(0.0, -0.5 + 1e-9, 0.0, _EVEN_STARS)
+SELSP = Preset((selsp.intensify, selsp.compose_heads), scale=_SELSP_SCALE, by_sentence=True)
 
-GINS = Preset(
-    (gins.intensify, gins.invert),
-    scale=Scale(0.0, 0.0, 0.0, _EVEN_STARS),
-    by_sentence=True,
-    needs_tree=False,
-)
+_GINS_SCALE = Scale(0.0, 0.0, 0.0, _EVEN_STARS)
+GINS = Preset((gins.intensify, gins.invert), scale=_GINS_SCALE, by_sentence=True, needs_tree=False)
 
 PRESETS = {
     "default": DEFAULT,

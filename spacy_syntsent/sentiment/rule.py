@@ -66,20 +66,7 @@ def rule(
     emphasis: it says how much a term matters to the text, and not how the term is meant.
     distant: the words that trigger it are no part of an opinion's expression.
     """
-
-    def declare(function: Callable[Concatenate[Sentence, P], R]) -> Rule[P, R]:
-        return Rule(
-            name,
-            function,
-            frozenset([*triggers.split(), *cues, *[cue_name(name)] * bool(cue or signs)]),
-            frozenset(f"{triggers} {roles}".split()),
-            cue,
-            frozenset(signs.split()),
-            frozenset(f"{signs} {classes}".split()),
-            weights or {},
-            parts,
-            emphasis,
-            distant,
-        )
-
-    return declare
+    starters = frozenset([*triggers.split(), *cues, *[cue_name(name)] * bool(cue or signs)])
+    words = starters, frozenset(f"{triggers} {roles}".split()), cue, frozenset(signs.split())
+    needs = frozenset(f"{signs} {classes}".split()), weights or {}, parts
+    return lambda function: Rule(name, function, *words, *needs, emphasis, distant)

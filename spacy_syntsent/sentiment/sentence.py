@@ -108,6 +108,10 @@ class Sentence:
         row = self.nouns.find(self.tree, node)
         return self.is_a(node, PEOPLE) or bool(row and PERSON in names_in(row.classes))
 
-    def child(self, node: int, name: str, *relations: str) -> int | None:
-        """Return a dependent, by one of these relations, that is in a class of the grammar."""
-        return self.tree.child_in(node, name, *relations)
+    def has(self, node: int, name: str, *relations: str) -> bool:
+        """Whether a word has a dependent, by one of these relations, in a class of the grammar."""
+        return self.tree.has(node, name, *relations)
+
+    def beside(self, node: int, offset: int, name: str) -> bool:
+        """Whether the form of a word's neighbour is in a class of the grammar."""
+        return self.tree.form(node, offset) in self.grammar.classes[name]

@@ -1,6 +1,6 @@
 """Parsed text, as plain lists with one item a word. It may hold many texts, one after another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
@@ -86,6 +86,14 @@ class Tree:
             yield node, self.relations[node], head
             node = head
 
+    def highest(self, node: int, stops: Callable[[int, str, int], object]) -> int:
+        """Climb from a word, and return the first whose arc `stops` holds of, or else the last."""
+        for arc in self.climb(node):
+            if stops(*arc):
+                break
+            node = arc[2]
+        return node
+
     def children(self, node: int, *relations: str) -> list[int]:
         """Return a word's nearby dependents that have one of these relations."""
         children = []
@@ -94,12 +102,9 @@ class Tree:
                 children.append(child)
         return children
 
-    def child_in(self, node: int, name: str, *relations: str) -> int | None:
-        """Return a nearby dependent, by one of these relations, that is in this class of words."""
-        for child in self._dependents[self._firsts[node] : self._firsts[node + 1]]:
-            if self.relations[child] in relations and name in self.words[child].classes:
-                return child
-        return None
+    def has(self, node: int, name: str, *relations: str) -> bool:
+        """Tell whether a word has a nearby dependent, by one of these relations, in this class."""
+        return any(name in self.words[child].classes for child in self.children(node, *relations))
 
     def form(self, node: int, offset: int) -> str:
         """Return the form of a neighbour in the same sentence, or ""."""

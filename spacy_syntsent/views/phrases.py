@@ -11,7 +11,6 @@ from markupsafe import Markup, escape
 
 from ..errors import InputError
 from ..sentiment.terms import CONTEXT
-from .style import rule_name
 
 LANGUAGES = "en", "es"
 
@@ -82,7 +81,7 @@ class Phrases:
             meaning = effect.format(label=label, sure=self.percent(float(reading[2])))
             return self.rule(name)._replace(meaning=meaning)
         row = read_table("rules").get(name, {})
-        return Gloss(row.get(f"{self.lang} name") or rule_name(name), row.get(self.lang, ""))
+        return Gloss(row.get(f"{self.lang} name") or name.replace("_", " "), row.get(self.lang, ""))
 
     def option(self, name: str, value: Any) -> str:
         """Word an option as it was given. Users' own names in it stay as they are."""

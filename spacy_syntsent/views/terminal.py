@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-import pandas as pd
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -15,21 +14,20 @@ from spacy.tokens import Doc
 from ..files.cleaning import text_in
 from ..files.columns import cell_at
 from ..jobs.job import Job
-from ..jobs.topic_summary import CHANGES, DOUBTFUL, PROBLEMS, TOPICS, TopicSummary
 from ..jobs.units import Result, new_rows, prefixes
 from ..results.calibration import Calibration
+from ..results.explanation import ExplainedStep
 from ..results.metrics import UNSCORED, summarise
 from ..sentiment.scale import LABELS
 from .explanation.account import Account
 from .phrases import Phrases
-from .style import colour, describe_step, signed
+from .style import colour
 
-_MOST_PROBLEMS, _MOST_CHANGES, _MOST_OF_GROUP = 10, 12, 3  # rows
-_NO_CHANGE = "No period's complaints changed by more than chance would explain.\n\n"
+_ENGLISH = Phrases("en")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]+")
 
 
-def _console() -> Console:
+def console() -> Console:
     """Rich's colours pass the command line's guard, so users' text must go through `plain`."""
     return Console(file=getattr(sys.stdout, "unguarded", None))
 
@@ -39,7 +37,7 @@ def plain(value: object, style: str = "") -> Text:
 
 
 def valued(value: float) -> Text:
-    return Text(signed(value), f"bold {colour(value)}")
+    return Text(_ENGLISH.signed(value), f"bold {colour(value)}")
 
 
 def print_table(
@@ -51,96 +49,43 @@ def print_table(
         table.add_column(plain(name), overflow="fold", no_wrap=place in whole)
     for row in rows:
         table.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
-    console = _console()
-    if not console.is_terminal:
-        console.width = 160
-    console.print(table)
-    console.print()
+    screen = console()
+    if not screen.is_terminal:
+        screen.width = 160
+    screen.print(table)
+    screen.print()
 
 
 def print_scores(job: Job) -> None:
     """Run a job, and print a line for each result as it comes."""
-    console, columns, job.shows_progress = _console(), job.table.text_columns, False
+    screen, columns, job.shows_progress = console(), job.table.text_columns, False
     for row, results in new_rows(job):
         for result in results if job.plan.per != "text" else ():
             topic = f"[{result['topic']}] " if result.get("topic") else ""
             opinion = "target" in result and f"{result['target'] or '…'}: {result['expression']}"
-            _print_score(topic + (opinion or result["quote"]), result, "", console)
+            _print_score(topic + (opinion or result["quote"]), result, "", screen)
         for prefix, key in zip(prefixes(columns), columns, strict=True):
             if job.plan.per == "text":
                 text = text_in(cell_at(row, key)) or ""
-                _print_score(f"{key}: {text}" if prefix else text, results[0], prefix, console)
+                _print_score(f"{key}: {text}" if prefix else text, results[0], prefix, screen)
 
 
-def _print_score(text: str, result: Result, prefix: str, console: Console) -> None:
+def _print_score(text: str, result: Result, prefix: str, screen: Console) -> None:
     polarity, label = result[f"{prefix}polarity"], result[f"{prefix}polarity_label"]
     line = Text(" " * 22)
     if polarity is not None:
         stars = f"{'★' * result[f'{prefix}stars']:7}" if f"{prefix}stars" in result else ""
         line = Text.assemble(" " * (not round(polarity, 2)), valued(polarity), f" {label:9}{stars}")
-    console.print(line + plain(text[:500]), no_wrap=True, overflow="ellipsis")
-
-
-def print_summary(summary: TopicSummary, name: str | None = None) -> None:
-    """Print the first problems, the main changes and the topics, or else all of one table."""
-    findings = summary.findings
-    if name in (None, PROBLEMS):
-        table = summary.table(PROBLEMS).iloc[: None if name else _MOST_PROBLEMS]
-        _print_frame(table[["problem", "topic", "texts"]].assign(**_costs(table)), "problem")
-    if name in (None, CHANGES) and summary.timelines:
-        table = summary.changes(
-            findings.changes if name else findings.main_changes()[:_MOST_CHANGES]
-        )
-        shown = {"period": table.period.mask(table.partial, table.period + " (part)")}
-        shown |= {
-            "change": table.change,
-            "in": table.topic.mask(table.problem != "", "“" + table.problem + "”"),
-        }
-        shares = table.filter(like="share").dropna(axis=1, how="all").map("{:.1%}".format, "ignore")
-        _print_frame(pd.DataFrame(shown | {"texts": table.texts}).join(shares.fillna("")), "in")
-        print("" if len(table) else _NO_CHANGE, end="")
-    for split in summary.splits if name in (None, TOPICS) else ():
-        table = summary.breakdown(split)
-        table = table.groupby([*split]).head(_MOST_OF_GROUP) if split and not name else table
-        own = table.drop(columns=[*split]).rename(columns=lambda n: n.removeprefix("syntsent_"))
-        is_doubtful = own.get("warning", pd.Series("", own.index)) != ""
-        own["topic"] = own.topic.mask(is_doubtful, own.topic + " !")
-        shown = {} if split else {"complaints": own.complaints.map(_first_points)}
-        own = own[["topic", "mentions", "positive", "negative"]].assign(**_costs(own), **shown)
-        _print_frame(pd.concat([table[[*split]], own], axis=1), "complaints", *split)
-        print(f"! {DOUBTFUL}\n\n" * bool(is_doubtful.any()), end="")
-
-
-def _first_points(listed: str) -> str:
-    return ", ".join(re.findall(r"(.+?) \(\d+\)(?:, |$)", listed)[: 1 + (_console().width >= 100)])
-
-
-def _costs(table: pd.DataFrame) -> dict[str, list[str]]:
-    """Give the column of what each complaint costs, under its title, if there are ratings."""
-    for name, title, spec in (
-        ("nps_lost", "NPS lost", "z.1f"),
-        ("stars_lost", "stars lost", "z.2f"),
-    ):
-        if name in table:
-            cells = table.filter(like=name).to_numpy()
-            form = f"{{:{spec}}} ({{:{spec}}} to {{:{spec}}})".format
-            return {title: ["" if np.isnan(row[0]) else form(*row) for row in cells]}
-    return {}
-
-
-def _print_frame(table: pd.DataFrame, *wrapped: str) -> None:
-    if len(table):
-        whole = [place for place, name in enumerate(table) if name not in wrapped]
-        print_table([*table], table.itertuples(index=False), whole, tight=True)
+    screen.print(line + plain(text[:500]), no_wrap=True, overflow="ellipsis")
 
 
 def print_explanation(doc: Doc, extension: str) -> None:
-    account = Account(doc, extension, Phrases("en"))
+    account = Account(doc, extension, _ENGLISH)
     results, rows = account.results, []
     verdict = f", {results.label}, {results.stars} of 5 stars\n"
-    _console().print(Text.assemble("Polarity ", valued(results.polarity), verdict))
+    console().print(Text.assemble("Polarity ", valued(results.polarity), verdict))
     for term in account.terms:
-        name, steps = plain(term.span.text, colour(term.value)), map(describe_step, term.steps)
+        name, steps = plain(term.span.text, colour(term.value)), map(_describe, term.steps)
         figures = valued(term.value), f"{term.weight:.2f}", valued(term.share)
         rows.append((name, valued(term.prior), " → ".join(steps), *figures))
     if rows:
@@ -150,6 +95,11 @@ def print_explanation(doc: Doc, extension: str) -> None:
         print_table(["Rule", "Meaning"], rules)
     if cells := [(one.target, one.expression, valued(one.polarity)) for one in account.opinions]:
         print_table(["About", "Opinion", "Polarity"], cells)
+
+
+def _describe(step: ExplainedStep) -> str:
+    words = " ".join(token.text for token in step.tokens)
+    return f"{step.rule.replace('_', ' ')}{words and f' “{words}”'} {_ENGLISH.signed(step.after)}"
 
 
 def print_measures(**matrices: np.ndarray) -> None:

@@ -65,14 +65,9 @@ class PairwiseOutput(nn.Module):
 
 
 def tagger_model(encoder: Model, output: LinearOutput | PairwiseOutput) -> Model[Batch, Scores]:
-    return Model(
-        "head_tagger",
-        _forward,
-        init=_init,
-        layers=[encoder, wrap(output)],
-        dims={"labels": None, "tags": None},
-        attrs={"pairwise": isinstance(output, PairwiseOutput)},
-    )
+    layers, dims = [encoder, wrap(output)], {"labels": None, "tags": None}
+    attrs = {"pairwise": isinstance(output, PairwiseOutput)}
+    return Model("head_tagger", _forward, init=_init, layers=layers, dims=dims, attrs=attrs)
 
 
 def _init(model: Model, X: Batch, Y: None = None) -> None:

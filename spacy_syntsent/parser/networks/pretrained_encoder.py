@@ -27,14 +27,9 @@ MAX_OTHER = 7
 def pretrained_encoder(name: str, freeze_embeddings: bool, dropout: float | None) -> Model:
     """`dropout` replaces the rates of a BERT-like model, and spares its attention, for speed."""
     rates = {"hidden_dropout_prob": dropout, "attention_probs_dropout_prob": 0.0}
-    return Model(
-        "pretrained_encoder",
-        _forward,
-        init=_init,
-        layers=[TransformerModel(name, get_doc_spans, {}, {} if dropout is None else rates)],
-        dims={"nO": None},
-        attrs={"freeze_embeddings": freeze_embeddings},
-    )
+    layers = [TransformerModel(name, get_doc_spans, {}, {} if dropout is None else rates)]
+    dims, attrs = {"nO": None}, {"freeze_embeddings": freeze_embeddings}
+    return Model("pretrained_encoder", _forward, init=_init, layers=layers, dims=dims, attrs=attrs)
 
 
 def _init(model: Model, X: Batch, Y: None = None) -> None:

@@ -38,14 +38,9 @@ class Block(nn.Module):
         self.merge = nn.Linear(width, width)
         # The heads start out looking left and right, near and far.
         distance = torch.arange(-REACH, REACH + 1.0)
-        self.distance_bias = nn.Parameter(
-            torch.stack(
-                [
-                    -distance.abs() * 0.5 / 4 ** (head // 2) - 2.0 * (distance * (-1) ** head <= 0)
-                    for head in range(heads)
-                ]
-            )
-        )
+        slopes = [-distance.abs() * 0.5 / 4 ** (head // 2) for head in range(heads)]
+        sides = [2.0 * (distance * (-1) ** head <= 0) for head in range(heads)]
+        self.distance_bias = nn.Parameter(torch.stack(slopes) - torch.stack(sides))
         self.feed_norm = nn.LayerNorm(width)
         self.expand = nn.Linear(width, hidden)
         self.reduce = nn.Linear(hidden, width)
@@ -122,18 +117,10 @@ class SmallEncoder(nn.Module):
 def small_encoder(
     module: SmallEncoder, max_features: int, min_count: int, vectors: str | None
 ) -> Model[Batch, np.ndarray]:
+    attrs = dict(features=[], max_features=max_features, min_count=min_count, vectors=vectors)  # noqa: C408
+    dims = {"nO": module.table.shape[1]}
     return Model(
-        "small_encoder",
-        _forward,
-        init=_init,
-        layers=[wrap(module)],
-        dims={"nO": module.table.shape[1]},
-        attrs={
-            "features": [],
-            "max_features": max_features,
-            "min_count": min_count,
-            "vectors": vectors,
-        },
+        "small_encoder", _forward, init=_init, layers=[wrap(module)], dims=dims, attrs=attrs
     )
 
 

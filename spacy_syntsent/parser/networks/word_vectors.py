@@ -20,11 +20,8 @@ class WordVectors:
         """The pieces that are whole words, in the model's own order."""
         ids = self.tokenizer.get_vocab()
         words = [piece for piece in sorted(ids, key=ids.__getitem__) if piece.isalpha()]
-        return [
-            word
-            for word, found in zip(words, self._ids(words), strict=True)
-            if found == [ids[word]]
-        ]
+        pairs = zip(words, self._ids(words), strict=True)
+        return [word for word, pieces in pairs if pieces == [ids[word]]]
 
     def vectors(self, words: Sequence[str]) -> np.ndarray:
         """(words, WIDTH) principal components of each word's mean piece; zeros for an

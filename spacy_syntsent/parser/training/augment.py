@@ -80,8 +80,5 @@ def _loosen_negations(words: list[GoldWord]) -> list[GoldWord]:
 
 def _ends_in_loose_stop(words: list[GoldWord]) -> bool:
     last = len(words) - 1
-    return (
-        words[last].pos in (PUNCT, 0)
-        and not words[last].text.strip(".!?")
-        and all(i + word.offset != last for i, word in enumerate(words))
-    )
+    is_stop = words[last].pos in (PUNCT, 0) and not words[last].text.strip(".!?")
+    return is_stop and all(i + word.offset != last for i, word in enumerate(words))

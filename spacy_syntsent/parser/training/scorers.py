@@ -1,6 +1,7 @@
 """The scores that `spacy train` and `spacy evaluate` report."""
 
 from collections.abc import Callable, Iterable
+from operator import methodcaller
 from typing import Any
 
 from spacy.scorer import Scorer
@@ -16,12 +17,9 @@ def score_tags(examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
 def score_trees(examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
     """As in the CoNLL 2018 task, punctuation counts and the subtypes of relations do not."""
     examples = list(examples)
-    return {
-        **Scorer.score_deps(examples, "dep", getter=_main_relation, **settings),
-        **Scorer.score_spans(
-            examples, "sents", has_annotation=lambda doc: doc.has_annotation("SENT_START")
-        ),
-    }
+    arcs = Scorer.score_deps(examples, "dep", getter=_main_relation, **settings)
+    is_split = methodcaller("has_annotation", "SENT_START")
+    return arcs | Scorer.score_spans(examples, "sents", has_annotation=is_split)
 
 
 def _main_relation(token: Token, attr: str) -> str:

@@ -47,10 +47,8 @@ def _formulas(tree: Tree, grammar: Grammar) -> Iterator[slice]:
 
     "No response" declines a question, but complains after "I wrote twice."
     """
-    placeholders, non_answers = (
-        grammar.formulas["placeholder"],
-        grammar.formulas["non_answer"].whole,
-    )
+    placeholders = grammar.formulas["placeholder"]
+    non_answers = grammar.formulas["non_answer"].whole
     for start, stop in pairwise(tree.edges):
         if 1 < stop - start <= _LONGEST_FORMULA:
             opens = tree.words[start].form + tree.words[start + 1].form in placeholders.beginnings

@@ -19,13 +19,11 @@ _MILD = 0.35  # "apologise" and "lock" may lean negative, and are missed all the
 def _has_failed(sentence: Sentence, verb: int) -> bool:
     """What should happen and does not is a complaint: "it doesn't turn on", "no me deja entrar"."""
     tree = sentence.tree
-    by_a_person = any(
-        (noun := sentence.nouns.find(tree, subject)) and noun.classes == PERSON and not noun.noun
-        for subject in tree.children(verb, "nsubj")
-    )
-    by_a_person = by_a_person or sentence.child(verb, "speaker", "aux") is not None
+    subjects = (sentence.nouns.find(tree, subject) for subject in tree.children(verb, "nsubj"))
+    by_a_person = any(row and row.classes == PERSON and not row.noun for row in subjects)
+    by_a_person = by_a_person or sentence.has(verb, "speaker", "aux")
     by_a_person = by_a_person or bool(sentence.grammar.first_person.search(tree.words[verb].text))
-    refuses = sentence.child(verb, "refusing", "aux") is not None
+    refuses = sentence.has(verb, "refusing", "aux")
     refuses = refuses and "VerbForm=Part" not in tree.features[verb]  # "it won't be postponed"
     if refuses and not by_a_person and tree.words[verb].pos == "VERB":
         return True  # "the lid won't close"
@@ -83,12 +81,9 @@ def _absence_of(sentence: Sentence, trigger: Trigger, head: int) -> tuple[str, s
     if row and row.more < 0:
         return "absence", "spared"
     # "no need to book", "we didn't have to wait"
-    obliged = lacking and tree.form(head, 1) in sentence.grammar.classes["obligation"]
+    obliged = lacking and sentence.beside(head, 1, "obligation")
     after = trigger.tokens[-1]  # "sin tener que entrar"
-    obliged = obliged or (
-        tree.form(after, 2) in sentence.grammar.classes["obligation"]
-        and sentence.is_a(after + 1, "own")
-    )
+    obliged |= sentence.beside(after, 2, "obligation") and sentence.is_a(after + 1, "own")
     if obliged or sentence.is_a(head, "unmissed"):
         return None
     if missing and _is_not_wanted(sentence, head):
@@ -100,7 +95,7 @@ def _absence_of(sentence: Sentence, trigger: Trigger, head: int) -> tuple[str, s
         # "we couldn't log in", "we were not able to"
         is_act = tree.words[head].pos == "VERB" or tree.children(head, "xcomp", "csubj")
         return "absence", "absence" if unable and is_act else "denial"
-    own = sentence.is_a(head, "speaker") or sentence.child(head, "speaker", "nsubj") is not None
+    own = sentence.is_a(head, "speaker") or sentence.has(head, "speaker", "nsubj")
     if own and sentence.is_a(head, "own") and not (unable or (row and _is_provided(sentence, row))):
         return None  # "I don't have a car"
     classes = sentence.grammar.classes["unmissed_classes"]
@@ -116,7 +111,7 @@ def _is_not_wanted(sentence: Sentence, noun: int) -> bool:
     is_subject = tree.relations[noun] == "nsubj" and not sentence.is_a(
         tree.heads[noun], "existence"
     )
-    other = tree.form(noun, -1) in sentence.grammar.classes["other"]
+    other = sentence.beside(noun, -1, "other")
     return other or (is_subject and sentence.is_a(tree.heads[noun], "unmissed"))
 
 

@@ -32,7 +32,7 @@ def is_presupposed(sentence: Sentence, term: Term) -> bool:
     noun = tree.heads[term.node] if tree.relations[term.node] == "amod" else term.node
     if term.kind or tree.children(noun, "cop"):
         return False
-    return sentence.child(noun, "pointing", "det") is not None
+    return sentence.has(noun, "pointing", "det")
 
 
 def first_conjunct(tree: Tree, node: int) -> int:

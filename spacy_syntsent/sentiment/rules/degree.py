@@ -175,5 +175,5 @@ def is_comparative(sentence: Sentence, term: Term) -> bool:
         "Degree=Cmp" in tree.features[node]
         or tree.words[node].derivation == "comparative"
         or tree.words[term.stop - 1].form in sentence.grammar.classes["comparative"]
-        or tree.form(node, -1) in sentence.grammar.classes["more"]
+        or sentence.beside(node, -1, "more")
     )

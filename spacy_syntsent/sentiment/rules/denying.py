@@ -1,13 +1,25 @@
 """Heads that deny their complement with no negative word: "lack", "fix", "take away"."""
 
+from typing import NamedTuple
+
 from ..rule import rule
 from ..sentence import Sentence
 from ..terms import Trigger
 from ..tree import SUBJECTS
-from .negator import Negator
 
 DENYING = frozenset({"denier", "remedy", "decline", "removal"})
 _RIDDING = frozenset({"remedy", "removal"})
+
+
+class Negator(NamedTuple):
+    """A word that denies a term, and how it reaches it."""
+
+    trigger: Trigger
+    governor: int  # the word that it negates directly
+    rule: str  # the name of the step that it makes
+    implicit: bool = False  # it is a head that denies its complement, and no negative word
+    relief: bool = False  # it is a head that ends a bad thing
+    raised: bool = False  # it stands in a clause of belief, above the word
 
 
 @rule("relief", roles="remedy removal", weights={"relief": -0.9, "relief_limit": 0.45})
@@ -39,9 +51,9 @@ def denying_head(
     if relation in ("obl", "advcl", "acl", "nmod"):
         # One is saved from a fire, but what is killed in one is not the fire.
         markers = "source_marker" if trigger.roles & _RIDDING else "complement_marker"
-        linker = sentence.child(child, markers, "case", "mark")
+        linker = sentence.has(child, markers, "case", "mark")
         own_linker = any(i in trigger.tokens for i in sentence.tree.children(child, "case", "mark"))
-        complement = linker is not None or own_linker or child - head == 1
+        complement = linker or own_linker or child - head == 1
     undergoes = relation in SUBJECTS and not sentence.tree.children(head, "obj")
     if "denier" in trigger.roles and not (undergoes and "remedy" in trigger.roles):
         denied = (complement or undergoes) and child > head  # "le faltan enchufes"
@@ -60,12 +72,8 @@ def denying_head(
             affected = not sentence.is_a_person(child)  # a death is no relief
         for part in (relieves, takes_away):
             praised = head in sentence.terms and len(trigger.tokens) > 1 and part is takes_away
-            if (
-                affected
-                and term
-                and not praised
-                and part(sentence, trigger, term.prior or term.value)
-            ):
+            value = term and (term.prior or term.value)
+            if affected and value and not praised and part(sentence, trigger, value):
                 return Negator(trigger, head, part.name, implicit=True, relief=part is relieves)
         return None
     return Negator(trigger, head, "implicit_negation", implicit=True) if denied else None

@@ -78,10 +78,8 @@ def weigh_turns(sentence: Sentence) -> None:
     Praise that held only until something happened is a complaint: "I loved it until they sold it".
     """
     trigger = sentence.with_role("turn")[-1]
-    if sentence.tree.relations[trigger.node] == "case" and not trigger.roles & {
-        "until",
-        "until_change",
-    }:
+    is_a_preposition = sentence.tree.relations[trigger.node] == "case"
+    if is_a_preposition and not trigger.roles & {"until", "until_change"}:
         return
     end = sum(term.value for term in sentence.terms.values() if term.node > trigger.node)
     if abs(end) >= sentence.weights["clear"]:
@@ -100,10 +98,8 @@ def _ends_what_went_before(sentence: Sentence, trigger: Trigger) -> bool:
     tree = sentence.tree
     if "until" not in trigger.roles:
         return "until_change" in trigger.roles
-    verb = next(
-        (head for _, _, head in tree.climb(trigger.node) if head not in trigger.tokens),
-        trigger.node,
-    )
+    above = (head for _, _, head in tree.climb(trigger.node) if head not in trigger.tokens)
+    verb = next(above, trigger.node)
     told = "Mood=Ind" in tree.features[verb] or sentence.grammar.past.search(tree.words[verb].text)
     return tree.words[verb].pos == "VERB" and bool(told)
 

@@ -68,12 +68,8 @@ def _gives_way(term: Term, sign: int, is_bare: bool) -> bool:
 
 def _is_no_answer(tree: Tree, words: range) -> bool:
     """A pronoun says something only as the whole answer: "Everything"."""
-    said = (
-        word
-        for node in words
-        if (word := tree.words[node]).pos in _CONTENT
-        or (word.pos == "PRON" and tree.heads[node] == node)
-    )
+    roots = (i for i in words if tree.heads[i] == i and tree.words[i].pos == "PRON")
+    said = (tree.words[i] for i in (*roots, *(i for i in words if tree.words[i].pos in _CONTENT)))
     return all(_says_nothing(word) or word.skippable for word in said)
 
 
@@ -87,7 +83,7 @@ def _lean_items(
     by_node = {term.node: term for term in terms}
     by_item = defaultdict(list)
     for term in terms:
-        by_item[_item_of(tree, term.node)].append(term)
+        by_item[tree.highest(term.node, lambda node, *_: _is_listed(tree, node))].append(term)
     for item in _items(tree, words):
         said = by_item[item]
         for term in said:
@@ -129,14 +125,6 @@ def _is_listed(tree: Tree, node: int) -> bool:
         return False
     arcs = list(tree.climb(node))
     return all(relation in _LISTED for _, relation, _ in arcs) and _is_bare(tree, arcs[-1][2])
-
-
-def _item_of(tree: Tree, node: int) -> int:
-    for child, _, head in tree.climb(node):
-        if _is_listed(tree, child):
-            return child
-        node = head
-    return node
 
 
 def _is_bare(tree: Tree, node: int) -> bool:

@@ -21,7 +21,7 @@ def reverse_wishes(sentence: Sentence) -> None:
             wish = sentence.modifier(node, "wish")
             if not wish and tree.relations[node] in ("ccomp", "csubj"):
                 wish = sentence.trigger(head, "wish")
-            if wish and sentence.child(wish.node, "personal", "iobj", "obj") is not None:
+            if wish and sentence.has(wish.node, "personal", "iobj", "obj"):
                 break  # "I wish you a great day"
             if wish and wish.node < term.start and tree.relations[wish.node] != "parataxis":
                 # Wishing a bad thing away, or wishing someone well, keeps its sign.
@@ -36,10 +36,7 @@ def reverse_wishes(sentence: Sentence) -> None:
         opens = len(wish.tokens) > 1 and wish.tokens.start == sentence.start and not sentence.terms
         clauses = tree.children(wish.node, "ccomp") or [tree.heads[wish.node]] * opens
         for clause in () if wish.used else clauses:
-            if (
-                sentence.child(clause, "personal", "nsubj") is None
-                and sentence.weights["bare_wish"]
-            ):
+            if sentence.weights["bare_wish"] and not sentence.has(clause, "personal", "nsubj"):
                 term = sentence.add_term(wish.tokens.start, wish.tokens.stop, wish.node)
                 term.assign("wish", wish.tokens, sentence.weights["bare_wish"])
 
@@ -61,25 +58,17 @@ def weaken_hopes(sentence: Sentence) -> None:
         if is_presupposed(sentence, term):
             continue
         for node in clause_words(tree, term.node, COMPLEMENTS):
-            if sentence.child(node, "definite", "det") is not None:
+            if sentence.has(node, "definite", "det"):
                 break  # "we wanted to try the lovely soup"
             hope = sentence.trigger(tree.heads[node], "hope")
-            if (
-                hope
-                and hope.node < node
-                and _is_hoped_for(sentence, node, hope)
-                and (term.value > 0 or (sentence.is_a(hope.node, "foresee") and not term.kind))
-            ):
+            if not (hope and hope.node < node and _is_hoped_for(sentence, node, hope)):
+                continue
+            if term.value > 0 or (sentence.is_a(hope.node, "foresee") and not term.kind):
                 dashed = any(t.node > term.node for t in sentence.with_role("contrast"))
                 weight = (
-                    "dashed"
-                    if dashed and term.value > 0
-                    else "hoped_event"
-                    if term.kind
-                    else "hope"
+                    "forecast" if term.entry is None else "hoped_event" if term.kind else "hope"
                 )
-                if term.entry is None and not (dashed and term.value > 0):
-                    weight = "forecast"  # "it expects sales to grow"
+                weight = "dashed" if dashed and term.value > 0 else weight
                 if "need" in hope.roles and is_comparative(sentence, term):
                     weight = "needed"  # "it needs a better lens"
                 term.scale("hope", hope.tokens, sentence.weights[weight])
@@ -132,11 +121,11 @@ def weigh_modals(sentence: Sentence) -> None:
                 modal.node != node and tree.relations[modal.node] not in ("aux", "cop")
             ):
                 continue
-            past = sentence.child(node, "perfect", "aux") is not None
+            past = sentence.has(node, "perfect", "aux")
             clauses = tree.children(node, "advcl", "csubj", "acl")
             iffy = any(sentence.modifier(clause, "condition") for clause in clauses)
             # "the rooms should be clean" demands, and "you should be fine" only expects.
-            by_a_person = sentence.child(node, "personal", "nsubj") is not None
+            by_a_person = sentence.has(node, "personal", "nsubj")
             owed = "duty" in modal.roles and not by_a_person
             if "Degree=Sup" in tree.features[term.node] and not iffy:
                 break  # "it might have been the best meal of my life"

@@ -88,7 +88,7 @@ def _stands_as_a_name(sentence: Sentence, node: int) -> bool:
         return False
     # "the Great Wall" is a name; "a Great Time" and "Great Food" are only enthusiasm.
     top = tree.heads[node]
-    named = tree.relations[top] == "appos" or sentence.child(top, "definite", "det") is not None
+    named = tree.relations[top] == "appos" or sentence.has(top, "definite", "det")
     return head.pos == "PROPN" or named
 
 
@@ -107,7 +107,7 @@ def _is_introduced(sentence: Sentence, node: int) -> bool:
         return False
     before = node - 1 - (tree.words[node - 1].pos == "AUX" and node - 1 > sentence.start)
     if sentence.is_a(before, "naming_word"):
-        is_owned = sentence.child(before, "definite", "nmod", "det") is not None
+        is_owned = sentence.has(before, "definite", "nmod", "det")
         return is_owned or before == node - 1
     acts = tree.form(node, 1) and tree.words[node + 1].pos in ("AUX", "VERB")
     return bool(acts) and tree.words[node - 1].pos == "NOUN" and sentence.is_a_person(node - 1)

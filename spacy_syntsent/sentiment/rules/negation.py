@@ -7,7 +7,7 @@ from ..sentence import Sentence
 from ..terms import Term
 from . import scope
 from .degree import COMPARATIVE, is_comparative
-from .negator import Negator
+from .denying import Negator
 from .pending import await_relief, is_awaited
 from .requests import warn_against
 from .scope import Scope
@@ -46,8 +46,8 @@ def _faint_praise(sentence: Sentence, term: Term, negator: Negator) -> tuple[flo
 
 def _is_unwilling(sentence: Sentence, verb: int) -> bool:
     """It is no praise to say "I don't want to lose it" or "I won't eat stale bread"."""
-    own = sentence.child(verb, "speaker", "nsubj") is not None
-    refused = own and sentence.child(verb, "future", "aux") is not None
+    own = sentence.has(verb, "speaker", "nsubj")
+    refused = own and sentence.has(verb, "future", "aux")
     return refused or sentence.is_a(verb, "wanting")
 
 
@@ -81,19 +81,17 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
         peak = True  # "I have never seen a worse mess"
     elif is_comparative(sentence, term):
         # "there is no finer staff"; but "it is no better" has the negator on the word itself.
-        none_is = tree.relations[term.node] in ("amod", "compound") and (
-            "quantifier" in negator.trigger.roles
-            or sentence.is_a(governor, "experience")
-            or sentence.is_a(governor, "existence")
-        )
+        exists = not tree.words[governor].classes.isdisjoint(("experience", "existence"))
+        none_is = exists or "quantifier" in negator.trigger.roles
+        none_is = none_is and tree.relations[term.node] in ("amod", "compound")
         peak = ever or able or none_is or hard
     else:
         # "never had such a bad meal", "can't recommend it enough"
-        such = any(tree.form(term.node, k) in sentence.grammar.classes["such"] for k in (-2, -1))
-        such = such or tree.form(term.node, 1) in sentence.grammar.classes["so_much"]
+        such = any(sentence.beside(term.node, k, "such") for k in (-2, -1))
+        such = such or sentence.beside(term.node, 1, "so_much")
         enough = "enough" in sentence.roles and tree.words[governor].pos == "VERB"
         # "it is never so crowded" is plain negation, and "I didn't expect such care" is not.
-        lived = sentence.child(governor, "perfect", "aux") is not None
+        lived = sentence.has(governor, "perfect", "aux")
         lived = lived or tree.words[governor].pos == "VERB"
         surprised = (ever and lived) or hard or sentence.is_a(governor, "foresee")
         peak = (surprised and such) or (able and enough and term.prior > 0)
@@ -128,11 +126,8 @@ def negate(sentence: Sentence) -> None:
         if negators:
             term.negated = True
             outer = negators[-1]
-            if (
-                term.value < 0
-                and not outer.implicit
-                and warn_against(sentence, term.node, outer.governor)
-            ):
+            may_warn = term.value < 0 and not outer.implicit
+            if may_warn and warn_against(sentence, term.node, outer.governor):
                 term.scale(warn_against.name, sentence.use(outer.trigger), 1.0)
             elif not _mark_peak(sentence, term, negators[-1]):
                 for negator in negators:

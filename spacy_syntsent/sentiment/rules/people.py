@@ -60,7 +60,7 @@ def _description_at(sentence: Sentence, node: int, classes: frozenset[str]) -> r
         forms = [word.form for word in tree.words[start:stop]]
         if "".join(forms).replace("-", "") in listed and "-" not in (forms[0], forms[-1]):
             return range(start, stop)
-    acts = "VerbForm=Fin" in tree.features[node] or tree.children(node, "obj", "ccomp")
+    acts = "VerbForm=Fin" in tree.features[node] or bool(tree.children(node, "obj", "ccomp"))
     acts = acts and not (_is_a_group(word) and word.form in sentence.grammar.classes[PEOPLE])
     is_harm = tree.relations[node] == "xcomp" and sentence.is_a(tree.heads[node], "causing")
     if (word.pos == "VERB" and acts) or is_harm or word.form in sentence.grammar.stand_ins:

@@ -94,7 +94,7 @@ def read_suggestions(sentence: Sentence) -> None:
     changes = sentence.trigger(verb, "up") or sentence.trigger(verb, "down")
     if not (changes or sentence.is_a(verb, "supplying")) or not _is_a_suggestion(sentence, verb):
         return
-    if any(sentence.child(i, "possessive", "nmod") for i in tree.children(verb, "obj")):
+    if any(sentence.has(i, "possessive", "nmod") for i in tree.children(verb, "obj")):
         return  # "Cut my bill in half" tells what something did
     for term in sentence.terms.values():
         is_more = term.value > 0 and (term.has_step("amount") or is_comparative(sentence, term))
@@ -134,11 +134,8 @@ def _is_by_a_provider(sentence: Sentence, trigger: Trigger, clause: int) -> bool
     tree = sentence.tree
     if tree.relations[clause] in ("advcl", "acl"):
         return False
-    if (
-        "question" in sentence.roles
-        or tree.children(clause, "expl")
-        or "VerbForm=Part" in tree.features[clause]
-    ):
+    is_impersonal = tree.children(clause, "expl") or "VerbForm=Part" in tree.features[clause]
+    if is_impersonal or "question" in sentence.roles:
         return False
     if subjects := [i for i in tree.children(clause, "nsubj") if i < clause]:
         return sentence.is_a(subjects[0], "provider")
@@ -152,13 +149,9 @@ def _drop_praise_under(sentence: Sentence, node: int, name: str, tokens: range) 
         relations |= {"advcl"}  # "aprendan a cocinar bien"
     for term in sentence.terms.values():
         asked_for = node in clause_words(sentence.tree, term.node, relations)
-        if (
-            term.value > 0
-            and term.node >= node
-            and asked_for
-            and not any("Mood=Ind" in tree.features[i] for i in tree.children(term.node, "cop"))
-            and not is_presupposed(sentence, term)
-        ):
+        is_stated = any("Mood=Ind" in tree.features[i] for i in tree.children(term.node, "cop"))
+        is_stated = is_stated or is_presupposed(sentence, term)
+        if term.value > 0 and term.node >= node and asked_for and not is_stated:
             term.scale(name, tokens, sentence.weights["asked_for"])
             term.unreal = term.settled = True
 
@@ -167,7 +160,7 @@ def is_called_for(sentence: Sentence, node: int) -> bool:
     """It should, could or needs to be done, or is hoped for."""
     tree = sentence.tree
     for word in clause_words(tree, node, COMPLEMENTS | {"ccomp"}):
-        own_task = sentence.child(word, "speaker", "nsubj") is not None
+        own_task = sentence.has(word, "speaker", "nsubj")
         if (own_task and not sentence.trigger(word, "wish")) or tree.relations[word] == "acl":
             return False  # "we needed to upgrade"
         if sentence.modifier(word, "modal") or sentence.modifier(word, "wish"):
@@ -186,12 +179,10 @@ def warn_against(sentence: Sentence, term_node: int, governor: int) -> bool:
     if sentence.is_a(term_node, "reassuring") or sentence.is_a(governor, "reassuring"):
         return False  # "don't worry"
     modal = sentence.modifier(governor, "modal")
-    willing = modal or sentence.child(governor, "future", "aux") is not None
+    willing = modal or sentence.has(governor, "future", "aux")
     willing = willing or "Mood=Cnd" in sentence.tree.features[governor]
-    others = any(
-        not sentence.is_a(subject, "speaker")
-        for subject in sentence.tree.children(governor, "nsubj")
-    )
+    subjects = sentence.tree.children(governor, "nsubj")
+    others = any(not sentence.is_a(subject, "speaker") for subject in subjects)
     if (willing and not others and sentence.is_a(governor, "squander")) or (
         modal and "duty" in modal.roles
     ):

@@ -11,8 +11,7 @@ from ..rule import CLEAR, rule
 from ..sentence import Sentence, attach
 from ..terms import Term, Trigger
 from ..tree import MAX_REACH, SUBJECTS
-from .denying import DENYING, denying_head
-from .negator import Negator
+from .denying import DENYING, Negator, denying_head
 
 _MODIFIERS = frozenset({"amod", "advmod", "compound", "fixed", "flat"})
 _COMPLEMENTS = frozenset({"obj", "iobj", "obl", "nmod", "xcomp"})
@@ -40,16 +39,11 @@ def _runs_on(sentence: Sentence, reply: int) -> bool:
         tree.words[start].pos in ("ADV", "SCONJ") or sentence.trigger(start, "negative_stress")
     ):
         start += 1
-    if start == sentence.stop or not (
-        sentence.is_a(start, "everything")
-        or (sentence.is_a(start, "definite") and tree.words[start].pos == "DET")
-    ):
+    near = range(start, min(start + _FAR + 1, sentence.stop))
+    is_article = near and sentence.is_a(start, "definite") and tree.words[start].pos == "DET"
+    if not (is_article or (near and sentence.is_a(start, "everything"))):
         return False
-    verbs = (
-        i
-        for i in range(start, min(start + _FAR + 1, sentence.stop))
-        if tree.words[i].pos in ("AUX", "VERB")
-    )
+    verbs = (i for i in near if tree.words[i].pos in ("AUX", "VERB"))
     verb = next(verbs, None)
     return verb is not None and tree.relations[verb] == "cop"
 
@@ -80,13 +74,8 @@ def shares_negation(sentence: Sentence, conjunct: int, first: int) -> bool:
     if above and above.roles & DENYING and tree.words[conjunct].pos == "NOUN":
         return True  # "it removes stains and smells"
     own, other = sentence.terms.get(conjunct), sentence.terms.get(first)
-    if (
-        own
-        and other
-        and conjunct - first == 2
-        and tree.relations[first + 1] == "cc"
-        and min(own.prior, other.prior) > 0
-    ):
+    is_a_pair = conjunct - first == 2 and tree.relations[first + 1] == "cc"
+    if own and other and is_a_pair and min(own.prior, other.prior) > 0:
         return tree.words[conjunct].pos == "ADJ" and not sentence.trigger(first + 1, "contrast")
     for member in tree.children(first, "conj"):
         if member >= conjunct and (joiners := tree.children(member, "cc")):
@@ -132,11 +121,8 @@ def _negates(sentence: Sentence, trigger: Trigger) -> bool:
 
 def _opens_a_question(sentence: Sentence) -> bool:
     tree, first = sentence.tree, sentence.start
-    inverted = (
-        tree.relations[first] == "cop"
-        and tree.form(first, 2)
-        and tree.words[first + 2].pos in ("PRON", "DET")
-    )
+    has_subject = tree.form(first, 2) and tree.words[first + 2].pos in ("PRON", "DET")
+    inverted = has_subject and tree.relations[first] == "cop"
     return bool(inverted) and "question" in sentence.roles
 
 
@@ -206,7 +192,7 @@ class Scope:
             if not _is_set_off(sentence, trigger, node):
                 yield self._negator(trigger, node, name), False
         # "nowhere near as good"
-        reach = 2 if sentence.tree.form(start, -1) in sentence.grammar.classes["as"] else 1
+        reach = 2 if sentence.beside(start, -1, "as") else 1
         if (before := self.negators.get(start - reach)) and not before.used:
             yield self._negator(before, node, name), False
         for child, relation, head in sentence.tree.climb(node):
@@ -221,10 +207,9 @@ class Scope:
                 name = passage
             new_clause = new_clause or relation in _CLAUSES
             for trigger in self._governing(head, child):
+                may_follow = relation in _MODIFIERS and start == node
                 before_it = trigger.node < start or (
-                    relation in _MODIFIERS
-                    and start == node
-                    and not _is_set_off(sentence, trigger, node)
+                    may_follow and not _is_set_off(sentence, trigger, node)
                 )
                 if before_it and not _parted(sentence, trigger, start, name == "negation"):
                     yield self._negator(trigger, head, name), new_clause
@@ -243,11 +228,11 @@ class Scope:
                 if relation not in ("parataxis", "discourse") or trigger.node == node - 1:
                     yield trigger
             # After its head, only "it helps nobody" and "I think not" negate it.
-            elif relation == "obj" or (
-                relation == "advmod"
-                and (
-                    "quantifier" in trigger.roles
-                    or (tree.words[node].pos in ("AUX", "VERB") and via != node)
+            elif (
+                relation == "obj"
+                or (relation == "advmod" and "quantifier" in trigger.roles)
+                or (
+                    relation == "advmod" and tree.words[node].pos in ("AUX", "VERB") and via != node
                 )
             ):
                 yield trigger
@@ -284,7 +269,7 @@ def _parted(sentence: Sentence, negator: Trigger, start: int, plain: bool) -> bo
 
 def is_able(sentence: Sentence, verb: int) -> bool:
     """Whether a verb is "can", or has it as an auxiliary."""
-    return sentence.is_a(verb, "can") or sentence.child(verb, "can", "aux") is not None
+    return sentence.is_a(verb, "can") or sentence.has(verb, "can", "aux")
 
 
 def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int) -> str | None:
@@ -306,16 +291,13 @@ def _passage(sentence: Sentence, node: int, child: int, relation: str, head: int
         manner = relation == "xcomp" and tree.words[child].pos == "ADJ"  # "not working good"
         return "negation" if manner and opinion.stop - opinion.start > 1 else None
     # What is known to exist is not denied: "we didn't use the lovely pool".
-    oblique = relation in ("obl", "nmod") and sentence.child(child, "pointing", "det") is not None
+    oblique = relation in ("obl", "nmod") and sentence.has(child, "pointing", "det")
     oblique = oblique and len(tree.children(child, "det")) == 1  # "in such a room"
-    known = child != node and sentence.child(child, "definite", "det", "nmod") is not None
+    known = child != node and sentence.has(child, "definite", "det", "nmod")
     lacking = relation == "obj" and sentence.is_a(head, "own")  # "it doesn't have the best price"
     if oblique or (known and not lacking):
         return None
-    if (
-        relation in ("obl", "nmod")
-        and sentence.child(child, "outside_negation", "case") is not None
-    ):
+    if relation in ("obl", "nmod") and sentence.has(child, "outside_negation", "case"):
         return None
     if relation in _COMPLEMENTS or (relation in SUBJECTS and child > head):
         return "negation"

@@ -23,11 +23,8 @@ def weigh_standards(sentence: Sentence) -> None:
     tree = sentence.tree
     for trigger in sentence.with_role("than"):
         standard, after = tree.heads[trigger.node], trigger.tokens.stop
-        compared = [
-            term
-            for node in range(max(trigger.node - _NEAR, sentence.start), trigger.node)
-            if (term := sentence.terms.get(node)) and is_comparative(sentence, term)
-        ]
+        near = filter(None, map(sentence.terms.get, range(trigger.node - _NEAR, trigger.node)))
+        compared = [term for term in near if is_comparative(sentence, term)]
         if not compared or standard < trigger.node or after == sentence.stop:
             continue
         if tree.words[trigger.node - 1].pos == "AUX":

@@ -42,7 +42,7 @@ def _is_part(sentence: Sentence, noun: int) -> bool:
     """As in "an inch of burnt rice", where nothing says that the noun is only named."""
     tree = sentence.tree
     named = sentence.is_a(tree.heads[noun], "naming")
-    named = named or sentence.child(noun, "naming", "case") is not None
+    named = named or sentence.has(noun, "naming", "case")
     return tree.relations[noun] == "nmod" and not named
 
 
@@ -50,7 +50,7 @@ def _is_subject_matter(sentence: Sentence, node: int) -> bool:
     """As all that follows "the film is about"."""
     tree = sentence.tree
     for word in clause_words(tree, node, WITH_SUBCLAUSES):
-        if sentence.child(word, "subject_matter", "case", "mark") is not None:
+        if sentence.has(word, "subject_matter", "case", "mark"):
             return bool(tree.children(word, "cop"))
     return False
 
@@ -60,9 +60,9 @@ def _standing(sentence: Sentence, noun: int) -> str | None:
     tree = sentence.tree
     if tree.children(noun, "cop") or sentence.modifier(noun, "negator"):
         return None
-    if sentence.child(noun, "pointing", "det") is not None:
+    if sentence.has(noun, "pointing", "det"):
         return None  # "this delay"
-    if tree.form(noun, -1) in sentence.grammar.classes["sole"]:
+    if sentence.beside(noun, -1, "sole"):
         return None  # "the only problem"
     noun = first_conjunct(tree, noun)
     head, relation = tree.heads[noun], tree.relations[noun]
@@ -76,15 +76,15 @@ def _standing(sentence: Sentence, noun: int) -> str | None:
         there = tree.relations[head] in ("nsubj", "obj", "root")  # "rust spots appeared"
         there = there and (tree.heads[head] == head or sentence.is_a(tree.heads[head], "presence"))
         return "in_passing" if head in sentence.terms or there else "named"
-    if sentence.is_a(head, "naming") or sentence.child(noun, "naming", "case") is not None:
+    if sentence.is_a(head, "naming") or sentence.has(noun, "naming", "case"):
         return "named"
     judged = sentence.terms.get(head)
     if judged and not judged.kind and relation == "nsubj":
         return "named"  # "the bonus was not great" is about the bonus
-    if sentence.child(noun, "presence", "case") is not None:
+    if sentence.has(noun, "presence", "case"):
         return None
     if relation in ("obj", "nsubj", "xcomp") and sentence.is_a(head, "presence"):
         return None
-    if judged or sentence.child(noun, "quantity", "amod", "det") is not None:
+    if judged or sentence.has(noun, "quantity", "amod", "det"):
         return None
     return "named" if relation == "nmod" else "in_passing"

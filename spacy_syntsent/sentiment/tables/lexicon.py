@@ -4,7 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from ...memo import Memo
@@ -99,23 +99,13 @@ class Lexicon:
 
         The lowest rank wins, then the earliest key, then an entry for this very part of speech.
         """
-        best = None
-        for key in keys:
-            earlier = best
-            for entry in self.listing(key).entries:
-                if pos and entry.pos and entry.pos != pos:
-                    continue
-                if (
-                    best is None
-                    or entry.rank < best.rank
-                    or (
-                        best is not earlier
-                        and entry.rank == best.rank
-                        and entry.pos == pos != best.pos
-                    )
-                ):
-                    best = entry
-        return best
+        fitting = (
+            ((entry.rank, place, entry.pos != pos), entry)
+            for place, key in enumerate(keys)
+            for entry in self.listing(key).entries
+            if not pos or entry.pos in ("", pos)
+        )
+        return min(fitting, key=itemgetter(0), default=(None, None))[1]
 
     def find_phrase(self, keys: Sequence[str]) -> Entry | None:
         return best_entry(self.listings[self.index.state_of(keys)].entries) if keys[1:] else None

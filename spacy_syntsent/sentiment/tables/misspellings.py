@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...memo import Memo
 from ...spelling import squeeze
 
-_VOWELS = str.maketrans("", "", "aeiouy")
+VOWELS = str.maketrans("", "", "aeiouy")
 _DOUBLE = re.compile(r"(.)(?=\1)")
 SHORTEST = 4
 _SHORTEST_WITH_A_SLIP = 6
@@ -33,7 +33,7 @@ class Speller:
         self._letters = re.compile("|".join(map(re.escape, sorted(sounds, key=len)[::-1])) or "$^")
         self._meant = Memo(self._find)
         self._indexes = Memo(self._index)
-        self._first_sounds: Memo[str, str] = Memo(lambda opening: self._sound(opening)[0])
+        self._first_sounds: Memo[str, str] = Memo(lambda opening: self.sound(opening)[0])
 
     def __call__(self, form: str) -> str | None:
         if not self.rows or len(form) < SHORTEST or not form.isalpha() or form in self._real:
@@ -41,8 +41,8 @@ class Speller:
         return self._meant[form]
 
     def _find(self, form: str) -> str | None:
-        sound = self._sound(form)
-        consonants = sound.translate(_VOWELS)
+        sound = self.sound(form)
+        consonants = sound.translate(VOWELS)
         same, fuller = self._indexes[sound[0]]
         similar = same.get(consonants, [])
         words = [word for word, other in similar if other == sound]
@@ -51,13 +51,7 @@ class Speller:
             words = [*{word for word, other in similar if _one_slip(other, sound)}]
         return words[0] if len(words) == 1 else None
 
-    def consonants(self, form: str) -> str:
-        return self._sound(form).translate(_VOWELS)
-
-    def sounds_like(self, form: str, word: str) -> bool:
-        return self._sound(form) == self._sound(word)
-
-    def _sound(self, form: str) -> str:
+    def sound(self, form: str) -> str:
         sound = self._letters.sub(lambda match: self.sounds[match[0]], form)
         return _DOUBLE.sub("", sound) or form
 
@@ -82,8 +76,8 @@ class Speller:
         for opening, words in self._by_opening.items():
             if self._first_sounds[opening] != first:
                 continue
-            sounds = self._sound("\n".join(words))  # all at once, which is several times quicker
-            keys = sounds.translate(_VOWELS).split("\n")
+            sounds = self.sound("\n".join(words))  # all at once, which is several times quicker
+            keys = sounds.translate(VOWELS).split("\n")
             for word, sound, key in zip(words, sounds.split("\n"), keys, strict=True):
                 same[key].append((word, sound))
                 for place in range(1, len(key)) if len(sound) > _SHORTEST_WITH_A_LOSS else ():

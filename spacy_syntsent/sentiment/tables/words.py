@@ -99,11 +99,8 @@ def _look_up(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     if "/" in form and "/" in grammar.roles and _FRACTION.fullmatch(form):
         word.trigger = "/"  # the tokenizer leaves "1/10" whole
     word.gap_width = gap_width(form, pos)
-    word.skippable = (
-        form == "-"
-        or form in grammar.classes["clitic"]
-        or "degree" in grammar.roles.get(word.trigger, ())
-    )
+    is_degree = "degree" in grammar.roles.get(word.trigger, ())
+    word.skippable = is_degree or form == "-" or form in grammar.classes["clitic"]
     word.scored = bool(
         word.entry or word.as_adjective or word.tied or word.trigger or form[:1] == "#"
     )
@@ -128,10 +125,8 @@ def _find_entries(word: Word, stems: Stems, lexicon: Lexicon) -> None:
     known = lexicon.vocabulary
     if bases and pos != "NOUN" and (lemma not in known or (pos == "VERB" and lemma == form)):
         word.lemma = next((base for base in bases if base in known), lemma)
-        word.mended, word.classes = (
-            word.lemma != lemma,
-            lexicon.grammar.classes_of(form, word.lemma),
-        )
+        word.mended = word.lemma != lemma
+        word.classes = lexicon.grammar.classes_of(form, word.lemma)
     if word.entry is None and derivable and pos in _MISTAGGED:
         word.as_adjective = lexicon.find([form], "ADJ")
         if word.as_adjective is None:

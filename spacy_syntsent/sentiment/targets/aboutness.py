@@ -37,13 +37,9 @@ class TargetFinder(Nominals):
         for find in finders:
             if not (found := find(term)):
                 continue
-            things = [
-                member
-                for head in found
-                if self.tree.words[head].pos != "PRON" or self.is_thing(head)
-                for member in self.coordinated(head, node)
-                if self.is_thing(member) and not _is_only_a_word_of(term, member, self.tree)
-            ]
+            found = [i for i in found if self.tree.words[i].pos != "PRON" or self.is_thing(i)]
+            things = [i for head in found for i in self.coordinated(head, node) if self.is_thing(i)]
+            things = [i for i in things if not _is_only_a_word_of(term, i, self.tree)]
             if things:
                 return list(dict.fromkeys(things))
         return []
@@ -241,11 +237,8 @@ class TargetFinder(Nominals):
     def _of_fragment(self, node: int, term: Term) -> list[int]:
         """With no verb, the thing stands beside the opinion: "Las empanadas, riquísimas"."""
         tree = self.tree
-        near = [
-            i
-            for i in tree.children(node, *_LOOSE)
-            if not tree.children(i, "case") or self.is_about(i)
-        ]
+        near = tree.children(node, *_LOOSE)
+        near = [i for i in near if not tree.children(i, "case") or self.is_about(i)]
         if tree.relations[node] != "root" and not tree.children(node, "cop"):
             near.append(tree.heads[node])
         near = [i for i in near if not term.start <= i < term.stop]

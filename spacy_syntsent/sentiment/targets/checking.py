@@ -19,6 +19,7 @@ _SURE = 0.6  # the least chance of a sign that gives a noun an opinion
 # And its least chance of being a target, by its relation. A mere setting needs the most.
 _AS_TARGET = {"nsubj": 0.2, "root": 0.2, "conj": 0.1, "appos": 0.2, "nmod": 0.4, "obj": 0.4}
 _OTHER_AS_TARGET, _NO_TARGET = 0.8, 0.02
+_IN_A_NAME = "compound", "flat"
 _LEAST_POLARITY, _MOST_POLARITY = 0.25, 0.6
 
 
@@ -73,10 +74,8 @@ def _judged_things(
     is_clear = np.maximum(rows[:, 0], rows[:, 2]) >= _SURE * LEVELS
     is_likely = rows[:, 3] >= min(_AS_TARGET.values()) * LEVELS
     for node in (np.flatnonzero(is_clear & is_likely) + words.start).tolist():
-        head, (negative, _, positive, as_target) = (
-            _head_of_name(finder, node),
-            label_of(labels, [node]),
-        )
+        head = _head_of_name(finder, node)
+        negative, _, positive, as_target = label_of(labels, [node])
         pos, relation = tree.words[head].pos, tree.relations[head]
         is_party = pos == "NOUN" or (pos == "PROPN" and relation in ("nsubj", "conj"))
         # The guests are not judged in "the guests were disappointed".
@@ -136,8 +135,6 @@ def _is_no_target(finder: TargetFinder, labels: Labels, opinion: TreeOpinion) ->
 
 def _head_of_name(finder: TargetFinder, node: int) -> int:
     """Return the word itself, or the head of the compound that it is in."""
-    for child, relation, head in finder.tree.climb(node):
-        if relation not in ("compound", "flat") or child not in finder.phrase(head):
-            break
-        node = head
-    return node
+    return finder.tree.highest(
+        node, lambda i, arc, head: arc not in _IN_A_NAME or i not in finder.phrase(head)
+    )

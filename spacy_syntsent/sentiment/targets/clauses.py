@@ -2,22 +2,20 @@
 
 from ..tree import Tree
 
-_OPENING = frozenset({"conj", "parataxis", "advcl", "list"})
+OPENING = frozenset({"conj", "parataxis", "advcl", "list"})
 _MOST_QUOTED = 30  # words
 _LEFT_OUT = "PUNCT", "CCONJ"  # at the ends of a clause
 
 
 def clause_of(tree: Tree, node: int) -> int:
     """Return the head of a word's clause."""
-    for child, relation, head in tree.climb(node):
+
+    def opens(child: int, relation: str, _: int) -> object:
         # A predicate with no subject of its own goes on about the same thing.
-        if relation in _OPENING and (
-            tree.children(child, "nsubj")
-            or (relation != "conj" and tree.words[child].pos == "VERB")
-        ):
-            return child
-        node = head
-    return node
+        is_verb = relation != "conj" and tree.words[child].pos == "VERB"
+        return relation in OPENING and (is_verb or tree.children(child, "nsubj"))
+
+    return tree.highest(node, opens)
 
 
 def clause_around(tree: Tree, node: int) -> tuple[range, int]:

@@ -34,7 +34,7 @@ def stated_of(finder: TargetFinder, term: Term, by_tree: list[int]) -> list[int]
     if own is None or own in finder.terms:
         return by_tree
     inner = [i for i in by_tree if i in before and i != own]
-    if inner and (after or tree.child_in(own, "definite", "det") is None):
+    if inner and (after or not tree.has(own, "definite", "det")):
         return by_tree  # "sopa con pan duro"; but not "la atención de las camareras excepcional"
     return [*_listed_before(finder, before[0]), own]
 

@@ -57,14 +57,14 @@ class Nominals:
         tree = self.tree
         if tree.words[node].pos != "VERB" or tree.relations[node] != "obj" or node in self.terms:
             return False
-        return tree.child_in(node, "definite", "det") is not None
+        return tree.has(node, "definite", "det")
 
     def _is_spoken_of(self, noun: int) -> bool:
         """An empty noun names something in "the hours are brutal"."""
         tree, head = self.tree, self.tree.heads[noun]
         if tree.relations[noun] != "nsubj" or tree.words[head].pos != "ADJ":
             return False
-        known = tree.child_in(noun, "definite", "det") is not None
+        known = tree.has(noun, "definite", "det")
         return known and self.is_a(noun, "subject_only")
 
     def is_plural(self, node: int) -> bool:
@@ -72,13 +72,13 @@ class Nominals:
         return word.form != word.lemma and word.form.endswith("s")
 
     def is_indefinite(self, noun: int) -> bool:
-        return self.tree.child_in(noun, "indefinite", "det") is not None
+        return self.tree.has(noun, "indefinite", "det")
 
     def is_about(self, node: int) -> bool:
-        return self.tree.child_in(node, "about", "case") is not None
+        return self.tree.has(node, "about", "case")
 
     def is_inside(self, node: int) -> bool:
-        return self.tree.child_in(node, "inside", "case") is not None
+        return self.tree.has(node, "inside", "case")
 
     def is_governed(self, node: int) -> bool:
         """Whether it has one of the prepositions that come before a target."""
@@ -126,7 +126,7 @@ class Nominals:
             other
             for other in tree.children(head, "conj", "appos")
             if other not in self.terms
-            and tree.child_in(other, "contrast_word", "cc") is None
+            and not tree.has(other, "contrast_word", "cc")
             and not tree.children(other, "nsubj", "cop", "acl")
             and not self.is_described(other)
             and not (other + 1 in self.terms and tree.heads[other + 1] == other)

@@ -9,7 +9,7 @@ import numpy as np
 from ...by_topic.problems import with_accents
 from ...by_topic.tally import Codes, Columns, Tally, most_usual
 from ...errors import InputError
-from ...files.cleaning import cell_text
+from ...files.cells import as_text
 from ...files.columns import cell_at
 from ...jobs.facets import Facets
 from ...jobs.job import Job
@@ -41,7 +41,7 @@ class Contents:
                 self.tally.add(digest.record)
                 self.words.add(digest)
                 self.is_tagged |= digest.is_tagged
-            id = cell_text(cell_at(row, id_column))[:_LONGEST_ID] if id_column else ""
+            id = as_text(cell_at(row, id_column))[:_LONGEST_ID] if id_column else ""
             groups = ((name, cells[place]) for name, cells in facets.groups.items())
             self.sample.add(id, digests, groups)
         if not job.summary.used:
@@ -78,10 +78,13 @@ class Words:
         columns, weights, forms = self._columns, self._weights, self._forms
         uses = np.bincount(columns["word_code"], minlength=len(self._codes))
         ranked = sorted(weights, key=weights.__getitem__)
+        least = {
+            key: max(1, count / _SCORED_SHARE) for key, count in self._scored_adjectives.items()
+        }
         unscored = [
-            code
-            for (is_scored, key), code in self._codes.items()
-            if not is_scored and uses[code] > max(1, self._scored_adjectives[key] / _SCORED_SHARE)
+            c
+            for (scored, key), c in self._codes.items()
+            if not scored and uses[c] > least.get(key, 1)
         ]
         lists: dict[int, Iterable[int]] = {
             RAISING: (code for code in ranked[::-1][:_MOST_DRIVERS] if weights[code] > 0),

@@ -1,15 +1,14 @@
 """What a report needs of each text, as plain values that a worker can send back."""
 
 from collections.abc import Container, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
-
-from spacy.util import get_lang_class
 
 from ...by_topic.claims import wordings_of
 from ...by_topic.mentions import Mention, Mentions
 from ...by_topic.records import TextRecord, record_of
 from ...files.cleaning import clean
+from ...jobs.languages import stop_words
 from ...jobs.plan import Plan
 from ...jobs.scorer import RowScorer, Scored
 from ...results.analysis import Analysis
@@ -63,14 +62,9 @@ def digest_of(text: Scored, scorer: RowScorer, plan: Plan) -> Digest:
         [opinion.at for opinion in record.opinions for _ in opinion.topics or [""]],
         [_name(mentions, mention) for mention in by_topic],
         list(_drivers(analysis, text.lang)),
-        list(_adjectives(analysis, _stop_words(text.lang))),
+        list(_adjectives(analysis, stop_words(text.lang))),
         analysis.tree.labels is not None,
     )
-
-
-@cache
-def _stop_words(lang: str) -> Container[str]:
-    return get_lang_class(lang).Defaults.stop_words
 
 
 def _drivers(analysis: Analysis, lang: str) -> Iterator[tuple[str, str, float]]:
@@ -89,15 +83,13 @@ def _mark(analysis: Analysis, term: Term, share: int) -> Mark:
     words, (start, stop) = analysis.tree.words, analysis.characters(range(term.start, term.stop))
     is_turned = term.value * term.prior <= 0
     lead = start - analysis.offsets[analysis.expression(term).start] if is_turned else 0
-    steps = tuple(
-        (
-            step_key(rule, before, after, *term.reading or ()),
-            " ".join(words[i].text for i in tokens if i != term.node),
-            round(100 * after),
+    steps = []
+    for rule, tokens, before, after in term.steps:
+        trigger = " ".join(words[i].text for i in tokens if i != term.node)
+        steps.append(
+            (step_key(rule, before, after, *term.reading or ()), trigger, round(100 * after))
         )
-        for rule, tokens, before, after in term.steps
-    )
-    return Mark(start, stop, lead, share, (round(100 * term.prior), steps))
+    return Mark(start, stop, lead, share, (round(100 * term.prior), tuple(steps)))
 
 
 def _name(mentions: Mentions, mention: Mention) -> tuple[int, int, int]:
@@ -110,12 +102,12 @@ def _name(mentions: Mentions, mention: Mention) -> tuple[int, int, int]:
     return at, at, at
 
 
-def _adjectives(analysis: Analysis, stop_words: Container[str]) -> Iterator[tuple[str, str, bool]]:
+def _adjectives(analysis: Analysis, little: Container[str]) -> Iterator[tuple[str, str, bool]]:
     """Yield the adjectives that could go into a user's lexicon."""
     scored = {i for term in analysis.terms for i in range(term.start, term.stop)}
     for i, word in enumerate(analysis.tree.words[analysis.start : analysis.stop], analysis.start):
         if word.pos != "ADJ" or not word.text.isalpha() or len(word.text) < 3:
             continue
         form, is_listed = word.text.lower(), word.entry or word.tied or word.trigger
-        if form not in stop_words and not word.is_in(analysis.classes[PEOPLE]):
+        if form not in little and not word.is_in(analysis.classes[PEOPLE]):
             yield word.lemma, form, bool(is_listed) or i in scored

@@ -12,7 +12,7 @@ from ...by_topic.differences import Difference, tested_groups
 from ...by_topic.findings import Findings
 from ...by_topic.periods import Timeline
 from ...by_topic.records import COMPLAINT, PRAISE
-from ...files.cleaning import cell_text
+from ...files.cells import as_text
 from ...jobs.facets import NO_GROUP, in_order, is_unknown
 from ...results.metrics import UNSCORED
 from ..pages import fill
@@ -147,7 +147,7 @@ class ReportPage:
         levels, firsts = np.unique(ratings.levels[ratings.known], return_index=True)
         rows = np.flatnonzero(ratings.known)[firsts]
         names = [self.phrases.number(ratings.values[i], "g") for i in rows]
-        names = [cell_text(written[i]) for i in rows] if written else names
+        names = [as_text(written[i]) for i in rows] if written else names
         table: dict[str, Any] = {"title": facets.rating_column, "names": names}
         table["areStars"] = ratings.are_stars
         table |= {"levels": levels.tolist(), "classes": ratings.classes[rows].tolist()}

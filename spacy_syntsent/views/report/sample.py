@@ -37,10 +37,8 @@ class Sample:
 
     def add(self, id: str, digests: Sequence[Digest], groups: Iterable[Hashable]) -> None:
         """Offer one row, with a digest for each text column."""
-        kinds = [
-            *groups,
-            *((m.topic, m.label) for digest in digests for m in digest.record.mentions),
-        ]
+        mentions = (mention for digest in digests for mention in digest.record.mentions)
+        kinds = [*groups, *((mention.topic, mention.label) for mention in mentions)]
         self._seen.update(kinds)
         merit = self._random.random() + any(self._seen[kind] <= _EXAMPLES for kind in kinds)
         if merit > self._bar:
