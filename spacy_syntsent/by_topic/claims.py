@@ -102,14 +102,12 @@ class ClaimReader:
         else:
             claim = self._assertion(term, node, thing * (noun != node))
             # The tagger may be right that "I upload a receipt" is in a complaint, but it is none.
-            is_stated = (
-                not term.is_from_context or table.faults.get(self._stem(node), VAGUE) != VAGUE
-            )
+            is_stated = not term.is_from_context
+            is_stated = is_stated or table.faults.get(self._stem(node), VAGUE) != VAGUE
             is_stated |= tree.words[node].pos == "ADJ"
         if claim.noun == thing or (noun == node and claim.fault != FAIL):
-            claim = claim._replace(
-                modifier=modifier * bool(claim.noun), noun=claim.noun or modifier
-            )
+            named = claim.noun
+            claim = claim._replace(modifier=modifier * bool(named), noun=named or modifier)
         words = self._phrase(words, node, noun, term.start if term.entry else node)
         is_whole = is_stated and len(words) > 1 and (not thing or noun in words)
         is_whole &= tree.relations[words[-1]] not in ("case", "mark", "nummod") or bool(claim.verb)
@@ -164,9 +162,8 @@ class ClaimReader:
     def nouns(self, node: int) -> list[str]:
         """List the keys of a word, and of the nouns and adjectives nearest it in its sentence."""
         tree, table = self.tree, self.table
-        nouns = [
-            i for i in around(self.analysis, node) if i == node or tree.words[i].pos in _TELLING
-        ]
+        near = around(self.analysis, node)
+        nouns = [i for i in near if i == node or tree.words[i].pos in _TELLING]
         nouns = sorted((i for i in nouns if i not in self.wholes), key=lambda i: abs(i - node))
         keys = dict.fromkeys(table.thing(tree.words[i].lemma) for i in nouns[:_MOST_NOUNS])
         return [k for k in keys if k and k not in table.light and k not in table.faults]
@@ -239,9 +236,8 @@ class ClaimReader:
             if known := table.things.get(" ".join(pair)):
                 return known, ""
         parts = [noun, *tree.children(noun, "compound")[::-1], *tree.children(noun, "flat")]
-        parts += [
-            i for i in tree.children(noun, "nmod") if i == noun + 2 and tree.form(i, -1) in table.of
-        ]
+        modifiers = tree.children(noun, "nmod")
+        parts += [i for i in modifiers if i == noun + 2 and tree.form(i, -1) in table.of]
         parts = [i for i in parts if i not in self.wholes and tree.words[i].pos != "ADP"]
         keys = [table.thing(tree.words[i].lemma) for i in parts if tree.words[i].text.isalnum()]
         keys = [*filter(None, dict.fromkeys(keys)), "", ""]

@@ -67,9 +67,8 @@ class Findings:
 
     def commonest(self, groups: Any = 0) -> pd.DataFrame:
         """List the points of each group, topic and label by their `texts`, with the vague last."""
-        rows = self.by_quote.assign(
-            group=np.broadcast_to(groups, len(self.labels))[self.by_quote.text]
-        )
+        groups_by_text = np.broadcast_to(groups, len(self.labels))
+        rows = self.by_quote.assign(group=groups_by_text[self.by_quote.text])
         by_point = rows.groupby(["group", "topic", "label", "code"])
         table = by_point[["name", "vague", "quote"]].first().assign(texts=by_point.text.nunique())
         return table.reset_index().sort_values(["vague", "texts", "name"], ascending=[1, 0, 1])
@@ -87,9 +86,8 @@ class Findings:
         table = self.points.join(sizes[sizes >= _LEAST_TEXTS].rename("texts"), how="inner")
         # Its topic is the commonest, and "overall" only if it has no other.
         uses = rows[rows.topic != NO_CODE].value_counts(["code", "topic"]).reset_index(name="n")
-        uses = uses.assign(n=uses.n * (uses.topic != self.overall)).join(
-            self.topic_names.rename("t"), "topic"
-        )
+        uses = uses.assign(n=uses.n * (uses.topic != self.overall))
+        uses = uses.join(self.topic_names.rename("t"), "topic")
         topics = uses.sort_values(["n", "t"]).groupby("code").topic.last()
         table = table.assign(topic=topics.reindex(table.index, fill_value=NO_CODE), group=0)
         costed = table.sort_values(["texts", "name"]).index[-_MOST_COSTED:]

@@ -57,9 +57,8 @@ class TopicIndex:
             for base, pos in () if row.exact else base_forms(keys, row.pos, lang):
                 phrases.append((base, _Listed(True, pos, row.topic, capitalised)))
         self._index = index = PhraseIndex([keys for keys, _ in phrases])
-        self._listed: Memo[int, list[_Listed]] = Memo(
-            lambda state: [phrases[n][1] for n in index.phrases(state)]
-        )
+        self._listed: Memo[int, list[_Listed]]
+        self._listed = Memo(lambda state: [phrases[n][1] for n in index.phrases(state)])
         self._by_tree: WeakKeyDictionary[Tree, list[Match]] = WeakKeyDictionary()
 
     def find(self, analysis: Analysis) -> list[Match]:
@@ -135,6 +134,5 @@ def _may_be_name(tree: Tree, node: int, capitalised: str) -> bool:
     if not capitalised:
         return True
     near = (tree.words[node + step].text for step in (-1, 1) if tree.form(node, step))
-    return tree.words[node].text == capitalised and not any(
-        len(text) > 1 and text.isupper() for text in near
-    )
+    is_shouted = any(len(text) > 1 and text.isupper() for text in near)
+    return tree.words[node].text == capitalised and not is_shouted

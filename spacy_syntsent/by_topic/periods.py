@@ -55,9 +55,7 @@ def timeline(dates: Sequence[date | None], unit: str | None = None) -> Timeline:
     # The days just outside the file must be more than its dates are usually apart.
     gaps = np.diff(sorted({day.toordinal() for day in usual}))
     margin = max(int(np.quantile(gaps, 0.9)) if len(gaps) else 1, _DAYS[chosen] // 7)
-    outside = (
-        date.fromordinal(np.clip(day, 1, _LAST_DAY)) for day in (first - margin, last + margin)
-    )
+    outside = map(date.fromordinal, np.clip([first - margin, last + margin], 1, _LAST_DAY))
     partial = {places[name] for day in outside if (name := period_of(day, chosen)) in places}
     by_row = np.array([codes.get(day, len(names) + 1) for day in dates])
     return Timeline(chosen, names, by_row, partial)

@@ -91,9 +91,7 @@ def read_topics(source: Any) -> Topics:
         cells = zip(*(cells_of(source[key]) for key in keys), strict=True)
         rows = enumerate((dict(zip(keys, row, strict=True)) for row in cells), 1)
     else:
-        raise InputError(
-            "topics must be a file, a dict, or a table with the columns topic and term"
-        )
+        raise InputError("topics must be a file, a dict, or a table with columns topic and term")
     if not (topics := with_one_spelling(_checked(rows, name))):
         raise InputError(f"{name} has no row with a topic and a term")
     return topics
@@ -102,9 +100,7 @@ def read_topics(source: Any) -> Topics:
 def with_one_spelling(topics: Iterable[TopicRow]) -> Topics:
     """Make one topic of "Price" and "price", spelled as it first is."""
     names: dict[str, str] = {}
-    return tuple(
-        row._replace(topic=names.setdefault(row.topic.casefold(), row.topic)) for row in topics
-    )
+    return tuple(r._replace(topic=names.setdefault(r.topic.casefold(), r.topic)) for r in topics)
 
 
 def _as_list(terms: Any) -> list:

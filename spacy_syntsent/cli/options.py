@@ -77,9 +77,8 @@ class Asking:
         for given in self.lean or ():
             column, equals, side = given.rpartition("=")
             if not equals or column in leans:
-                raise InputError(
-                    "give --lean once for a column or question, as in --lean cons=negative"
-                )
+                example = "--lean cons=negative"
+                raise InputError(f"give --lean once for a column or question, as in {example}")
             leans[column] = side
         return Plan.checked(per, explain, leans, self.topics, self.fields)
 

@@ -56,9 +56,8 @@ def topics(
     if output:
         write_summary(output, summary, options)
     elif piped:
-        write_own_rows(
-            sys.stdout.buffer, "csv", *as_rows(summary.count().table(table_name or "topics"))
-        )
+        shown = summary.count().table(table_name or "topics")
+        write_own_rows(sys.stdout.buffer, "csv", *as_rows(shown))
     else:
         print_summary(summary.count(), table_name)
     if save_topics:

@@ -34,9 +34,8 @@ def as_text(value: Any) -> str:
 
 
 def as_json(value: Any) -> str:
-    return simplejson.dumps(
-        value, ensure_ascii=False, ignore_nan=True, encoding=None, default=_isoformat
-    )
+    options = {"ensure_ascii": False, "ignore_nan": True, "encoding": None}
+    return simplejson.dumps(value, default=_isoformat, **options)
 
 
 def _isoformat(value: Any) -> str:

@@ -17,9 +17,7 @@ _ENTITY = re.compile(r"&(?:amp;)?#?\w{1,10};")
 _MOJIBAKE = re.compile("[\x80-\u25ff\ufb01\ufb02\ufffd\uf8ff]{2,}")
 _CONTEXT = 3  # the characters on each side by which ftfy tells it from real text
 _BREAK = re.compile(r"(?:[ \t]?<(?:br|/?p|/?div|/?li)\s?/?>\s?)+", re.IGNORECASE)
-_TAG = re.compile(
-    r"</?(?:a|b|i|u|em|strong|span|ul|ol)(?: [\w-]{1,20}=[^<>]{0,500})?>", re.IGNORECASE
-)
+_TAG = re.compile(r"(?i)</?(?:a|b|i|u|em|strong|span|ul|ol)(?: [\w-]{1,20}=[^<>]{0,500})?>")
 _RETURN = re.compile("_x000D_")  # as a workbook escapes it, and pandas copies it into a CSV
 _UNPRINTABLE = re.compile(
     "\x1b\\[[0-?]*[ -/]*[@-~]|\x1b\\][^\x07\x1b]{0,200}\x07|"  # a terminal's codes

@@ -30,9 +30,8 @@ def check_encoding(encoding: str) -> str:
     try:
         "".encode(encoding)
     except (LookupError, ValueError):
-        raise InputError(
-            f"unknown encoding {encoding!r}: try utf-8, utf-16, cp1252 or mac-roman"
-        ) from None
+        advice = "try utf-8, utf-16, cp1252 or mac-roman"
+        raise InputError(f"unknown encoding {encoding!r}: {advice}") from None
     return codecs.lookup(encoding).name
 
 

@@ -100,13 +100,10 @@ class Ratings:
     def require(self, least: int) -> None:
         """Refuse ratings that nothing can be learned from."""
         if (count := int(self.known.sum())) < least:
-            raise InputError(
-                f"only {count} rows have a text and a rating: at least {least} are needed"
-            )
+            needed = f"at least {least} are needed"
+            raise InputError(f"only {count} rows have a text and a rating: {needed}")
         if len(present := np.unique(self.classes[self.known])) < 2:
-            raise InputError(
-                f"every rating is {LABELS[present[0]]}: at least two classes are needed"
-            )
+            raise InputError(f"every rating is {LABELS[present[0]]}: two classes are needed")
 
 
 def read_numbers(values: Sequence[Any], column: str, number_at: Numbering = from_one) -> np.ndarray:
@@ -114,9 +111,8 @@ def read_numbers(values: Sequence[Any], column: str, number_at: Numbering = from
     numbers = [_parse(_spelled(value)).value for value in values]
     if None in numbers:
         row = numbers.index(None)
-        raise InputError(
-            f"{str(values[row])[:40]!r} in row {number_at(row)} of {column!r} is not a number"
-        )
+        place = f"in row {number_at(row)} of {column!r}"
+        raise InputError(f"{str(values[row])[:40]!r} {place} is not a number")
     return np.array(numbers, dtype=float)
 
 

@@ -78,9 +78,8 @@ def _sniff(source: Source, wanted: str | None, header_row: int | None, key: str 
     if source.head.startswith((b"PK\x03\x04", b"PAR1")):
         return "parquet" if source.head.startswith(b"PAR1") else "xlsx"
     if source.head.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(
-            f"{source.name} is an old or encrypted Excel file: save it as .xlsx or CSV"
-        )
+        advice = "save it as .xlsx or CSV"
+        raise InputError(f"{source.name} is an old or encrypted Excel file: {advice}")
     named = format_of(source.name)
     if named not in (None, "txt", "json", "jsonl"):
         return named

@@ -100,9 +100,8 @@ class Table:
             raise InputError(f"{self.name} has {problem} {known}")
         if names.count(match) > 1:
             choices = listed(f"{match}_{i}" for i, header in enumerate(names, 1) if header == match)
-            raise InputError(
-                f"{self.name} has more than one column named {match!r}: name one of {choices}"
-            )
+            advice = f"name one of {choices}"
+            raise InputError(f"{self.name} has more than one column named {match!r}: {advice}")
         return match
 
     def choose_columns(
@@ -191,9 +190,8 @@ class Table:
 
     def note_header(self, header: Header, titled: bool, unit: str) -> None:
         """Say where the header is. `unit` is "line" or "row"."""
-        self.origin.append(
-            f"header on {_run(unit, header.start, header.stop)}" if header.names else "no header"
-        )
+        place = header.names and _run(unit, header.start, header.stop)
+        self.origin.append(f"header on {place}" if place else "no header")
         if titled:
             self.notes["title"] = f"skipped the title on {_run(unit, 0, header.start)}"
 

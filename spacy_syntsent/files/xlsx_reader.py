@@ -46,16 +46,14 @@ def read_xlsx(
         above: dict[str, tuple[Any, int]] = {}  # each column's merged value, and its last row
         for number, line in islice(enumerate(book.lines(title), 1), header.stop, None):
             if extent(line.values) > width:
-                raise InputError(
-                    f"{source.name}, row {number}: a cell lies outside the named columns"
-                )
+                where = f"{source.name}, row {number}"
+                raise InputError(f"{where}: a cell lies outside the named columns")
             if not extent(line.values):
                 pending += 1  # those below the last filled row are only formatting
                 continue
             if width == 1:  # in a table of one column, an empty row is an empty cell
-                yield from (
-                    SheetRow(keys, Line([], {}), n) for n in range(number - pending, number)
-                )
+                skipped = range(number - pending, number)
+                yield from (SheetRow(keys, Line([], {}), n) for n in skipped)
             empty, pending = empty + pending * (width > 1), 0
             row = SheetRow(keys, line, number)
             if any(isinstance(row.get(key), Formula) for key in table.text_columns):
@@ -73,9 +71,8 @@ def read_xlsx(
             yield row
         table.note_empty_rows(empty)
         hidden = {"column": table.hidden_columns, "row": list(map(str, hidden_rows))}
-        if names := [
-            f"{counted(len(v), unit)} ({listed(v, 8)})" for unit, v in hidden.items() if v
-        ]:
+        names = [f"{counted(len(v), unit)} ({listed(v, 8)})" for unit, v in hidden.items() if v]
+        if names:
             table.notes["hidden"] = f"hidden in the workbook, and included: {' and '.join(names)}"
         if formulas:
             table.notes["formulas"] = (

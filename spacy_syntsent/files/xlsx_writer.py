@@ -53,9 +53,8 @@ class Book:
         options = {"constant_memory": True, "tmpdir": self.folder.name} if self.folder else {}
         options |= {"in_memory": not self.folder, "date_1904": epoch != EPOCH}
         # Zipped straight to a full disk, it would print a traceback as Python exits.
-        self.workbook = Workbook(
-            self.zipped, options | {"remove_timezone": True, "use_zip64": True}
-        )
+        options |= {"remove_timezone": True, "use_zip64": True}
+        self.workbook = Workbook(self.zipped, options)
         # With no clock in it, the same job gives the same bytes.
         self.workbook.set_properties({"created": datetime.datetime(2000, 1, 1)})
         add_format = self.workbook.add_format

@@ -86,9 +86,8 @@ class Job:
                 sys.stdout.flush()
         self._check_file()
         if barren:
-            self.table.notes["without"] = (
-                f"no {self.plan.per} was found in {counted(barren, 'row')}"
-            )
+            note = f"no {self.plan.per} was found in {counted(barren, 'row')}"
+            self.table.notes["without"] = note
 
     def _outcomes(
         self, task: _Task, work: Iterator[Chunk], journal: Journal | None

@@ -126,9 +126,8 @@ class TopicSummary:
             code, other = change.subject - findings.whole - 1, change.other_hits / change.other_size
             topic = topics[findings.problems.topic[code] if code >= 0 else change.subject]
             kind = "fall" if not change.is_worse else "rise" if other else "new"
-            kind, *others = (
-                (kind, other, None) if change.against == BEFORE else ("high", None, other)
-            )
+            is_over_time = change.against == BEFORE
+            kind, *others = (kind, other, None) if is_over_time else ("high", None, other)
             row = [periods.names[change.group], topic, findings.points.name.get(code, ""), kind]
             row += [change.hits, change.size, change.hits / change.size, *others]
             rows.append([*row, change.group in periods.partial, float(f"{change.chance:.2g}")])
@@ -141,9 +140,8 @@ class TopicSummary:
         points["listed"] = [*map("{} ({})".format, points.name, points.texts)]
         for label, name in ((COMPLAINT, "complaints"), (PRAISE, "praise")):
             rows = points[points.label == label].groupby(["group", "topic"])
-            lists.append(
-                rows.listed.agg(lambda some: ", ".join(some.iloc[:_MOST_POINTS])).rename(name)
-            )
+            joined = rows.listed.agg(lambda some: ", ".join(some.iloc[:_MOST_POINTS]))
+            lists.append(joined.rename(name))
             quotes.append(rows.quote.agg(_quotes).rename(f"{LABELS[label]}_quotes"))
         return lists + quotes
 
@@ -155,9 +153,8 @@ class TopicSummary:
         """
         assert self.ratings
         rows, ratings = self.findings.mentions, self.ratings[self.findings.mentions.row.to_numpy()]
-        rows = rows.assign(
-            group=groups[rows.text], value=ratings.values, high=ratings.classes == PRAISE
-        )
+        high = ratings.classes == PRAISE
+        rows = rows.assign(group=groups[rows.text], value=ratings.values, high=high)
         rated, keys = rows[ratings.known], ["group", "topic"]
         own = rated[rated.label == COMPLAINT].groupby(keys)
         least = (_HARDLY_LESS * rated.groupby(keys).high.mean()).clip(0.5)
@@ -175,9 +172,8 @@ class TopicSummary:
         table["texts"] = problems.texts
         table["share"] = (problems.texts / self.job.summary.used).round(4)
         table = table.join(problems.filter(like="_lost")).assign(vague=problems.vague)
-        return table.join(
-            [rows.quote.agg(_quotes).rename("quotes"), rows.row.agg(self._numbers).rename("rows")]
-        )
+        quotes, numbers = rows.quote.agg(_quotes), rows.row.agg(self._numbers)
+        return table.join([quotes.rename("quotes"), numbers.rename("rows")])
 
     def _numbers(self, rows: pd.Series) -> str:
         places = np.unique(rows).tolist()

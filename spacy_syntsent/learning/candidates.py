@@ -110,9 +110,7 @@ def _leans(classes: np.ndarray, texts: dict[int, int], sign: int) -> bool:
     everywhere = np.bincount(classes, minlength=3) + 1.0
     sides = 1 + (classes[list(texts)] - 1) * list(texts.values())
     among = np.bincount(sides, minlength=3) + 2 * everywhere / everywhere.sum()
-    odds, usual = (
-        counts[1 + sign] / (counts.sum() - counts[1 + sign]) for counts in (among, everywhere)
-    )
+    odds, usual = (n[1 + sign] / (n.sum() - n[1 + sign]) for n in (among, everywhere))
     return bool(odds >= _LEAST_ODDS * usual)
 
 

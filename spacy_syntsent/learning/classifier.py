@@ -43,9 +43,8 @@ def learn_classifier(
 ) -> list[tuple[str, str, str]]:
     """Train a `sentiment_classifier` on scored Docs. Give its held-out measures and the rules'."""
     if len(docs) < LEAST_ROWS:
-        raise InputError(
-            f"only {len(docs)} rows have a text and a label: at least {LEAST_ROWS} are needed"
-        )
+        needed = f"at least {LEAST_ROWS} are needed"
+        raise InputError(f"only {len(docs)} rows have a text and a label: {needed}")
     held = hold_out(labels, share, seed, copies_of([doc.text for doc in docs]))
     classifier.fit([*compress(docs, ~held)], labels[~held].tolist(), seed)
     tested = list(classifier.pipe(compress(docs, held)))

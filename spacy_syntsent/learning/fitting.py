@@ -67,9 +67,8 @@ def fit_values(
     the middle of the ratings at a polarity of 0.
     """
     used = np.unique(terms.entries)
-    terms = Occurrences(
-        terms.texts, np.searchsorted(used, terms.entries), terms.slopes, terms.offsets
-    )
+    entries = np.searchsorted(used, terms.entries)
+    terms = Occurrences(terms.texts, entries, terms.slopes, terms.offsets)
     mean, spread = priors[used], spreads[used]
     groups = int(seen.groups.max()) + 1
     # With no neutral rows a group has no neutral band, and with no extremes no outer thresholds.
@@ -104,20 +103,17 @@ def fit_values(
         strain = (values - mean) / spread
         penalty = (strain @ strain + bias @ bias / bias_spread**2) / 2
         loss = penalty - seen.weights @ np.log(likelihood)
-        d_values = np.bincount(
-            terms.entries, (d_logit * gain[g])[terms.texts] * d_polarity, len(used)
-        )
+        d_terms = (d_logit * gain[g])[terms.texts] * d_polarity
+        d_values = np.bincount(terms.entries, d_terms, len(used))
         by_group = partial(np.bincount, g, minlength=groups)
         d_gain, d_bias = by_group(d_logit * logit), by_group(-d_logit * gain[g])
         d_inner, d_gap = (by_group(d_high * s[high] + d_low * s[low]) for s in (sign, sign * outer))
         d_groups = [d_gain, d_bias + bias / bias_spread**2, d_inner * inner, d_gap * gap]
-        return loss, np.concatenate(
-            [(d_values + strain / spread) * unit, np.concatenate(d_groups) * group_unit]
-        )
+        d_values = (d_values + strain / spread) * unit
+        return loss, np.concatenate([d_values, np.concatenate(d_groups) * group_unit])
 
-    limits = np.concatenate(
-        [(bounds[used] - mean[:, None]) / unit[:, None], np.outer(1 / group_unit, [-3, 3])]
-    )
+    of_groups = np.outer(1 / group_unit, [-3, 3])
+    limits = np.concatenate([(bounds[used] - mean[:, None]) / unit[:, None], of_groups])
     start = np.clip(0, limits[:, 0], limits[:, 1])
     options = {"maxiter": _MOST_ITERATIONS}
     result = minimize(objective, start, jac=True, method="L-BFGS-B", bounds=limits, options=options)

@@ -38,9 +38,7 @@ def learn_intensifiers(
 ) -> Analyzer:
     """Return the Analyzer with learned coefficients for its degree words."""
     grammar = analyzer.grammar
-    priors = {
-        word: pair for word, pair in grammar.factors.items() if "degree" in grammar.roles[word]
-    }
+    priors = {w: pair for w, pair in grammar.factors.items() if "degree" in grammar.roles[w]}
     learned = coefficients(*ngram_stars(analyzer, docs, stars), priors, seed)
     degree = {word: list(pair) for word, pair in learned.items()}
     return replace(analyzer, grammar=grammar.with_parts(degree=degree))

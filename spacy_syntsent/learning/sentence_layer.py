@@ -66,9 +66,8 @@ def fit_layer(
         loss, gradient = rated.loss(start + change)
         chances = softmax(plain @ (start + change).T, axis=1)
         loss += strength * flat @ flat / 2 - anchor_weight * np.sum(targets * np.log(chances))
-        return loss, (
-            gradient + strength * change + anchor_weight * (chances - targets).T @ plain
-        ).ravel()
+        d_anchor = anchor_weight * (chances - targets).T @ plain
+        return loss, (gradient + strength * change + d_anchor).ravel()
 
     flat, options = np.zeros(start.size), {"maxiter": _MOST_ITERATIONS}
     for weight in _ANCHOR_WEIGHTS:

@@ -35,9 +35,8 @@ class StackedSvm:
 
     def probabilities(self, texts: Sequence[list[str]], dense: np.ndarray) -> np.ndarray:
         counts = _term_frequencies(texts, self._columns, self.mean_length)
-        votes = _votes(
-            self.machine, counts, dense, self.ngram_weights, self.norms, self.dense_weights
-        )
+        weights = self.ngram_weights, self.norms, self.dense_weights
+        votes = _votes(self.machine, counts, dense, *weights)
         return softmax(_with_bias(votes) @ self.top, axis=1)
 
 
@@ -52,9 +51,8 @@ def train(
         from sklearn.linear_model import LogisticRegression
         from sklearn.model_selection import StratifiedKFold
     except ImportError as error:
-        raise InputError(
-            "training needs scikit-learn: install this package with its classifier extra"
-        ) from error
+        advice = "install this package with its classifier extra"
+        raise InputError(f"training needs scikit-learn: {advice}") from error
     uses = Counter(ngram for text in texts for ngram in set(text))
     ngrams = sorted(ngram for ngram, count in uses.items() if count > 1)
     mean_length = max(float(np.mean([len(text) for text in texts])), 1.0)
@@ -66,9 +64,8 @@ def train(
         machines = _train_machines(machine, counts[seen], dense[seen], classes[seen], seed)
         votes[unseen] = _votes(machine, counts[unseen], dense[unseen], *machines)
     shares = np.bincount(classes) / len(classes)
-    top = LogisticRegression(C=10, max_iter=1000).fit(
-        votes, classes, sample_weight=shares[classes] ** -0.5
-    )
+    top = LogisticRegression(C=10, max_iter=1000)
+    top.fit(votes, classes, sample_weight=shares[classes] ** -0.5)
     weights = np.vstack([top.coef_.T, top.intercept_])
     weights = weights if weights.shape[1] > 1 else np.hstack([0 * weights, weights])
     machines = _train_machines(machine, counts, dense, classes, seed)
@@ -105,27 +102,20 @@ def _train_machines(
     results = []
     for members in (classes == name for name in range(classes.max() + 1)):
         dictionary = np.sqrt(np.abs(_idf(counts[~members]) - _idf(counts[members])) + 0.1)
-        weighted = counts.multiply(dictionary).multiply(
-            1 / _lengths(counts, dictionary[:, None] ** 2)
-        )
-        features = sparse.hstack(
-            [weighted, sparse.csr_array((dense - centre) * unit)], format="csr"
-        )
+        lengths = _lengths(counts, dictionary[:, None] ** 2)
+        weighted = counts.multiply(dictionary).multiply(1 / lengths)
+        features = sparse.hstack([weighted, sparse.csr_array((dense - centre) * unit)], "csr")
         if machine == "svc":
             model = LinearSVC(C=_COST, class_weight="balanced", dual=False)
         else:
-            model = LinearSVR(
-                C=_COST, loss="squared_epsilon_insensitive", dual=False, random_state=seed
-            )
+            loss = "squared_epsilon_insensitive"
+            model = LinearSVR(C=_COST, loss=loss, dual=False, random_state=seed)
         weights = model.fit(features, members.astype(int)).coef_.ravel()
         on_dense = weights[len(dictionary) :] * unit
         bias = model.intercept_[0] - centre @ on_dense
-        results.append(
-            (weights[: len(dictionary)] * dictionary, dictionary**2, np.append(on_dense, bias))
-        )
-    ngram_weights, norms, dense_weights = (
-        np.stack(part, axis=1) for part in zip(*results, strict=True)
-    )
+        on_ngrams = weights[: len(dictionary)] * dictionary
+        results.append((on_ngrams, dictionary**2, np.append(on_dense, bias)))
+    ngram_weights, norms, dense_weights = (np.stack(part, 1) for part in zip(*results, strict=True))
     return ngram_weights, norms, dense_weights
 
 

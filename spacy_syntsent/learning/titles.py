@@ -37,16 +37,11 @@ def title_entries(
     ratings = defaultdict(list)
     for title, rating in zip(titles, stars.tolist(), strict=True):
         words = [token for token in title if any(map(str.isalnum, token.text))]
-        forms = [
-            grammar.spellings.get(form, form) for form in (fold(token.text) for token in words)
-        ]
-        if (one_word and len(words) != 1) or any(
-            "negator" in grammar.roles.get(f, ()) for f in forms
-        ):
+        forms = [grammar.spellings.get(form := fold(token.text), form) for token in words]
+        is_negated = any("negator" in grammar.roles.get(form, ()) for form in forms)
+        if is_negated or (one_word and len(words) != 1):
             continue
-        lemmas = {
-            lower(token.lemma_) for token in words if token.pos_ in _CONTENT or len(words) == 1
-        }
+        lemmas = {lower(word.lemma_) for word in words if word.pos_ in _CONTENT or len(words) == 1}
         for lemma in lemmas:
             if lemma.isalpha() and fold(lemma) not in barred:
                 ratings[lemma].append(rating)

@@ -27,9 +27,8 @@ def _scored_lines(path: Path, scale: float, pos: str = "") -> Iterator[LexiconRo
     for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
-        cells = (
-            re.split(r"\s*\t\s*", line.strip()) if "\t" in line.strip() else line.rsplit(None, 1)
-        )
+        line = line.strip()
+        cells = re.split(r"\s*\t\s*", line) if "\t" in line else line.rsplit(None, 1)
         try:
             value = {"positive": _LISTED, "negative": -_LISTED}.get(cells[1]) or float(cells[1])
         except (IndexError, ValueError):

@@ -68,6 +68,5 @@ def rows_of(table: Any, name: str) -> Iterator[LexiconRow]:
         if not isinstance(row, Mapping):
             row = dict(zip(("term", "value", "pos"), row, strict=False))
         pos, kind, of = (str(row.get(column) or "") for column in ("pos", "kind", "of"))
-        yield make_row(
-            str(row.get("term", "")), pos, row.get("value"), kind, of, line=number, source=name
-        )
+        term = str(row.get("term", ""))
+        yield make_row(term, pos, row.get("value"), kind, of, line=number, source=name)

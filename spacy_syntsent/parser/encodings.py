@@ -64,9 +64,7 @@ class Absolute:
         return [str(0 if head == i else head + 1) for i, head in enumerate(heads)]
 
     def decode(self, codes: Sequence[str], tags: Sequence[str]) -> list[int]:
-        return [
-            i if code == "0" else _within(int(code) - 1, len(codes)) for i, code in enumerate(codes)
-        ]
+        return [_within(int(c) - 1, len(codes)) if c != "0" else i for i, c in enumerate(codes)]
 
 
 @encodings.register("pos")

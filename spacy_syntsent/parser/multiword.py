@@ -26,9 +26,7 @@ class Splitter:
         self.lemma = enclitics.get("lemma", "")
         self.relations = enclitics.get("relations", {})
         clitic = "|".join(self.relations) or "(?!)"
-        self._verb = re.compile(
-            f"(.*?{enclitics.get('host', '')})({clitic})({clitic})?", re.IGNORECASE
-        )
+        self._verb = re.compile(f"(?i)(.*?{enclitics.get('host', '')})({clitic})({clitic})?")
 
     def split_clitics(self, verb: str) -> list[str]:
         """The verb and its pronouns. It loses the accent that it had only for their sake."""
@@ -44,6 +42,5 @@ class Splitter:
             first = text[: len(words[0])] if text.lower().startswith(words[0]) else words[0]
             return first, [Part(word, word, "DET", "det", False) for word in words[1:]]
         first, *clitics = self.split_clitics(text) if pos in ("VERB", "AUX") else [text]
-        return first, [
-            Part(c, self.lemma, "PRON", self.relations[c.lower()], True) for c in clitics
-        ]
+        parts = [Part(c, self.lemma, "PRON", self.relations[c.lower()], True) for c in clitics]
+        return first, parts

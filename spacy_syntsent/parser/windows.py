@@ -61,9 +61,8 @@ def sure_starts(kinds: np.ndarray) -> np.ndarray:
     sure = (gap & PARAGRAPH > 0) | capital & (before & (STOP | EXCLAIM) > 0)
     sure[1:] |= (this[1:] & LETTER > 0) & (before[1:] == STOP) & (before[:-1] & LONG > 0)
     # A capital shows nothing in "I", among capitals, or after a comma.
-    always_capital = (this & before & SHOUTED > 0) | (this & PRONOUN_I > 0) & (
-        before & CAPITAL == 0
-    )
+    always_capital = this & before & SHOUTED > 0
+    always_capital |= (this & PRONOUN_I > 0) & (before & CAPITAL == 0)
     opens = capital & ~always_capital & (before != PAUSE) | (this == BULLET)
     sure |= opens & (gap & LINE > 0)
     starts[words[1:]] = sure
@@ -75,9 +74,8 @@ def in_title_case(kinds: np.ndarray, stretches: np.ndarray) -> np.ndarray:
     long, titled = kinds & LONG > 0, kinds & (CAPITAL | SHOUTED) == CAPITAL
     capitals = np.bincount(stretches, titled)[stretches]
     lower = kinds & (LETTER | CAPITAL) == LETTER
-    long_ones, all_ones = (
-        np.bincount(stretches, some)[stretches] for some in (lower & long, lower)
-    )
+    long_ones = np.bincount(stretches, lower & long)[stretches]
+    all_ones = np.bincount(stretches, lower)[stretches]
     is_title = (capitals >= np.maximum(_FEWEST_TITLED, 2 * all_ones)) & (long_ones == 0)
     is_first = np.diff(stretches, prepend=-1) > 0
     return titled & ~is_first & is_title

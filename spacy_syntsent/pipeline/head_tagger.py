@@ -92,7 +92,7 @@ class HeadTagger(TrainablePipe):
         for numbers, words in runs(batch.windows):
             types = batch.ids, batch.types[words]
             scores = self.model.predict(
-                Batch(batch.words[words], batch.tokens.strings, types=types)
+                Batch(batch.words[words], batch.tokens.strings, None, types)
             )
             best_labels, best_tags = scores.labels.argmax(axis=-1), scores.tags.argmax(axis=-1)
             if scores.arcs is None:
@@ -126,9 +126,7 @@ class HeadTagger(TrainablePipe):
 
         # `from_array` would parse the features of every token anew.
         marked = self._has_features[tags] | (tokens[MORPH][places] != 0)
-        morphs = {
-            tag: MorphAnalysis(vocab, self._features[tag]) for tag in set(tags[marked].tolist())
-        }
+        morphs = {t: MorphAnalysis(vocab, self._features[t]) for t in set(tags[marked].tolist())}
         doc_numbers = np.searchsorted(tokens.edges, places, side="right") - 1
         in_doc = places - np.array(tokens.edges)[doc_numbers]
         own = (column[marked].tolist() for column in (doc_numbers, in_doc, tags))

@@ -10,9 +10,7 @@ def parsing_pipes(nlp: Language) -> list[str]:
     """Name the components that neither score nor merge the tokens which the rules read."""
     metas = {name: nlp.get_pipe_meta(name) for name in nlp.pipe_names}
     scoring = "sentiment_rules", "sentiment_classifier"
-    return [
-        name for name, meta in metas.items() if not (meta.retokenizes or meta.factory in scoring)
-    ]
+    return [name for name, m in metas.items() if not (m.retokenizes or m.factory in scoring)]
 
 
 def parse(nlp: Language, texts: Iterable[str]) -> list[Doc]:

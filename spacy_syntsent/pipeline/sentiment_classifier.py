@@ -72,17 +72,15 @@ class SentimentClassifier(SavedPipe):
         if len(counts) < 2:
             raise InputError("a classifier needs at least two labels")
         if counts[rarest := min(counts, key=counts.__getitem__)] < FOLDS:
-            raise InputError(
-                f"the label {rarest!r} has {counts[rarest]} rows to learn from: each needs {FOLDS}"
-            )
+            rows = f"{counts[rarest]} rows to learn from"
+            raise InputError(f"the label {rarest!r} has {rows}: each needs {FOLDS}")
         grammar = SentimentRules.of(self.nlp, self.extension).analyzer.grammar
         self.negators = {word for word, roles in grammar.roles.items() if "negator" in roles}
         tables = (read_lexicon(name, self.vocab.lang).rows for name in self.lexicons)
         self.values = [{fold(row.term): row.value for row in rows} for rows in tables]
         self.classes = sorted(counts)
-        self.svm = train(
-            *self._features(docs), np.searchsorted(self.classes, labels), self.machine, seed
-        )
+        numbers = np.searchsorted(self.classes, labels)
+        self.svm = train(*self._features(docs), numbers, self.machine, seed)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -118,9 +116,8 @@ class SentimentClassifier(SavedPipe):
             for values in [faces, *listed]:
                 sums += [sum(max(sign * value, 0) for value in values) for sign in (1, -1)]  # type: ignore[misc]
             polarity = results.polarity
-            dense.append(
-                [*np.log1p(sums), polarity, abs(polarity), results.positivity, results.negativity]
-            )
+            sides = results.positivity, results.negativity
+            dense.append([*np.log1p(sums), polarity, abs(polarity), *sides])
         return texts, np.array(dense)
 
     def get_data(self) -> dict[str, Any]:

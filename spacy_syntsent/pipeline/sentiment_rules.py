@@ -217,9 +217,8 @@ class SentimentRules(SavedPipe):
         if "disable_rules" in keys:
             analyzer = replace(analyzer, disabled=frozenset(self.settings["disable_rules"]))
         if "nouns" in keys:
-            analyzer = replace(
-                analyzer, nouns=word_tables.read_nouns(self.settings["nouns"], self.vocab.lang)
-            )
+            nouns = word_tables.read_nouns(self.settings["nouns"], self.vocab.lang)
+            analyzer = replace(analyzer, nouns=nouns)
         if "lexicons" in keys:
             entries = read_entries_for(analyzer, self.settings["lexicons"], self.vocab.lang)
             analyzer = analyzer.with_entries(entries)

@@ -113,9 +113,7 @@ def create_tokenizer(nlp: Language) -> TypedTokenizer:
         r"#(?![^\W\d])" if prefix == "#" else prefix
         for prefix in filter(str.strip, defaults.prefixes or [])
     ]
-    prefixes = [
-        f"(?!{TICKER.pattern}){prefix}" if prefix in ("<", r"\(") else prefix for prefix in prefixes
-    ]
+    prefixes = [f"(?!{TICKER.pattern}){p}" if p in ("<", r"\(") else p for p in prefixes]
     suffixes = [*_SUFFIXES, *(defaults.suffixes or [])]
     return TypedTokenizer(
         nlp.vocab,

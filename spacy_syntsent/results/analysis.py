@@ -75,9 +75,8 @@ class Analysis:
     def between(self, start: int, stop: int) -> list[TreeOpinion]:
         """Return the opinions whose terms are among these words."""
         opinions, key = self.opinions, attrgetter("term.node")
-        return opinions[
-            bisect_left(opinions, start, key=key) : bisect_left(opinions, stop, key=key)
-        ]
+        first, last = (bisect_left(opinions, edge, key=key) for edge in (start, stop))
+        return opinions[first:last]
 
     @cached_property
     def by_word(self) -> Mapping[int, list[TreeOpinion]]:

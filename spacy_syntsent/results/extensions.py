@@ -20,9 +20,7 @@ def _get(text: Doc | Span | Token, name: str, measure: str) -> float | str | Non
 def _getters(name: str) -> list[tuple[Any, str, partial]]:
     prefix = "" if name == DEFAULT_NAME else f"{name}_"
     measures = {name: "polarity", f"{name}_label": "label"}
-    measures |= {
-        prefix + measure: measure for measure in ("stars", "positivity", "negativity", "is_mixed")
-    }
+    measures |= {prefix + m: m for m in ("stars", "positivity", "negativity", "is_mixed")}
     attributes = [(kind, *item) for kind in (Doc, Span) for item in measures.items()]
     return [
         (kind, attr, partial(_get, name=name, measure=measure))

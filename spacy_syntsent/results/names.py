@@ -21,9 +21,7 @@ _TITLES = re.compile(
     "chair(man|woman)?|director|ceo|coach|officer|nurse|chef|republican|democrat|"
     "sra?|señora?|don|doña|alcalde(sa)?|jr|ii|iii|inc|corp|ltd|plc|[a-z]"
 ).fullmatch
-_PRONOUNS = dict.fromkeys(("he", "him", "his", "él"), "m") | dict.fromkeys(
-    ("she", "her", "ella"), "f"
-)
+_PRONOUNS = {"he": "m", "him": "m", "his": "m", "él": "m", "she": "f", "her": "f", "ella": "f"}
 
 
 def opinions_of(analysis: Analysis, mentions: Sequence[range]) -> list[TreeOpinion]:

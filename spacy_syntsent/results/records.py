@@ -227,6 +227,5 @@ def _moved(term: StoredTerm, offset: int) -> StoredTerm:
         (rule, [(start + offset, stop + offset) for start, stop in words], before, after)
         for rule, words, before, after in term.steps
     ]
-    return term._replace(
-        at=term.at + offset, start=term.start + offset, stop=term.stop + offset, steps=steps
-    )
+    start, stop = term.start + offset, term.stop + offset
+    return term._replace(at=term.at + offset, start=start, stop=stop, steps=steps)

@@ -42,9 +42,8 @@ def store(doc: Doc, name: str, analysis: Analysis, target_words: str) -> None:
         facts = term.names_a_thing, term.reading and tuple(term.reading)
         terms.append((starts[node], word, *values, *span, entry, tuple(steps), *facts))
     first, last = bisect_left(tree.mended, analysis.start), bisect_left(tree.mended, analysis.stop)
-    mended = [
-        (starts[i], (w := words[i]).text, w.form, w.lemma, w.pos) for i in tree.mended[first:last]
-    ]
+    changed = ((starts[i], words[i]) for i in tree.mended[first:last])
+    mended = [(start, word.text, word.form, word.lemma, word.pos) for start, word in changed]
     labels = b""
     if tree.labels:
         part = slice(analysis.start, analysis.stop)
@@ -118,9 +117,8 @@ def _as_term(term: StoredTerm, starts: list[int]) -> Term:
     restored.names_a_thing = term.names_a_thing
     restored.reading = Reading(*term.reading) if term.reading else None
     for rule, spans, before, after in term.steps:
-        restored.steps.append(
-            Step(rule, [i for span in spans for i in words(*span)], before, after)
-        )
+        nodes = [i for span in spans for i in words(*span)]
+        restored.steps.append(Step(rule, nodes, before, after))
     return restored
 
 

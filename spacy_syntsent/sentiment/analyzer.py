@@ -74,16 +74,14 @@ class Analyzer:
         return replace(self, preset_name=name, disabled=disabled, weights=weights, scale=new.scale)
 
     def with_entries(self, entries: Iterable[Entry]) -> "Analyzer":
-        return replace(
-            self, entries=entries if isinstance(entries, LazyEntries) else tuple(entries)
-        )
+        listed = entries if isinstance(entries, LazyEntries) else tuple(entries)
+        return replace(self, entries=listed)
 
     def with_first(self, entries: Sequence[Entry]) -> "Analyzer":
         """With these entries before all that it has."""
         shift = max((entry.rank for entry in entries), default=0) + RANKS_PER_LEXICON
-        return self.with_entries(
-            [*entries, *(entry._replace(rank=entry.rank + shift) for entry in self.entries)]
-        )
+        later = (entry._replace(rank=entry.rank + shift) for entry in self.entries)
+        return self.with_entries([*entries, *later])
 
     @property
     def preset(self) -> Preset:
@@ -123,9 +121,8 @@ class Analyzer:
     @cached_property
     def target_words(self) -> str:
         """All of the grammar that finding targets needs, as JSON that can be stored with a Doc."""
-        words = {
-            name: sorted(self.grammar.classes[name]) for name in [*opinions.CLASSES, "own_lemma"]
-        }
+        names = *opinions.CLASSES, "own_lemma"
+        words = {name: sorted(self.grammar.classes[name]) for name in names}
         return json.dumps(words | {"spellings": self.grammar.table.get("spellings", {})})
 
     @cached_property

@@ -107,9 +107,8 @@ def follow_context(sentence: Sentence, labels: Labels, sign: int) -> Term | None
     for term in terms:
         if term.value and term.value * sign <= 0:
             confirmed = _is_confirmed(finder, labels, term)
-            stays = (
-                is_mixed and abs(term.value) >= weights["clear"] if confirmed is None else confirmed
-            )
+            is_clear = is_mixed and abs(term.value) >= weights["clear"]
+            stays = is_clear if confirmed is None else confirmed
             term.scale(CONTEXT, [], weights["context_outweighed"] * stays)
             term.reading = reading
     total = sum(term.value for term in terms)
@@ -121,9 +120,8 @@ def follow_context(sentence: Sentence, labels: Labels, sign: int) -> Term | None
     if not free:  # every word is a term, and a word holds one value
         return None
     node = min(free, key=lambda i: (tree.words[i].pos == "PUNCT", abs(i - head)))
-    added = Term(
-        min(words.start, node), max(words.stop, node + 1), node, None, 0.0, 0.0, names_a_thing=False
-    )
+    start, stop = min(words.start, node), max(words.stop, node + 1)
+    added = Term(start, stop, node, None, 0.0, 0.0, names_a_thing=False)
     wanted = max(weights["context_least"], weights["context_strength"] * sign * strength)
     added.assign(CONTEXT, [], round(sign * max(wanted - sign * total, weights["clear"]), 2))
     added.reading = reading

@@ -61,9 +61,8 @@ class Preset:
 
     def check(self, disabled: Iterable[str], weights: Mapping[str, float]) -> None:
         for name in sorted(set(disabled) - self.names - retired.RULES):
-            raise InputError(
-                f"no rule is named {name!r}: choose from {', '.join(sorted(self.names))}"
-            )
+            choices = ", ".join(sorted(self.names))
+            raise InputError(f"no rule is named {name!r}: choose from {choices}")
         for name in sorted(weights.keys() ^ self.weights.keys()):
             problem = "no rule has a weight" if name in weights else "the rules need a weight"
             raise InputError(f"{problem} named {name!r}")

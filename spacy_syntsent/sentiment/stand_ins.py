@@ -107,9 +107,8 @@ def _as_chunks(tree: Tree, texts: list[str]) -> Text:
     kept = np.flatnonzero(lengths)
     breaks = np.array([False, *tree.spaced], bool)
     # No space is left before a mark where the word before it is left out.
-    marks = [
-        i for i in kept[1:][np.diff(kept) > 1].tolist() if not (breaks[i] or texts[i][0].isalnum())
-    ]
+    after_gaps = kept[1:][np.diff(kept) > 1].tolist()
+    marks = [i for i in after_gaps if not (breaks[i] or texts[i][0].isalnum())]
     opens = np.diff(np.cumsum(breaks)[kept], prepend=0) > 0
     opens[np.searchsorted(kept, marks)] = False
     opens |= np.diff(np.array(tree.sentences, int)[kept], prepend=-1) > 0

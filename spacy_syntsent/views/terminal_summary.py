@@ -20,9 +20,8 @@ def print_summary(summary: TopicSummary, name: str | None = None) -> None:
         table = summary.table(PROBLEMS).iloc[: None if name else _MOST_PROBLEMS]
         _print_frame(table[["problem", "topic", "texts"]].assign(**_costs(table)), "problem")
     if name in (None, CHANGES) and summary.timelines:
-        table = summary.changes(
-            findings.changes if name else findings.main_changes()[:_MOST_CHANGES]
-        )
+        changes = findings.changes if name else findings.main_changes()[:_MOST_CHANGES]
+        table = summary.changes(changes)
         shown = {"period": table.period.mask(table.partial, table.period + " (part)")}
         subject = table.topic.mask(table.problem != "", "“" + table.problem + "”")
         shown |= {"change": table.change, "in": subject}

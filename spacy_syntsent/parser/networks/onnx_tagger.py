@@ -26,6 +26,5 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callab
 
 
 def _refuse_training(*args: Any, **kwargs: Any) -> None:
-    raise InputError(
-        "an exported head_tagger cannot be trained: freeze it, or train configs/sm.cfg"
-    )
+    advice = "freeze it, or train configs/sm.cfg"
+    raise InputError(f"an exported head_tagger cannot be trained: {advice}")

@@ -119,9 +119,8 @@ def small_encoder(
 ) -> Model[Batch, np.ndarray]:
     attrs = dict(features=[], max_features=max_features, min_count=min_count, vectors=vectors)  # noqa: C408
     dims = {"nO": module.table.shape[1]}
-    return Model(
-        "small_encoder", _forward, init=_init, layers=[wrap(module)], dims=dims, attrs=attrs
-    )
+    layers = [wrap(module)]
+    return Model("small_encoder", _forward, init=_init, layers=layers, dims=dims, attrs=attrs)
 
 
 def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[np.ndarray, Callable]:

@@ -54,6 +54,7 @@ class TorchOptimizer(Optimizer):
         if _MUON.fullmatch(name):
             return Muon(tensor, self.L2)
         decay = self.L2 if tensor.ndim > 1 and "distance_bias" not in name else 0.0
+        betas = self.b1, self.b2
         return torch.optim.AdamW(
-            [tensor], betas=(self.b1, self.b2), eps=self.eps, weight_decay=decay, fused=True
+            [tensor], betas=betas, eps=self.eps, weight_decay=decay, fused=True
         )

@@ -105,9 +105,7 @@ def _is_adjective(tree: Tree, node: int) -> bool:
     if tree.words[node].pos == "VERB":
         alone = not tree.children(node, "obj", "obl", "xcomp", "ccomp", "expl", "compound")
         return alone and "VerbForm=Part" in tree.features[node]
-    marks = {
-        tree.relations[child] for child in tree.children(node, "cop", "det", "case", "compound")
-    }
+    marks = {tree.relations[i] for i in tree.children(node, "cop", "det", "case", "compound")}
     before = tree.words[node - 1] if tree.form(node, -1) else None
     graded = before and before.pos == "ADV" and before.trigger and before.skippable
     joined = tree.relations[node] == "conj" and tree.words[tree.heads[node]].pos == "ADJ"
@@ -149,9 +147,8 @@ def _add_phrase(sentence: Sentence, phrases: Phrases) -> Sequence[int]:
         if key:
             # Of "keep _ away" the verb is the trigger, and the words in its gap are its object.
             last, node = (start + 1, start) if GAP in key else (stop, top)
-            sentence.add_trigger(
-                Trigger(key, sentence.grammar.roles[key], range(start, last), node)
-            )
+            roles = sentence.grammar.roles[key]
+            sentence.add_trigger(Trigger(key, roles, range(start, last), node))
         elif entry and entry.value:
             _keep_trigger(sentence, phrases, words, _RIDDING if entry.value > 0 else _UNREAL)
             if entry.value < 0:

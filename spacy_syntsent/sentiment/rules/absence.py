@@ -29,9 +29,7 @@ def _has_failed(sentence: Sentence, verb: int) -> bool:
         return True  # "the lid won't close"
     if sentence.is_a(verb, "owed"):
         return True  # "nobody answered", "we never received it"
-    return (
-        sentence.is_a(verb, "should_happen") and not by_a_person and not is_command(sentence, verb)
-    )
+    return sentence.is_a(verb, "should_happen") and not (by_a_person or is_command(sentence, verb))
 
 
 @rule(
@@ -108,9 +106,8 @@ def _is_not_wanted(sentence: Sentence, noun: int) -> bool:
     tree = sentence.tree
     if tree.relations[noun] == "obl" and sentence.is_a(tree.heads[noun], "managing"):
         return True
-    is_subject = tree.relations[noun] == "nsubj" and not sentence.is_a(
-        tree.heads[noun], "existence"
-    )
+    is_subject = tree.relations[noun] == "nsubj"
+    is_subject = is_subject and not sentence.is_a(tree.heads[noun], "existence")
     other = sentence.beside(noun, -1, "other")
     return other or (is_subject and sentence.is_a(tree.heads[noun], "unmissed"))
 

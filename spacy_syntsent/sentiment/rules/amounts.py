@@ -87,9 +87,8 @@ def _is_a_direction(sentence: Sentence, trigger: Trigger) -> bool:
 def _is_some(sentence: Sentence, trigger: Trigger) -> bool:
     """There are complaints in "a few complaints", and hardly any in "few complaints"."""
     before = sentence.tree.form(trigger.tokens.start, -1)
-    return before in sentence.grammar.classes["indefinite"] and sentence.is_a(
-        trigger.node, "quantity"
-    )
+    is_indefinite = before in sentence.grammar.classes["indefinite"]
+    return is_indefinite and sentence.is_a(trigger.node, "quantity")
 
 
 def _measured(sentence: Sentence, trigger: Trigger) -> tuple[int | None, int]:

@@ -16,9 +16,8 @@ def clause_words(tree: Tree, node: int, relations: frozenset[str]) -> Iterator[i
     """A word, and the words above it for as long as the arcs have these relations."""
     yield node
     for child, relation, head in tree.climb(node):
-        if relation not in relations and (
-            relation != "conj" or tree.children(child, "nsubj", "aux", "cop")
-        ):
+        is_bare = relation == "conj" and not tree.children(child, "nsubj", "aux", "cop")
+        if relation not in relations and not is_bare:
             return
         yield head
 

@@ -42,9 +42,8 @@ def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
     """Those that depend on the term, on one another, or stand right before it; nearest first."""
     tree, node = sentence.tree, term.node
     attached = sentence.attached.get(node, ())
-    if term.start - 1 not in sentence.triggers and all(
-        _DEGREE.isdisjoint(t.roles) for t in attached
-    ):
+    follows_trigger = term.start - 1 in sentence.triggers
+    if not follows_trigger and all(_DEGREE.isdisjoint(t.roles) for t in attached):
         return []
     pos = tree.words[node].pos
     roles = {"noun_degree"} if pos == "NOUN" else {"degree"}
@@ -66,9 +65,8 @@ def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
         if len(found) < _MOST_STACKED and (inner := sentence.modifier(trigger.node, "degree")):
             found.append(inner)
     start = term.start
-    while start > term.start - 2 * _MOST_STACKED and (
-        before := sentence.trigger(start - 1, "degree")
-    ):
+    farthest = term.start - 2 * _MOST_STACKED
+    while start > farthest and (before := sentence.trigger(start - 1, "degree")):
         if before.gave_value or (
             pos == "NOUN" and tree.words[before.node].pos != "ADV" and len(before.tokens) == 1
         ):
@@ -127,9 +125,8 @@ def weigh_forms(sentence: Sentence) -> None:
         word = words[term.node]
         if word.derivation in _FORMS and term.stop - term.start == 1:
             term.scale("forms", [term.node], sentence.weights[word.derivation])
-        if _is_shouted(word) and any(
-            w.text.islower() for w in words[sentence.start : sentence.stop]
-        ):
+        around = range(sentence.start, sentence.stop)
+        if _is_shouted(word) and any(words[i].text.islower() for i in around):
             term.scale("forms", [term.node], sentence.weights["capitals"])
 
 

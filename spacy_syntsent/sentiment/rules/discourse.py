@@ -26,9 +26,8 @@ def weigh_contrast(sentence: Sentence) -> None:
     """The clause after "but" outweighs the one before it: "nice room, but filthy"."""
     tree = sentence.tree
     for trigger in reversed(sentence.with_role("contrast")):
-        if tree.relations[trigger.node] in ("case", "fixed") or not _opens_clause(
-            sentence, trigger.node
-        ):
+        is_preposition = tree.relations[trigger.node] in ("case", "fixed")
+        if is_preposition or not _opens_clause(sentence, trigger.node):
             continue
         if _parts_agree(sentence):
             return
@@ -40,9 +39,8 @@ def weigh_contrast(sentence: Sentence) -> None:
 
 def _opens_clause(sentence: Sentence, node: int) -> bool:
     """ "yet" contrasts as a conjunction, and not in "no reply yet"."""
-    return (
-        not sentence.is_a(node, "contrast_as_conjunction") or sentence.tree.relations[node] == "cc"
-    )
+    is_conjunction = sentence.tree.relations[node] == "cc"
+    return is_conjunction or not sentence.is_a(node, "contrast_as_conjunction")
 
 
 @rule(

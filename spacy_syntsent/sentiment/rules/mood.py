@@ -25,9 +25,8 @@ def reverse_wishes(sentence: Sentence) -> None:
                 break  # "I wish you a great day"
             if wish and wish.node < term.start and tree.relations[wish.node] != "parataxis":
                 # Wishing a bad thing away, or wishing someone well, keeps its sign.
-                if (term.value > 0 and tree.words[node].pos != "NOUN") or tree.children(
-                    node, "cop"
-                ):
+                is_praise = term.value > 0 and tree.words[node].pos != "NOUN"
+                if is_praise or tree.children(node, "cop"):
                     factor = sentence.weights["wish"] if term.value > 0 else 1.0
                     term.scale("wish", sentence.use(wish), factor)
                     term.unreal = True
@@ -65,9 +64,8 @@ def weaken_hopes(sentence: Sentence) -> None:
                 continue
             if term.value > 0 or (sentence.is_a(hope.node, "foresee") and not term.kind):
                 dashed = any(t.node > term.node for t in sentence.with_role("contrast"))
-                weight = (
-                    "forecast" if term.entry is None else "hoped_event" if term.kind else "hope"
-                )
+                hoped = "hoped_event" if term.kind else "hope"
+                weight = "forecast" if term.entry is None else hoped
                 weight = "dashed" if dashed and term.value > 0 else weight
                 if "need" in hope.roles and is_comparative(sentence, term):
                     weight = "needed"  # "it needs a better lens"

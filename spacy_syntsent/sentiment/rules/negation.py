@@ -98,9 +98,8 @@ def _mark_peak(sentence: Sentence, term: Term, negator: Negator) -> bool:
     if peak:
         term.scale("peak", sentence.use(negator.trigger), sentence.weights["peak"])
         for node in tree.children(term.node, "conj"):  # "couldn't be more friendly and helpful"
-            if (other := sentence.terms.get(node)) and not tree.children(
-                node, "nsubj", "cop", "aux"
-            ):
+            other = sentence.terms.get(node)
+            if other and not tree.children(node, "nsubj", "cop", "aux"):
                 other.scale("peak", negator.trigger.tokens, sentence.weights["peak"])
                 other.settled = True
     return peak

@@ -110,9 +110,8 @@ def _with_parts(sentence: Sentence, words: range, *relations: str) -> range:
     near = range(max(sentence.start, start - _REACH), min(sentence.stop, stop + _REACH))
 
     def belongs(node: int) -> bool:
-        is_part = node in near and (
-            tree.relations[node] in relations or tree.words[node].form == "-"
-        )
+        is_part = node in near and tree.relations[node] in relations
+        is_part = is_part or (node in near and tree.words[node].form == "-")
         return is_part and start - 1 <= tree.heads[node] < stop
 
     while belongs(start - 1):

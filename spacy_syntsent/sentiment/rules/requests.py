@@ -183,8 +183,7 @@ def warn_against(sentence: Sentence, term_node: int, governor: int) -> bool:
     willing = willing or "Mood=Cnd" in sentence.tree.features[governor]
     subjects = sentence.tree.children(governor, "nsubj")
     others = any(not sentence.is_a(subject, "speaker") for subject in subjects)
-    if (willing and not others and sentence.is_a(governor, "squander")) or (
-        modal and "duty" in modal.roles
-    ):
+    is_duty = modal and "duty" in modal.roles
+    if is_duty or (willing and not others and sentence.is_a(governor, "squander")):
         return True  # "I wouldn't waste my time", "I shouldn't have to beg"
     return is_command(sentence, governor)

@@ -208,9 +208,8 @@ class Scope:
             new_clause = new_clause or relation in _CLAUSES
             for trigger in self._governing(head, child):
                 may_follow = relation in _MODIFIERS and start == node
-                before_it = trigger.node < start or (
-                    may_follow and not _is_set_off(sentence, trigger, node)
-                )
+                before_it = trigger.node < start
+                before_it = before_it or (may_follow and not _is_set_off(sentence, trigger, node))
                 if before_it and not _parted(sentence, trigger, start, name == "negation"):
                     yield self._negator(trigger, head, name), new_clause
                     new_clause = False
@@ -260,9 +259,8 @@ def _parted(sentence: Sentence, negator: Trigger, start: int, plain: bool) -> bo
     if plain and (forms.count(",") == 1 or ("privative" in negator.roles and len(forms) > _FAR)):
         return True
     joiners = (i for i in between[:-1] if sentence.tree.words[i].pos == "CCONJ")
-    if plain and any(
-        sentence.is_a(i + 1, "definite") and not sentence.is_a(i, "or") for i in joiners
-    ):
+    new_things = (sentence.is_a(i + 1, "definite") and not sentence.is_a(i, "or") for i in joiners)
+    if plain and any(new_things):
         return True
     return not _BREAKS.isdisjoint(forms) or any(sentence.trigger(i, "contrast") for i in between)
 

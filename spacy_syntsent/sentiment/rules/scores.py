@@ -80,9 +80,8 @@ def _is_verdict(sentence: Sentence, start: int, stop: int) -> bool:
         return True
     if any(sentence.trigger(start - back, "negator") for back in (1, 2, 3)):
         return False  # "it is not 4 stars"
-    if stop < sentence.stop and (
-        tree.words[stop].pos in ("NOUN", "PROPN") or tree.form(stop, 0) == "/"
-    ):
+    goes_on = stop < sentence.stop
+    if goes_on and (tree.words[stop].pos in ("NOUN", "PROPN") or tree.form(stop, 0) == "/"):
         return False
     before = tree.words[start - 1] if start > sentence.start else None
     if before and sentence.is_a(start - 1, "own"):
@@ -91,9 +90,8 @@ def _is_verdict(sentence: Sentence, start: int, stop: int) -> bool:
         return True  # "I give the book 2 stars"
     if before and before.pos in ("ADP", "NOUN", "PROPN"):
         return sentence.is_a(start - 1, "rating_verb") or _is_rated(sentence, start - 1, stop)
-    return not (
-        before and sentence.is_a(start - 1, "indefinite") and sentence.is_a(stop - 1, "stars")
-    )
+    has_article = before and sentence.is_a(start - 1, "indefinite")
+    return not (has_article and sentence.is_a(stop - 1, "stars"))
 
 
 def _is_rated(sentence: Sentence, noun: int, stop: int) -> bool:

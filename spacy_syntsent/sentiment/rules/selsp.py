@@ -70,9 +70,7 @@ def _compose(sentence: Sentence, node: int, below: dict[int, list[Term]]) -> lis
         shift = sentence.weights["shift"] * (-1 if total > 0 else 1)
         for term in own:
             term.shift("negation", negator.tokens, shift / len(own))
-    parts = [
-        part for part in [own, *(below[c] for c in children if relations[c] in _AVERAGED)] if part
-    ]
+    parts = [*filter(None, [own, *(below[c] for c in children if relations[c] in _AVERAGED)])]
     terms = [term for part in parts for term in part]
     if len(parts) > 1:
         _average(sentence, terms, node, len(parts))

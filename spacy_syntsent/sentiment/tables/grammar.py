@@ -36,9 +36,8 @@ class Grammar:
         # The keys in capitals are kinds of word, and the others are words.
         stand_ins = table.get("stand_ins", {})
         self.stand_ins = {k if k.isupper() else fold(k): v for k, v in stand_ins.items()}
-        self.commands = {
-            fold(k): re.compile(f"(?:{v})$") for k, v in table.get("commands", {}).items()
-        }
+        commands = table.get("commands", {})
+        self.commands = {fold(k): re.compile(f"(?:{v})$") for k, v in commands.items()}
         self.first_person, self.past = (
             re.compile(f"(?:{table.get('verbs', {}).get(name, '$^')})$")
             for name in ("first_person", "past")

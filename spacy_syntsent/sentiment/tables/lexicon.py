@@ -79,9 +79,8 @@ class Lexicon:
         self.vocabulary = set(parts).union(*grammar.classes.values())
 
     def knows(self, key: str) -> bool:
-        return (
-            key in self.vocabulary or key in self.index.first_states or key in self._without_tilde
-        )
+        is_listed = key in self.vocabulary or key in self.index.first_states
+        return is_listed or key in self._without_tilde
 
     def listing(self, key: str) -> Listed:
         """Return what is listed for one word. People leave out the tilde of a longer one."""

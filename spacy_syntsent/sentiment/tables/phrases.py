@@ -92,9 +92,8 @@ class PhraseIndex:
         Those of one word come in this order: forms before lemmas, nearer words before further
         ones, and words before gaps.
         """
-        keys = np.fromiter(
-            map(self._ids.get, chain(words.forms, words.lemmas), repeat(0)), np.int64
-        )
+        ids = map(self._ids.get, chain(words.forms, words.lemmas), repeat(0))
+        keys = np.fromiter(ids, np.int64)
         keys = keys.reshape(2, -1)
         keys[1, keys[0] == keys[1]] = 0
         keys = keys[:, words.types]

@@ -101,9 +101,8 @@ def _look_up(text: str, lemma: str, pos: str, lexicon: Lexicon) -> Word:
     word.gap_width = gap_width(form, pos)
     is_degree = "degree" in grammar.roles.get(word.trigger, ())
     word.skippable = is_degree or form == "-" or form in grammar.classes["clitic"]
-    word.scored = bool(
-        word.entry or word.as_adjective or word.tied or word.trigger or form[:1] == "#"
-    )
+    is_listed = word.entry or word.as_adjective or word.tied or word.trigger
+    word.scored = bool(is_listed or form[:1] == "#")
     return word
 
 

@@ -124,9 +124,8 @@ class TargetFinder(Nominals):
                 return found
             if relation == "conj" and tree.words[head].pos == "VERB":
                 pleases = self.is_a(node, "pleasing")  # "mi mujer pidió pulpo y no le gustó"
-                return [
-                    i for i in self.subjects(head) if not (pleases and self.is_a(i, "onlooker"))
-                ]
+                subjects = self.subjects(head)
+                return [i for i in subjects if not (pleases and self.is_a(i, "onlooker"))]
             node = head
         return []
 

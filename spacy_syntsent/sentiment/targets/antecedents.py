@@ -52,9 +52,8 @@ def doers(finder: TargetFinder, term: Term, first: int) -> list[int]:
         return []
     candidates = antecedents(finder, term, first)
     if finder.is_a(subjects[0], "personal"):  # nothing here tells people from things
-        return [
-            i for i in candidates if tree.relations[i] == "nsubj" or tree.words[i].pos == "PROPN"
-        ]
+        words, relations = tree.words, tree.relations
+        return [i for i in candidates if relations[i] == "nsubj" or words[i].pos == "PROPN"]
     return candidates
 
 

@@ -135,6 +135,5 @@ def _is_no_target(finder: TargetFinder, labels: Labels, opinion: TreeOpinion) ->
 
 def _head_of_name(finder: TargetFinder, node: int) -> int:
     """Return the word itself, or the head of the compound that it is in."""
-    return finder.tree.highest(
-        node, lambda i, arc, head: arc not in _IN_A_NAME or i not in finder.phrase(head)
-    )
+    tree, phrase = finder.tree, finder.phrase
+    return tree.highest(node, lambda i, arc, head: arc not in _IN_A_NAME or i not in phrase(head))

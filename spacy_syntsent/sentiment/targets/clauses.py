@@ -25,9 +25,8 @@ def clause_around(tree: Tree, node: int) -> tuple[range, int]:
 
     def is_within(word: int) -> bool:
         own = clause_of(tree, word)
-        return own == clause or (
-            tree.relations[own] == "advcl" and clause_of(tree, tree.heads[own]) == clause
-        )
+        is_adverbial = tree.relations[own] == "advcl"
+        return own == clause or (is_adverbial and clause_of(tree, tree.heads[own]) == clause)
 
     start, stop = min(head, node), max(head, node) + 1
     while start > max(sentence.start, stop - _MOST_QUOTED // 2) and is_within(start - 1):

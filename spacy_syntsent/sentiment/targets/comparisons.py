@@ -43,9 +43,8 @@ def other_side(finder: TargetFinder, term: Term) -> list[int]:
 
 def _unlike(finder: TargetFinder, node: int) -> list[int]:
     tree = finder.tree
-    found = [
-        i for i in tree.children(node, "obl", "advcl", "nmod") if _follows(finder, i, "unlike")
-    ]
+    dependents = tree.children(node, "obl", "advcl", "nmod")
+    found = [i for i in dependents if _follows(finder, i, "unlike")]
     return [[i, *tree.children(i, "nmod")][-1] if finder.is_a(i, "unlike") else i for i in found]
 
 
@@ -99,9 +98,8 @@ def _falls_short(finder: TargetFinder, term: Term) -> bool:
 def _is_nominal(finder: TargetFinder, node: int) -> bool:
     """An adjective with an article stands for a thing: "the original"."""
     tree = finder.tree
-    return finder.is_thing(node) or (
-        tree.words[node].pos == "ADJ" and bool(tree.children(node, "det"))
-    )
+    is_adjective = tree.words[node].pos == "ADJ"
+    return finder.is_thing(node) or (is_adjective and bool(tree.children(node, "det")))
 
 
 def _is_comparative(finder: TargetFinder, term: Term) -> bool:

@@ -148,9 +148,8 @@ class Nominals:
             start -= 1
         while stop - start < _LONGEST_TARGET and self._joins(stop, head, "flat", "compound"):
             stop += 1
-        return range(
-            start + (tree.words[start].form == "-"), stop - (tree.words[stop - 1].form == "-")
-        )
+        start += tree.words[start].form == "-"
+        return range(start, stop - (tree.words[stop - 1].form == "-"))
 
     def _joins(self, node: int, head: int, *relations: str) -> bool:
         tree = self.tree
@@ -159,9 +158,8 @@ class Nominals:
         if node in self.terms and (tree.words[node].pos not in NOUNS or not self._is_judged(head)):
             return False
         hyphen = tree.words[node].form == "-" and not tree.spaced[node]
-        return hyphen or (
-            tree.relations[node] in relations and abs(tree.heads[node] - node) <= _LONGEST_TARGET
-        )
+        is_near = abs(tree.heads[node] - node) <= _LONGEST_TARGET
+        return hyphen or (is_near and tree.relations[node] in relations)
 
     def _is_judged(self, noun: int) -> bool:
         """Whether something other than its own parts is said of it."""

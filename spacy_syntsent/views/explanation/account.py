@@ -75,9 +75,8 @@ class Account:
 
     def drawn(self, words: Span) -> list[Token]:
         """Return the tokens that a tree shows: no punctuation, unless it is scored."""
-        shown = (
-            t for t in words if t.dep_ != "punct" or t.i in self.shifters or t.i in self.by_token
-        )
+        shifters, scored = self.shifters, self.by_token
+        shown = (t for t in words if t.dep_ != "punct" or t.i in shifters or t.i in scored)
         return [token for token in shown if not token.is_space]
 
     def relations(self, words: Span) -> Iterator[tuple[str, str]]:

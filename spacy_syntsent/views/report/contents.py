@@ -78,9 +78,7 @@ class Words:
         columns, weights, forms = self._columns, self._weights, self._forms
         uses = np.bincount(columns["word_code"], minlength=len(self._codes))
         ranked = sorted(weights, key=weights.__getitem__)
-        least = {
-            key: max(1, count / _SCORED_SHARE) for key, count in self._scored_adjectives.items()
-        }
+        least = {key: max(1, n / _SCORED_SHARE) for key, n in self._scored_adjectives.items()}
         unscored = [
             c
             for (scored, key), c in self._codes.items()
@@ -97,7 +95,5 @@ class Words:
         codes = places[np.asarray(columns["word_code"])]
         texts = columns.owners("text_words")[codes >= 0]
         counts = np.bincount(texts, minlength=len(columns["text_words"]))
-        listed = [
-            (kind, with_accents(most_usual(forms[code]), forms[code])) for kind, code in chosen
-        ]
+        listed = [(kind, with_accents(most_usual(forms[c]), forms[c])) for kind, c in chosen]
         return listed, {"text_words": counts, "word_code": codes[codes >= 0]}

@@ -86,9 +86,8 @@ def _mark(analysis: Analysis, term: Term, share: int) -> Mark:
     steps = []
     for rule, tokens, before, after in term.steps:
         trigger = " ".join(words[i].text for i in tokens if i != term.node)
-        steps.append(
-            (step_key(rule, before, after, *term.reading or ()), trigger, round(100 * after))
-        )
+        key = step_key(rule, before, after, *term.reading or ())
+        steps.append((key, trigger, round(100 * after)))
     return Mark(start, stop, lead, share, (round(100 * term.prior), tuple(steps)))
 
 
