@@ -1,4 +1,4 @@
-"""Make a language's table of spellings: the strong words of its seeds, and their real look-alikes.
+"""Make a language's table of spellings: its strong words and common topics, with look-alikes.
 
 A word is real if spacy-lookups-data lists it as a form or a lemma, or finds it nearly as common as
 the word that it would be changed to.
@@ -11,6 +11,7 @@ import typer
 from spacy.util import load_language_data, registry
 
 from spacy_syntsent import bundled
+from spacy_syntsent.by_topic.table import shipped_topics
 from spacy_syntsent.lexicons.rows import write_table
 from spacy_syntsent.sentiment.tables.grammar import Grammar
 from spacy_syntsent.sentiment.tables.misspellings import SHORTEST, VOWELS, Speller, Spelling
@@ -19,6 +20,7 @@ from spacy_syntsent.spelling import fold
 from .seeds import seed_rows
 
 STRONG = 0.3
+SHORTEST_TOPIC = 7  # letters
 RARER = 2.5  # in natural logarithms: a misspelling is at least 12 times rarer than its word
 COMMON = -13.0
 SEEN = -15.5  # a word that is rarer than this is seldom what someone meant
@@ -39,6 +41,8 @@ def main(lang: str, output: Path) -> None:
     inflected = {fold(form) for form, lemma in forms if fold(lemma) in strong}
     words = {w for w in strong & real if chances.get(w, SEEN) > SEEN}
     words |= {w for w in inflected if chances.get(w, SEEN) > COMMON}
+    terms = {fold(row.term) for row in shipped_topics(lang)} & real
+    words |= {w for w in terms if len(w) >= SHORTEST_TOPIC and chances.get(w, SEEN) > SEEN}
     # "batery" is no slip for "buttery", so a common word with the same consonants is listed too.
     sound = Speller((), grammar.sounds).sound
     taken = {sound(word).translate(VOWELS) for word in words}

@@ -10,10 +10,12 @@ from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
 from pathlib import Path
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import spacy_syntsent
+from scripts import list_spellings
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "spacy_syntsent"
@@ -67,3 +69,13 @@ def test_imports_run_one_way():
     assert graph["sentiment"] <= {"errors", "memo", "spelling"}
     assert not graph["learning"] & {"jobs", "pipeline"}
     assert {name for name in graph if "learning" in graph[name]} <= {"cli", "pipeline"}
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_the_spellings_are_made_from_the_shipped_words(lang, tmp_path, monkeypatch):
+    """A stale table reads a real word that has left the lexicon as a slip for another."""
+    monkeypatch.chdir(ROOT)
+    list_spellings.main(lang, tmp_path / "spellings.tsv")
+    shipped = (PACKAGE / "data" / lang / "spellings.tsv").read_bytes()
+    is_current = (tmp_path / "spellings.tsv").read_bytes() == shipped
+    assert is_current, "run `spacy project run list-spellings`"

@@ -54,12 +54,17 @@ class Mentions:
             return []
         if opinion.rival:
             return self._of_rival(opinion)
-        term, by_word = opinion.term, self._by_word
+        term, tree, by_word = opinion.term, self.analysis.tree, self._by_word
         topics: list[str] = []
         # A whole clause implies nothing beside its target.
         is_clause = term.is_from_context and opinion.target
-        own_words = () if is_clause else range(term.start, term.stop)
-        for word in (opinion.head, *opinion.target, *own_words):
+        own_words = range(0) if is_clause else range(term.start, term.stop)
+        target = [opinion.head, *opinion.target]
+        if opinion.target and opinion.head not in tree.sentence(term.node):
+            # "The food was bland. Noisy too" has gone on to another topic.
+            is_new = self.names_any(own_words) and not tree.children(term.node, "cop")
+            target = [] if is_new else target
+        for word in (*target, *own_words):
             if word in by_word:
                 topics += by_word[word]
         if len(topics) < 2:

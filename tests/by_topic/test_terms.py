@@ -52,6 +52,20 @@ FOUND = {
 }
 
 
+@pytest.mark.parametrize(
+    ("text", "blamed"),
+    [
+        ("The breakfeast was awful.", {"food"}),
+        ("The room was awful. It was noisy.", {"room", "noise"}),
+        ("We had breakfast. Very noisy.", {"noise"}),
+        ("We had breakfast. Awful.", {"food"}),
+    ],
+)
+def test_the_right_shipped_topics_are_blamed(text, blamed):
+    rows = score(pd.Series([text]), per="topic", lang="en")
+    assert set(rows.topic[rows.polarity_label == "negative"]) == blamed
+
+
 def test_terms_are_found_as_people_write_them():
     rows = score(pd.Series(list(FOUND), list(FOUND)), per="topic", topics=TOPICS, lang="en")
     assert {text: " ".join(sorted(rows.topic[rows.index == text])) for text in FOUND} == FOUND

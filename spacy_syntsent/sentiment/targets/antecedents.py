@@ -31,6 +31,10 @@ def antecedents(finder: TargetFinder, term: Term, first: int) -> list[int]:
         reach = 0 if _has_an_opinion(finder, sentence - 1) else 1
     for back in range(reach + 1):
         words = range(tree.edges[sentence - back], min(tree.edges[sentence - back + 1], start))
+        is_bare = pronoun is None and tree.words[clause].pos == "ADJ"
+        is_bare = is_bare and not tree.children(clause, "cop")
+        if back and is_bare and _has_an_opinion(finder, sentence - back, against=term.value):
+            break  # "The food was good. Too loud" has changed the subject
         for thing in _salient(finder, words[-_MOST_WORDS:], pronoun):
             # "Hablé con el jefe. Fue grosero"
             spoken_to = tree.children(clause, "cop") and finder.is_about(thing)
@@ -98,8 +102,8 @@ def _drops_its_subject(finder: TargetFinder, clause: int, term: Term) -> bool:
         return False
     if finder.is_a(clause, "liking") or finder.is_felt(term.node):
         return False
-    if tree.words[clause].pos in NOUNS or term.node in tree.children(clause, "obj"):
-        return False
+    if tree.words[clause].pos in NOUNS or (term.node != clause and tree.children(clause, "obj")):
+        return False  # "had a wonderful time"
     shared = tree.children(tree.heads[clause], "nsubj") if tree.relations[clause] == "conj" else ()
     persons = clause, *tree.children(clause, "cop", "aux"), *shared
     if any(finder.is_a(i, "speaker") for i in persons):
@@ -108,9 +112,10 @@ def _drops_its_subject(finder: TargetFinder, clause: int, term: Term) -> bool:
     return tree.words[clause].pos == "ADJ" or any("Mood=Ind" in tree.features[i] for i in verbs)
 
 
-def _has_an_opinion(finder: TargetFinder, sentence: int) -> bool:
+def _has_an_opinion(finder: TargetFinder, sentence: int, against: float = 0.0) -> bool:
     words = range(*finder.tree.edges[sentence : sentence + 2])[-_MOST_WORDS:]
-    return any(abs(finder.terms[i].value) > CLEAR_OPINION for i in words if i in finder.terms)
+    values = (finder.terms[i].value for i in words if i in finder.terms)
+    return any(abs(value) > CLEAR_OPINION and value * against <= 0 for value in values)
 
 
 def _salient(finder: TargetFinder, words: range, pronoun: int | None) -> Iterator[int]:
