@@ -26,7 +26,7 @@ vars:
   polarity_teacher: FacebookAI/xlm-roberta-large
   polarity_guide: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   # Which network in that folder to export (student, further or final), and where to.
-  polarity_run: final
+  polarity_run: as-read
   polarity_file: spacy_syntsent/data/polarity_tagger.onnx
   # What benchmark-against compares with.
   commit: 4ba7a2d
@@ -71,7 +71,8 @@ workflows:
   distil: [unpack, convert, train-trf, teach-md, train-md, export-md, teach, train-sm, export, evaluate]
   # The shipped polarity tagger. Give --vars.data.
   polarity:
-    [train-teacher, label, teach-guide, teach-student, teach-further, evaluate-polarity, export-polarity]
+    [train-teacher, label, teach-guide, teach-student, teach-further, teach-stand-ins, evaluate-polarity,
+     export-polarity]
   reproduce: [reproduce-selsp, reproduce-gins, reproduce-band, reproduce-tass]
 
 commands:
@@ -265,15 +266,25 @@ commands:
         ${vars.polarity}/further ${vars.polarity}/final --guide ${vars.polarity}/guide
         --gpu ${vars.gpu}
 
+  - name: teach-stand-ins
+    help: Teach the student the same labels on text with stand-ins, as the pipeline shows it.
+    script:
+      - >-
+        python -m scripts.polarity.pack ${vars.polarity_config} none ${vars.polarity}/tokenizer.json
+        ${vars.polarity}/as-read.npz --data=${vars.data} --labels ${vars.polarity}/labels --as-read 40000
+      - >-
+        python -m scripts.polarity.teach ${vars.polarity_config} as-read ${vars.polarity}/as-read.npz
+        ${vars.polarity}/final ${vars.polarity}/as-read --gpu ${vars.gpu}
+
   - name: evaluate-polarity
-    help: Score the guide, and the first and final student, by themselves, on Develop sets.
+    help: Score the guide, and the first and last student, by themselves, on Develop sets.
     script:
       - >-
         python -m scripts.polarity.pack ${vars.polarity_config} develop
         ${vars.polarity}/tokenizer.json ${vars.polarity}/develop.npz --data=${vars.data}
       - >-
         python -m scripts.polarity.evaluate ${vars.polarity}/develop.npz ${vars.polarity}/guide
-        ${vars.polarity}/student ${vars.polarity}/final --gpu ${vars.gpu}
+        ${vars.polarity}/student ${vars.polarity}/${vars.polarity_run} --gpu ${vars.gpu}
 
   - name: export-polarity
     help: Put a student into the package, as ONNX in 8 bits.

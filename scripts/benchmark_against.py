@@ -1,7 +1,8 @@
 """Time this checkout beside an earlier commit, and `syntsent score` beside a plain VADER loop.
 
 Every run is a new process on one core. The runs alternate, and each figure is a median. Run it in
-an environment without torch, which spaCy would import. `nlp.pipe` is timed with the rules alone.
+an environment without torch, which spaCy would import. Start-up is the default pipeline's, and
+all else beside the commit is timed with the rules alone.
 """
 
 import compileall
@@ -68,12 +69,18 @@ def main(commit: str, data: Data, rounds: int = 5) -> None:
 
             return measured
 
-        texts = folder / "texts.json"
+        texts, source, output = (folder / name for name in ("texts.json", "in.csv", "out.csv"))
+        with source.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([text] for text in ["text", *corpora["reviews"]])
         measures: dict[str, Callable[[], float]] = {}
         for kind, own in corpora.items():
             texts.with_stem(kind).write_text(json.dumps(own))
             command = [sys.executable, "-c", PIPE, str(texts.with_stem(kind))]
             measures[f"`nlp.pipe` on {kind}, seconds"] = partial(_printed, command)
+        job = [source, "-o", output, "--workers", 1]
+        for command_name in ("score", "topics"):
+            title = f"`syntsent {command_name}` on reviews, seconds"
+            measures[title] = partial(_by_the_rules, [*SYNTSENT, command_name, *job])
         start = [sys.executable, "-c", LOAD]
         measures["Import, load and one text, seconds"] = partial(_seconds, start)
         measures["The same, MB"] = lambda: run(start)[1]
@@ -82,18 +89,20 @@ def main(commit: str, data: Data, rounds: int = 5) -> None:
         print_table(["", "This checkout", commit, "That ÷ this"], table)
 
         os.chdir(here)
-        source, output = folder / "in.csv", folder / "out.csv"
-        with source.open("w", encoding="utf-8", newline="") as file:
-            reviews = corpora["reviews"]
-            csv.writer(file).writerows([text] for text in ["text", *reviews])
-        ours = [*SYNTSENT, "score", source, "-o", output, "--workers", 1]
-        theirs = [sys.executable, "-c", VADER_LOOP, source, output]
-        title = f"{len(reviews):,} reviews from file to file, seconds"
+        ours = [*SYNTSENT, "score", *job]
+        theirs = partial(_seconds, [sys.executable, "-c", VADER_LOOP, source, output])
+        title = f"{len(corpora['reviews']):,} reviews from file to file, seconds"
         table = [
-            compared(name, min(rounds, 3), partial(_seconds, job), partial(_seconds, theirs))
-            for name, job in (("default", ours), ("rules alone", [*ours, "--rules-only"]))
+            compared(name, min(rounds, 3), partial(measure, ours), theirs)
+            for name, measure in (("default", _seconds), ("rules alone", _by_the_rules))
         ]
         print_table([title, "`syntsent score`", "A VADER loop", "That ÷ ours"], table)
+
+
+def _by_the_rules(command: list) -> float:
+    """Time a command without the tagger, in a checkout that may be too old to have one."""
+    has_tagger = Path("spacy_syntsent/data/polarity_tagger.onnx").exists()
+    return _seconds([*command, *["--rules-only"] * has_tagger])
 
 
 def _seconds(command: list) -> float:

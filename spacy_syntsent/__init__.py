@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .results.opinions import opinions, toward
     from .views.rendering import render
 
-__version__ = "0.3.0"
+__version__ = "0.3.1"
 
 # Once imported, ONNX Runtime writes a device id and queues an event for Microsoft. Only this
 # variable stops that, so it is set before anything of ours, or after ours, can import it.

@@ -46,7 +46,8 @@ def with_stand_ins(
 
 def _rewrite(nlp: Language, texts: list[str]) -> tuple[list[str], dict[tuple[int, int], int]]:
     """Return the new texts, and each kept word's new start by its text's number and old start."""
-    analyzer, moves = SentimentRules.of(nlp).analyzer, {}
+    analyzer = SentimentRules.of(nlp).analyzer
+    moves: dict[tuple[int, int], int] = {}
     new: list[str] = [""] * len(texts)
     for (tree, tokens, places), numbers in trees(analyzer, parse(nlp, texts)):
         read, starts = as_read(tree, analyzer), []

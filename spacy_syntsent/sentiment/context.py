@@ -17,6 +17,7 @@ from .tree import Tree
 _CONFIRMED = 0.6  # the least chance that the tagger gives a term's sign on the term's target
 _FAINTEST, _FAINT = 0.06, 0.15  # sums of values, on each side of the edge of neutral
 _PLAIN, _SHORT = 0.3, 8  # a sum that is a plain verdict, and the words of a short sentence
+_LIKELY = 0.5  # the least chance of a label that overrules a plain verdict
 _ONLY_TERMS = 10.0  # a sum that only a list of opinions reaches
 # The rules that read what a writer has stated outright. The tagger takes a request for praise.
 _STATED = "score", "heading", "request", "demand"
@@ -56,8 +57,8 @@ def apply_context(
             if is_bare and not _is_mixed(values):
                 labels.forget(number, tree.edges)  # with no context, the rules are more often right
                 continue
-            odds = weights["context_against_plain"]
-            if label != 1 and chances[label] <= odds * chances[by_rules]:
+            odds = weights["context_against_plain"] if label != 1 else 0
+            if chances[label] <= max(odds * chances[by_rules], _LIKELY):
                 continue
         sentence = new_sentence(start, stop)
         sentence.terms = {term.node: term for term in by_sentence[number]}

@@ -90,7 +90,8 @@ def _is_a_name(sentence: Sentence, node: int, analyzer: Analyzer) -> bool:
     is_strange = not word.is_in(analyzer.lexicon.vocabulary)
     if not word.text[0].isupper():  # a slip or slang is tagged as a name too
         return is_strange and sentence.tree.relations[node] in _PARTIES
-    return word.pos == "PROPN" or (is_strange and word.pos == "NOUN" and node > sentence.start)
+    is_mistagged = is_strange and word.pos in ("NOUN", "ADV") and node > sentence.start
+    return word.pos == "PROPN" or is_mistagged
 
 
 def _for_people(sentence: Sentence, analyzer: Analyzer) -> Iterator[tuple[int, str]]:

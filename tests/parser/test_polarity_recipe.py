@@ -19,6 +19,7 @@ from weasel.util import load_project_config
 from scripts.polarity import export, pack
 from scripts.polarity.examples import UNKNOWN, Examples, predict, read_config
 from scripts.polarity.network import Tagger, piece_model, read_tokenizer
+from scripts.polarity.stand_ins import with_stand_ins
 from spacy_syntsent.parser.networks.polarity_network import PieceCutter, PolarityNetwork
 
 ROOT = Path(__file__).parent.parent.parent
@@ -52,6 +53,8 @@ times = {{ "en-t*" = 1.5 }}
 like = "further"
 epochs = 2
 odds = {{ "en-tiny/text" = [1, 1, 0.8] }}
+[as-read]
+like = "final"
 [label]
 corpora = ["en-tiny/text"]
 scored = ["*/dev"]
@@ -165,6 +168,16 @@ def test_pieces_are_the_tokenizers_and_words_find_their_first(tmp_path):
     assert pieces[128:].tolist() == tokenizer.encode("the (rooms was 😀😀 views").ids
     assert lengths.tolist() == [128, len(pieces) - 128]
     assert places.tolist() == [1, -1, 129, len(pieces) - 2]
+
+
+def test_labels_follow_their_words_when_names_are_replaced():
+    rows = [{"text": "Skipped. Then Maria Gonzalez ruined the soup."}]
+    sentences = pd.DataFrame({"row": [0], "start": [9], "length": [36]})
+    words = pd.DataFrame({"row": 0, "start": [0, 14, 20, 40], "target": [1, 2, 3, 4]})
+    rows, sentences, words = with_stand_ins("en", rows, sentences, words, 10)
+    assert rows == [{"text": "Then Alex ruined the soup."}]
+    assert sentences.to_numpy().tolist() == [[0, 0, 26]]
+    assert dict(zip(words.start, words.target, strict=True)) == {5: 3, 21: 4}
 
 
 def test_signs_leave_middling_reviews_without_a_label():

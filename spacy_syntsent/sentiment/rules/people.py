@@ -84,7 +84,8 @@ def _with_key(sentence: Sentence, words: range, is_lasting: bool) -> tuple[range
     verbs = [head] if has else [*words, *[before] * follows_be]
     subjects = (subject for verb in verbs for subject in tree.children(verb, "nsubj"))
     if is_lasting and all(map(sentence.is_a_person, subjects)):
-        if (follows_be and relation not in ("nsubj", *_PARTS)) or tree.children(top, "cop"):
+        is_predicate = follows_be and (head == before or relation not in ("nsubj", *_PARTS))
+        if is_predicate or tree.children(top, "cop"):
             return words, "NOUN" if nouns and tree.children(top, *_PARTS) else "ADJ"
         if has and not groups:
             return _with_parts(sentence, words, *_PARTS), "CIRCUMSTANCE"

@@ -17,8 +17,8 @@ from .clauses import clause_around, clause_of
 _OPPOSITE_ODDS, _NEUTRAL_ODDS = 2.0, 3.0
 _SURE = 0.6  # the least chance of a sign that gives a noun an opinion
 # And its least chance of being a target, by its relation. A mere setting needs the most.
-_AS_TARGET = {"nsubj": 0.2, "root": 0.2, "conj": 0.1, "appos": 0.2, "nmod": 0.4, "obj": 0.4}
-_OTHER_AS_TARGET, _NO_TARGET = 0.8, 0.02
+_AS_TARGET = dict.fromkeys(("nsubj", "root", "appos", "nmod", "obj"), 0.2) | {"conj": 0.1}
+_OTHER_AS_TARGET, _NO_TARGET = 0.5, 0.02
 _IN_A_NAME = "compound", "flat"
 _LEAST_POLARITY, _MOST_POLARITY = 0.25, 0.6
 
