@@ -20,6 +20,7 @@ _LEAST_COUNTED = 0.17
 _LEAST_IN_PASSING = 0.35
 # In a positive text, the chance that a complaint's sentence is negative, if its target is not.
 _SURE_COMPLAINT = 0.9
+_OUTSPOKEN = 0.35  # an adjective as strong as this, such as "noisy", needs no such chance
 _CLEAR_DRIFT, _CLEAR_TERM = 0.15, 0.3  # polarities of a text and of a term
 
 
@@ -169,7 +170,13 @@ class Mentions:
         term, tree, size = opinion.term, self.analysis.tree, abs(opinion.polarity)
         if tree.labels and not opinion.rival and opinion.polarity < 0 < self._drift:
             is_doubted = 0 < tree.labels.sentences[tree.sentences[term.node], 0] < _SURE_COMPLAINT
-            if is_doubted and (opinion.by_context or not is_confirmed(tree.labels, opinion)):
+            is_outspoken = max(term.prior, opinion.polarity) <= -_OUTSPOKEN
+            is_outspoken &= tree.words[term.node].pos == "ADJ" and term.value < 0
+            if (
+                is_doubted
+                and not is_outspoken
+                and (opinion.by_context or not is_confirmed(tree.labels, opinion))
+            ):
                 return False
         is_agreeing = size >= _LEAST_COUNTED and opinion.polarity * self._total >= 0
         if opinion.by_context or is_agreeing or size >= _LEAST_IN_PASSING:

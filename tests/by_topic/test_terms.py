@@ -59,6 +59,7 @@ FOUND = {
         ("The room was awful. It was noisy.", {"room", "noise"}),
         ("We had breakfast. Very noisy.", {"noise"}),
         ("We had breakfast. Awful.", {"food"}),
+        ("Mediocre food with great service, and a wonderful view.", {"food"}),
     ],
 )
 def test_the_right_shipped_topics_are_blamed(text, blamed):
