@@ -9,7 +9,7 @@ import typer
 from spacy.language import Language
 
 import spacy_syntsent
-from spacy_syntsent.learning.parsed import polarities, trees
+from spacy_syntsent.learning.parsed import trees
 from spacy_syntsent.pipeline.sentiment_rules import TAGGER, SentimentRules
 from spacy_syntsent.results.metrics import confusion, macro_f1
 from spacy_syntsent.sentiment.analyzer import Analyzer
@@ -18,7 +18,7 @@ from spacy_syntsent.sentiment.rules.scope import Scope, negator_in_window
 from spacy_syntsent.sentiment.scale import Scale
 from spacy_syntsent.spelling import fold
 
-from .corpora import parsed_corpus, settings, without
+from .corpora import parsed_corpus, polarities, settings, without
 from .develop import Sample, best_band, mean_merit, read_samples
 from .fit_lexicon import fit_lexicon
 from .options import Data

@@ -3,13 +3,14 @@
 import csv
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
 
+import numpy as np
 import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -17,6 +18,7 @@ from spacy.tokens import Doc, DocBin
 import spacy_syntsent
 from spacy_syntsent.files.atomic import finished
 from spacy_syntsent.files.cleaning import clean
+from spacy_syntsent.learning.parsed import analyses
 from spacy_syntsent.pipeline.parsing import parse
 from spacy_syntsent.pipeline.sentiment_rules import RULES, SentimentRules
 from spacy_syntsent.sentiment.analyzer import Analyzer
@@ -111,3 +113,8 @@ def _parser_digest(nlp: Language) -> bytes:
     return hashlib.sha256(
         nlp.to_bytes(exclude=["vocab", "meta.json", "config.cfg", RULES])
     ).digest()
+
+
+def polarities(analyzer: Analyzer, docs: Sequence[Doc]) -> np.ndarray:
+    """Return what `doc._.polarity` would be, without the cost of storing the explanations."""
+    return np.array([analysis.score.polarity for analysis in analyses(analyzer, docs)])

@@ -10,11 +10,11 @@ import numpy as np
 from scipy.special import expit
 from spacy.tokens import Doc
 
-from spacy_syntsent.learning.parsed import polarities, terms_of
+from spacy_syntsent.learning.parsed import terms_of
 from spacy_syntsent.sentiment.analyzer import Analyzer
 from spacy_syntsent.sentiment.scale import LABELS, NEUTRAL
 
-from .corpora import parsed_corpus, pipeline, settings
+from .corpora import parsed_corpus, pipeline, polarities, settings
 from .evaluate_sentiment import listed_sets
 from .measures import classes_of
 

@@ -10,11 +10,10 @@ import typer
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from spacy_syntsent.files.cleaning import clean
-from spacy_syntsent.learning.parsed import polarities
 from spacy_syntsent.pipeline.parsing import parse
 from spacy_syntsent.sentiment.scale import LABELS, Scale
 
-from .corpora import pipeline, read_corpus, sample_corpus, settings
+from .corpora import pipeline, polarities, read_corpus, sample_corpus, settings
 from .measures import MEASURES
 from .options import Data
 from .tables import print_table

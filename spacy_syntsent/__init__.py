@@ -8,7 +8,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    # ruff: noqa: F401
     from . import lexicons
     from .errors import InputError
     from .frames import score, topics
@@ -38,7 +37,8 @@ _HOMES = {
     "toward": ".results.opinions",
 }
 
-__all__ = sorted([*_HOMES, "lexicons"])
+__all__ = ["InputError", "encodings", "explain", "lexicons", "load", "opinions"]
+__all__ += ["register_extensions", "render", "score", "topics", "toward"]
 
 
 def __getattr__(name: str) -> Any:

@@ -142,6 +142,5 @@ def make_sentiment_classifier(
 ) -> Any:
     from .pipeline.sentiment_classifier import SentimentClassifier
 
-    return SentimentClassifier(
-        nlp, name, lexicons=lexicons, bigrams=bigrams, machine=machine, extension=extension
-    )
+    settings: dict[str, Any] = {"lexicons": lexicons, "bigrams": bigrams, "machine": machine}
+    return SentimentClassifier(nlp, name, extension=extension, **settings)

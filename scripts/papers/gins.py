@@ -11,12 +11,11 @@ from spacy.tokens import Doc
 import spacy_syntsent
 from spacy_syntsent.learning.gins import ngram_scores
 from spacy_syntsent.learning.intensifiers import learn_intensifiers, ngram_stars
-from spacy_syntsent.learning.parsed import polarities
 from spacy_syntsent.lexicons.merging import read_entries_for
 from spacy_syntsent.pipeline.sentiment_rules import TAGGER, SentimentRules
 from spacy_syntsent.sentiment.tables.lexicon import Entry
 
-from ..corpora import parsed_corpus
+from ..corpora import parsed_corpus, polarities
 from ..develop import polar_texts
 from ..measures import balanced_sign, classes_of
 from ..options import Data

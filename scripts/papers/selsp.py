@@ -7,13 +7,12 @@ import spacy
 import typer
 
 import spacy_syntsent
-from spacy_syntsent.learning.parsed import polarities
 from spacy_syntsent.lexicons.merging import read_entries_for
 from spacy_syntsent.lexicons.published import read_so_cal
 from spacy_syntsent.pipeline.parsing import parse
 from spacy_syntsent.pipeline.sentiment_rules import RULES, TAGGER, SentimentRules
 
-from ..corpora import read_corpus
+from ..corpora import polarities, read_corpus
 from ..evaluate_sentiment import VADER_SCALE, vader_scores
 from ..measures import accuracy
 from ..options import Data

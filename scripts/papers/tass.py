@@ -18,13 +18,12 @@ from spacy.tokens import Doc
 
 import spacy_syntsent
 from spacy_syntsent.learning.cuts import star_cuts
-from spacy_syntsent.learning.parsed import polarities
 from spacy_syntsent.learning.titles import title_entries
 from spacy_syntsent.pipeline.parsing import parse
 from spacy_syntsent.pipeline.sentiment_classifier import SentimentClassifier
 from spacy_syntsent.pipeline.sentiment_rules import TAGGER, SentimentRules
 
-from ..corpora import read_corpus
+from ..corpora import polarities, read_corpus
 from ..options import Data
 from ..seeds import seed_entries
 from ..tables import print_table

@@ -24,9 +24,8 @@ HoldOut = Annotated[float, Option(min=0.05, max=0.9, help="The share of rows to 
 Seed = Annotated[int, Option(min=0, help="The seed of all that is random.")]
 PageLang = Annotated[str | None, Option(help="en or es: the page's language, if not the texts'.")]
 Period = Literal["day", "week", "month", "quarter", "year"]
-TargetColumn = Annotated[
-    str | None, Option(help="A column of names: score what each row's text says of its name.")
-]
+_TARGETS = "A column of names: score what each row's text says of its name."
+TargetColumn = Annotated[str | None, Option(help=_TARGETS)]
 _LEAN = (
     'A text column or a question asks "what should improve?", or with positive "what did you '
     'like?". Repeatable.'

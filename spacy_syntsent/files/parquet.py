@@ -58,9 +58,8 @@ def read_parquet(source: Source) -> Table:
         try:
             with source.binary() as stream:
                 # In nanoseconds, the default, an INT96 time such as 9999-12-31 would wrap around.
-                file = ParquetFile(
-                    stream, buffer_size=1 << 20, pre_buffer=False, coerce_int96_timestamp_unit="us"
-                )
+                options = {"pre_buffer": False, "coerce_int96_timestamp_unit": "us"}
+                file = ParquetFile(stream, buffer_size=1 << 20, **options)
                 table.schema = file.schema_arrow
                 table.columns, table.headers = unique_keys(table.schema.names)
                 groups = map(file.metadata.row_group, range(file.num_row_groups))

@@ -44,9 +44,8 @@ def write_scores(
                 raise InputError(f"{min(clash)!r} first appears late in {table.name}: give a file")
             again = repeat_of(row) if len(results) > 1 else row
             if again is not row:
-                table.notes["long"] = (
-                    f"a cell of over {LONGEST_REPEATED:,} characters is whole only in its first row"
-                )
+                cell = f"a cell of over {LONGEST_REPEATED:,} characters"
+                table.notes["long"] = f"{cell} is whole only in its first row"
             if changed:
                 results = [{names[name]: cell for name, cell in r.items()} for r in results]
             yield from zip(chain([row], repeat(again)), results, strict=False)

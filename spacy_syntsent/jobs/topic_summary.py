@@ -158,9 +158,8 @@ class TopicSummary:
         rated, keys = rows[ratings.known], ["group", "topic"]
         own = rated[rated.label == COMPLAINT].groupby(keys)
         least = (_HARDLY_LESS * rated.groupby(keys).high.mean()).clip(0.5)
-        is_doubtful = own.high.mean().gt(least) & own.size().ge(_LEAST_RATED).reindex(
-            least.index, fill_value=False
-        )
+        is_enough = own.size().ge(_LEAST_RATED).reindex(least.index, fill_value=False)
+        is_doubtful = own.high.mean().gt(least) & is_enough
         warnings = is_doubtful.map({True: DOUBTFUL, False: ""}).rename("warning")
         return [own.value.mean().round(2).rename("complaint_rating"), warnings]
 

@@ -74,7 +74,6 @@ def coefficients(
         for word, prior in priors.items():
             mean = np.mean([ratio for ratio, _ in ratios[word]] or [0])
             count = sum(count for _, count in ratios[word])
-            learned[position][word] = float(
-                (count * mean + PRIOR_COUNT * prior[position]) / (count + PRIOR_COUNT)
-            )
+            total = count * mean + PRIOR_COUNT * prior[position]
+            learned[position][word] = float(total / (count + PRIOR_COUNT))
     return {word: (round(learned[0][word], 3), round(learned[1][word], 3)) for word in priors}

@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..results.analysis import Analysis
-from ..results.scoring import score_docs
+from ..results.scoring import score_trees
 from ..results.trees import TreeBatch, read_trees
 from ..sentiment.analyzer import Analyzer
 from ..sentiment.terms import Term
@@ -31,11 +31,6 @@ def terms_of(analyzer: Analyzer, docs: Sequence[Doc]) -> Iterator[tuple[int, Ter
             yield number, term
 
 
-def polarities(analyzer: Analyzer, docs: Sequence[Doc]) -> np.ndarray:
-    """Return what `doc._.polarity` would be, without the cost of storing the explanations."""
-    return np.array([analysis.score.polarity for analysis in analyses(analyzer, docs)])
-
-
 def analyses(analyzer: Analyzer, docs: Sequence[Doc]) -> Iterator[Analysis]:
     for group in minibatch(docs, BATCH):
-        yield from score_docs(group, analyzer)
+        yield from score_trees(read_trees(group, analyzer.words), analyzer)

@@ -91,9 +91,8 @@ class HeadTagger(TrainablePipe):
         arcs: list[np.ndarray | None] = [None] * len(batch.windows)
         for numbers, words in runs(batch.windows):
             types = batch.ids, batch.types[words]
-            scores = self.model.predict(
-                Batch(batch.words[words], batch.tokens.strings, None, types)
-            )
+            windows = Batch(batch.words[words], batch.tokens.strings, types=types)
+            scores = self.model.predict(windows)
             best_labels, best_tags = scores.labels.argmax(axis=-1), scores.tags.argmax(axis=-1)
             if scores.arcs is None:
                 best_heads = self._decode(best_labels, best_tags, words)

@@ -121,9 +121,8 @@ class SentimentClassifier(SavedPipe):
         return texts, np.array(dense)
 
     def get_data(self) -> dict[str, Any]:
-        svm = self.svm and {
-            k: v.tolist() if isinstance(v, np.ndarray) else v for k, v in asdict(self.svm).items()
-        }
+        fields = asdict(self.svm) if self.svm else {}
+        svm = {k: v.tolist() if isinstance(v, np.ndarray) else v for k, v in fields.items()} or None
         negators = sorted(self.negators)
         return {"classes": self.classes, "values": self.values, "negators": negators, "svm": svm}
 

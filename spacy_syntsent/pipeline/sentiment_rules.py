@@ -98,9 +98,8 @@ class SentimentRules(SavedPipe):
             split = _Split(self.nlp.tokenizer)
             bare = Analyzer.of_preset(self.settings["preset"], self._read_grammar(), split)
             spellings = word_tables.own_spellings(self.vocab.lang)
-            self._analyzer = self._with_settings(
-                replace(bare, spellings=spellings), ["lexicons", "nouns", "disable_rules"]
-            )
+            keys = "lexicons", "nouns", "disable_rules"
+            self._analyzer = self._with_settings(replace(bare, spellings=spellings), keys)
         return self._analyzer
 
     @analyzer.setter

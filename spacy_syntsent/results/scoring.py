@@ -1,29 +1,22 @@
-"""Apply an Analyzer to parsed Docs."""
+"""Apply an Analyzer to the trees of parsed Docs."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
 from spacy.attrs import DEP, IDX
-from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..sentiment.analyzer import Analyzer
 from .analysis import Analysis
 from .labels import read_labels
-from .trees import TreeBatch, read_trees
-
-
-def score_docs(
-    docs: Sequence[Doc], analyzer: Analyzer, texts: Sequence[str] = (), lean: int = 0
-) -> list[Analysis]:
-    """Return an Analysis for each Doc. It can quote only if it is given the Doc's text."""
-    return score_trees(read_trees(docs, analyzer.words), analyzer, texts, lean)
+from .trees import TreeBatch
 
 
 def score_trees(
     batch: TreeBatch, analyzer: Analyzer, texts: Sequence[str] = (), lean: int = 0
 ) -> list[Analysis]:
+    """Return an Analysis for each Doc. It can quote only if it is given the Doc's text."""
     tree, tokens, places = batch
     docs = tokens.docs
     if analyzer.preset.needs_tree and not tokens[DEP][places].all():

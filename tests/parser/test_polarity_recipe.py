@@ -187,6 +187,12 @@ def test_signs_leave_middling_reviews_without_a_label():
     assert labels == [[100, 0, -100], [UNKNOWN, UNKNOWN, 0], [0, 100, 50]]
 
 
+def test_odds_name_corpora_that_are_labelled():
+    config = read_config(ROOT / "configs/polarity.toml")
+    named = {key for stage in config.values() for key in stage.get("odds", ()) if "/" in key}
+    assert named and named <= set(config["label"]["corpora"])
+
+
 def test_no_network_learns_from_a_set_that_it_is_judged_on():
     config = read_config(ROOT / "configs/polarity.toml")
     learned = {*config["gold"]["teacher"], *config["gold"]["taught"], *config["label"]["corpora"]}

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 import spacy_syntsent
+from scripts.corpora import polarities
 from spacy_syntsent import InputError, explain
-from spacy_syntsent.learning.parsed import polarities, terms_of
+from spacy_syntsent.learning.parsed import terms_of
 from spacy_syntsent.results.trees import read_trees
 from spacy_syntsent.sentiment.presets import DEFAULT
 from spacy_syntsent.sentiment.tables.lexicon import Entry

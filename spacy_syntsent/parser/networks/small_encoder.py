@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import torch
@@ -117,7 +118,8 @@ class SmallEncoder(nn.Module):
 def small_encoder(
     module: SmallEncoder, max_features: int, min_count: int, vectors: str | None
 ) -> Model[Batch, np.ndarray]:
-    attrs = dict(features=[], max_features=max_features, min_count=min_count, vectors=vectors)  # noqa: C408
+    attrs: dict[str, Any] = {"features": [], "max_features": max_features}
+    attrs |= {"min_count": min_count, "vectors": vectors}
     dims = {"nO": module.table.shape[1]}
     layers = [wrap(module)]
     return Model("small_encoder", _forward, init=_init, layers=layers, dims=dims, attrs=attrs)

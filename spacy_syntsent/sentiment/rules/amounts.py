@@ -5,7 +5,7 @@ from itertools import chain
 
 from ..rule import CLEAR, rule
 from ..sentence import Sentence
-from ..terms import Term, Trigger
+from ..terms import Trigger
 
 _NEAR = 4
 
@@ -102,7 +102,8 @@ def _measured(sentence: Sentence, trigger: Trigger) -> tuple[int | None, int]:
             return noun, 0  # "a small problem" is still one
         if term and not term.kind and "up" in trigger.roles and trigger.node < noun:
             return noun, 0  # "many thanks" keeps its own value
-        if not term and any(t.start <= noun < t.stop for t in _terms_near(sentence, noun)):
+        after = filter(None, map(sentence.terms.get, range(noun + 1, noun + _NEAR)))
+        if not term and any(other.start <= noun < other.stop for other in after):
             return noun, 0  # "many features are missing"
         if row and row.more:
             return noun, row.more
@@ -111,10 +112,6 @@ def _measured(sentence: Sentence, trigger: Trigger) -> tuple[int | None, int]:
         if term and abs(term.prior) >= sentence.weights["clear"]:
             return noun, 1 if term.prior > 0 else -1
     return None, 0
-
-
-def _terms_near(sentence: Sentence, node: int) -> list[Term]:
-    return [term for i in range(node + 1, node + _NEAR) if (term := sentence.terms.get(i))]
 
 
 def _describes(sentence: Sentence, trigger: Trigger, noun: int) -> bool:

@@ -67,9 +67,8 @@ def degree_words(sentence: Sentence, term: Term) -> list[Trigger]:
     start = term.start
     farthest = term.start - 2 * _MOST_STACKED
     while start > farthest and (before := sentence.trigger(start - 1, "degree")):
-        if before.gave_value or (
-            pos == "NOUN" and tree.words[before.node].pos != "ADV" and len(before.tokens) == 1
-        ):
+        is_one_word = len(before.tokens) == 1 and tree.words[before.node].pos != "ADV"
+        if before.gave_value or (pos == "NOUN" and is_one_word):
             break
         found.append(before)
         start = before.tokens.start

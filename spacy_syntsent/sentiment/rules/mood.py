@@ -115,9 +115,7 @@ def weigh_modals(sentence: Sentence) -> None:
             continue  # the phrase in "I would never go again"
         for node in clause_words(tree, term.node, PREDICATE):
             modal = sentence.modifier(node, "modal") or sentence.trigger(node, "modal")
-            if not modal or (
-                modal.node != node and tree.relations[modal.node] not in ("aux", "cop")
-            ):
+            if not (modal and (modal.node == node or tree.relations[modal.node] in ("aux", "cop"))):
                 continue
             past = sentence.has(node, "perfect", "aux")
             clauses = tree.children(node, "advcl", "csubj", "acl")

@@ -104,9 +104,8 @@ def true_negators(sentence: Sentence) -> list[Trigger]:
 def _negates(sentence: Sentence, trigger: Trigger) -> bool:
     tree, node = sentence.tree, trigger.node
     # "few were good" and "little to enjoy" deny; "a few" and "a little gem" do not.
-    if "scant" in trigger.roles and (
-        tree.relations[node] not in ("nsubj", "obj") or tree.children(node, "det", "amod")
-    ):
+    is_bare = tree.relations[node] in ("nsubj", "obj") and not tree.children(node, "det", "amod")
+    if "scant" in trigger.roles and not is_bare:
         return False
     if trigger.gave_value or is_reply(sentence, trigger):
         return False

@@ -110,7 +110,6 @@ def _find_entries(word: Word, stems: Stems, lexicon: Lexicon) -> None:
     """Give a word its entries, and mend its lemma where the lexicon knows a better one."""
     form, lemma, pos = word.form, word.lemma, word.pos
     derivable = form not in lexicon.grammar.classes["own_lemma"]
-    fitting = stems and _stems_of(stems, pos)
     word.entry = lexicon.find((form,) if lemma == form else (form, lemma), pos)
     if word.entry and _is_another_word(word.text, word.entry):
         word.entry = lexicon.find([lemma], "VERB") if lemma != form else None
@@ -120,7 +119,7 @@ def _find_entries(word: Word, stems: Stems, lexicon: Lexicon) -> None:
         # A form with a value of its own is weighed no further, but is still a comparative.
         rule = _derive(form, lemma, pos, stems, lexicon)[1]
         word.derivation = rule if rule == "comparative" or not lexicon.listing(form).entries else ""
-    bases = [base for _, bases in fitting for base in bases]
+    bases = [base for rule, bases in stems if _can_have(pos, rule) for base in bases]
     known = lexicon.vocabulary
     if bases and pos != "NOUN" and (lemma not in known or (pos == "VERB" and lemma == form)):
         word.lemma = next((base for base in bases if base in known), lemma)
@@ -146,11 +145,6 @@ def _is_another_word(text: str, entry: Entry) -> bool:
         return False
     last = lower(text)[-1:]
     return last in "áéíó" and fold(last) == lower(entry.base or entry.term)[-1:]
-
-
-def _stems_of(stems: Stems, pos: str) -> Stems:
-    """Keep the kinds of ending that this part of speech can have."""
-    return [(rule, bases) for rule, bases in stems if _can_have(pos, rule)]
 
 
 def _can_have(pos: str, rule: str) -> bool:

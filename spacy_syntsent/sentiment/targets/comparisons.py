@@ -115,6 +115,5 @@ def _follows(finder: TargetFinder, noun: int, name: str) -> bool:
     """Whether the phrase that a noun heads has a word of this class."""
     tree = finder.tree
     marks = tree.children(noun, "case", "mark")
-    return finder.is_a(noun, name) or any(
-        finder.is_a(i, name) for mark in marks for i in range(mark, min(noun, mark + MAX_REACH))
-    )
+    between = (i for mark in marks for i in range(mark, min(noun, mark + MAX_REACH)))
+    return any(finder.is_a(i, name) for i in (noun, *between))
