@@ -120,7 +120,6 @@ def with_columns(
             if is_text and (column.str.len() > LONGEST_REPEATED).any():
                 frame.isetitem(place, column.astype(object))
         frame = frame.iloc[places]
-    series = {
-        name: pd.Series(cells, dtype=_PANDAS[kind]) for name, (kind, cells) in columns.items()
-    }
-    return frame.assign(**{name: column.array for name, column in series.items()})
+    return frame.assign(
+        **{n: pd.Series(cells, dtype=_PANDAS[kind]).array for n, (kind, cells) in columns.items()}
+    )

@@ -78,8 +78,7 @@ def _add_term(
         sentence.tree.corrected.add(sentence.tree.sentences[node])
     if entry and entry.value:
         term = Term(start, stop, node, entry, entry.value, entry.value)
-        names_one = entry.kind == THING
-        term.names_a_thing = names_one or (
+        term.names_a_thing = entry.kind == THING or (
             stop - start > 1 and _has_a_listed_noun(sentence, term, entry)
         )
         sentence.add(term)
