@@ -1,6 +1,8 @@
 """The `syntsent` command. Each command imports what it needs as it runs, so help is quick."""
 
+import atexit
 import codecs
+import gc
 import io
 import os
 import sys
@@ -50,6 +52,7 @@ def _stand_in(error: Any) -> tuple[str, int]:
 
 def main() -> None:
     warnings.formatwarning = lambda message, *args, **kwargs: f"syntsent: warning: {message}\n"
+    atexit.register(gc.freeze)  # Python's last collections would take half a second
     # The libraries under numpy would each start a thread for every core, in every worker.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")

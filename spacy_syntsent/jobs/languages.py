@@ -22,7 +22,7 @@ from ..spelling import fold, lower
 _NOT_WORDS = re.compile(r"[@#]\w+|https?://\S+|www\.\S+")
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u0dff])+(?:'[^\W\d_]+)?")
 _LETTERS_READ = 200
-_SHORT = 3  # words
+_SHORT, _CLEAR_LEAD = 3, 2  # words, and little words
 _LEAST_LETTERS = 14  # for langid to judge a word or two that no lexicon has
 _KNOWN = 0.7  # the share of a row's words that a lexicon must have, where little words are few
 # The languages whose little words are most easily taken for those of ours.
@@ -41,21 +41,23 @@ def row_language(text: str, usual: str) -> str:
 
 def table_language(texts: Iterable[str], supported: Sequence[str]) -> str:
     """The language of the rows whose own is not clear. It is unsupported only if most rows are."""
-    found = Counter(filter(None, (_language(_words(text), None) for text in texts)))
+    rows = list(map(_words, texts))
+    for lang in bundled.languages():  # most tables are told without loading langid
+        if sum(_lead(_votes(words), lang) > _CLEAR_LEAD for words in rows) > len(rows) / 2:
+            return lang
+    found = Counter(filter(None, (_language(words, None) for words in rows)))
     lang = max(found, key=found.__getitem__, default="")
     return lang if found[lang] > found.total() / 2 else max(supported, key=found.__getitem__)
 
 
 def _language(words: list[str], usual: str | None) -> str | None:
     """None where the words say too little."""
-    ours = bundled.languages()
-    little = _little_words()
-    votes = Counter(little[word] for word in set(words) if word in little)
-    known = [_known_in(word) for word in words]
+    ours, votes = bundled.languages(), _votes(words)
     for lang in ours if usual is None else {usual}.intersection(ours):
-        lead = votes[lang] - 3 * (votes.total() - votes[lang])
-        if lead > 2 or (lead > 0 and sum(lang in langs for langs in known) >= _KNOWN * len(words)):
+        lead, listed = _lead(votes, lang), (lang in _known_in(word) for word in words)
+        if lead > _CLEAR_LEAD or (lead > 0 and sum(listed) >= _KNOWN * len(words)):
             return lang
+    known = [_known_in(word) for word in words]
     if usual in ours and votes.total() == votes[usual] and _is_mostly(usual, words, known):
         return usual
     owners = (_known_in(word) for word in set(words) if len(word) > 2)
@@ -76,6 +78,15 @@ def _language(words: list[str], usual: str | None) -> str | None:
         for lang, chance in _identifier().rank(" ".join(words))[:20]
     }
     return max(weights, key=weights.__getitem__)
+
+
+def _votes(words: list[str]) -> Counter[str]:
+    """Count each language's little words."""
+    return Counter(filter(None, map(_little_words().get, set(words))))
+
+
+def _lead(votes: Counter[str], lang: str) -> int:
+    return votes[lang] - 3 * (votes.total() - votes[lang])
 
 
 def _is_mostly(lang: str, words: list[str], known: list[tuple[str, ...]]) -> bool:
