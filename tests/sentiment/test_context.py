@@ -76,6 +76,14 @@ def test_a_contrast_is_not_reversed_on_a_doubt(en):
     assert en("The room wasn't very clean, but the staff were wonderful.")._.polarity > 0.2
 
 
+@pytest.mark.parametrize(
+    ("lang", "text"), [("en", "Bad: Nothing."), ("es", "Lo peor: nada."), ("es", "Negativo: nada")]
+)
+def test_nothing_under_a_heading_is_no_complaint(pipelines, lang, text):
+    doc = pipelines[lang](text)
+    assert (doc._.polarity, said(doc)) == (0, set())
+
+
 def test_it_drops_a_term_that_it_contradicts(en):
     doc = told(en, "The tour that we took on the Monday is great.", "neutral", tour="neutral")
     assert [term.value for term in by_context(doc)] == [0]

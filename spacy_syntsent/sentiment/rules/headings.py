@@ -36,8 +36,10 @@ def read_headings(sentence: Sentence) -> None:
             continue  # "good, the train"
         for node in words:
             sentence.terms.pop(node, None)
-        if is_list and _names_something(sentence, listed):
-            sign = 1 if tree.words[named[0]].form in classes["pros"] else -1
+        is_named = is_list and _names_something(sentence, listed)
+        # "Worst: nothing" gets a term of 0, so that the tagger leaves it alone.
+        if is_named or (not sentence.terms and _says_nothing(sentence, mark + 1)):
+            sign = is_named * (1 if tree.words[named[0]].form in classes["pros"] else -1)
             term = sentence.add_term(words.start, mark, named[0])
             term.assign("heading", words, sign * sentence.weights["heading"])
             term.settled, term.names_a_thing = True, False
@@ -57,6 +59,12 @@ def _names_something(sentence: Sentence, words: range) -> bool:
     nouns = (sentence.tree.words[i] for i in words if sentence.tree.words[i].pos in _NOUNS)
     empty = sentence.grammar.classes["no_answer"]
     return any(len(noun.form) > 1 and not noun.is_in(empty) for noun in nouns)
+
+
+def _says_nothing(sentence: Sentence, start: int) -> bool:
+    words = [word for word in sentence.tree.words[start : sentence.stop] if word.pos != "PUNCT"]
+    empty = sentence.grammar.classes["no_answer"]
+    return start < sentence.stop and all(word.is_in(empty) for word in words)
 
 
 def _heading_before(sentence: Sentence, mark: int) -> range:
