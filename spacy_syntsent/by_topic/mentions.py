@@ -168,20 +168,15 @@ class Mentions:
     def _is_firm(self, opinion: TreeOpinion) -> bool:
         """In a glowing review, "a little fridge" and "for a fee" are no complaints."""
         term, tree, size = opinion.term, self.analysis.tree, abs(opinion.polarity)
+        confirmed = is_confirmed(tree, term, opinion.target, opinion.polarity)
         if tree.labels and not opinion.rival and opinion.polarity < 0 < self._drift:
             is_doubted = 0 < tree.labels.sentences[tree.sentences[term.node], 0] < _SURE_COMPLAINT
             is_outspoken = max(term.prior, opinion.polarity) <= -_OUTSPOKEN
             is_outspoken &= tree.words[term.node].pos == "ADJ" and term.value < 0
-            if (
-                is_doubted
-                and not is_outspoken
-                and (opinion.by_context or not is_confirmed(tree.labels, opinion))
-            ):
+            if is_doubted and not is_outspoken and (opinion.by_context or not confirmed):
                 return False
         is_agreeing = size >= _LEAST_COUNTED and opinion.polarity * self._total >= 0
-        if opinion.by_context or is_agreeing or size >= _LEAST_IN_PASSING:
-            return True
-        if is_confirmed(tree.labels, opinion):
+        if opinion.by_context or confirmed or is_agreeing or size >= _LEAST_IN_PASSING:
             return True
         only_named = tree.words[term.node].pos == "NOUN" and term.entry and term.names_a_thing
         plain = all(step.before == step.after for step in term.steps)

@@ -10,11 +10,11 @@ from .rule import CLEAR, rule
 from .scale import LABELS
 from .sentence import Sentence
 from .targets.aboutness import TargetFinder
+from .targets.checking import is_confirmed
 from .targets.clauses import clause_around
 from .terms import CLEAR_OPINION, CONTEXT, Reading, Term
 from .tree import Tree
 
-_CONFIRMED = 0.6  # the least chance that the tagger gives a term's sign on the term's target
 _FAINTEST, _FAINT = 0.06, 0.15  # sums of values, on each side of the edge of neutral
 _PLAIN, _SHORT = 0.3, 8  # a sum that is a plain verdict, and the words of a short sentence
 _LIKELY = 0.5  # the least chance of a label that overrules a plain verdict
@@ -98,7 +98,7 @@ def follow_context(sentence: Sentence, labels: Labels, sign: int) -> Term | None
     """Weaken the terms that the tagger contradicts and, if that is not enough, return a new one.
 
     A term that is wrong goes to 0. One that is only outweighed counts for less, and stays an
-    opinion: the tagger confirms it on its target, or the sentence is mixed.
+    opinion: the tagger confirms it on its target or itself, or it has none in a mixed sentence.
     """
     tree, weights, terms = sentence.tree, sentence.weights, list(sentence.terms.values())
     *chances, strength = labels.sentences[tree.sentences[sentence.start]].tolist()
@@ -107,9 +107,9 @@ def follow_context(sentence: Sentence, labels: Labels, sign: int) -> Term | None
     is_mixed = _is_mixed([term.value for term in terms])
     for term in terms:
         if term.value and term.value * sign <= 0:
-            confirmed = _is_confirmed(finder, labels, term)
-            is_clear = is_mixed and abs(term.value) >= weights["clear"]
-            stays = is_clear if confirmed is None else confirmed
+            targets = [[head] for head in finder.heads(term)]
+            stays = any(is_confirmed(tree, term, words, term.value) for words in (*targets, []))
+            stays |= is_mixed and not targets and abs(term.value) >= weights["clear"]
             term.scale(CONTEXT, [], weights["context_outweighed"] * stays)
             term.reading = reading
     total = sum(term.value for term in terms)
@@ -127,13 +127,6 @@ def follow_context(sentence: Sentence, labels: Labels, sign: int) -> Term | None
     added.assign(CONTEXT, [], round(sign * max(wanted - sign * total, weights["clear"]), 2))
     added.reading = reading
     return added
-
-
-def _is_confirmed(finder: TargetFinder, labels: Labels, term: Term) -> bool | None:
-    """Tell whether the tagger gives a term's sign to its target, or None if it has none."""
-    if not (heads := finder.heads(term)):
-        return None
-    return any(labels.words[head, 2 * (term.value > 0)] >= _CONFIRMED * LEVELS for head in heads)
 
 
 def _carrier(sentence: Sentence, labels: Labels, sign: int) -> tuple[range, int]:

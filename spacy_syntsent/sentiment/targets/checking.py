@@ -109,11 +109,10 @@ def is_beyond_the_tagger(tree: Tree, opinion: TreeOpinion) -> bool:
     return opinion.rival or is_merged or opinion.head not in tree.sentence(opinion.term.node)
 
 
-def is_confirmed(labels: Labels | None, opinion: TreeOpinion) -> bool:
-    """Tell whether the tagger is sure of an opinion's sign on its target."""
-    if not labels or not opinion.target:
-        return False
-    return label_of(labels, opinion.target)[2 * (opinion.polarity > 0)] >= _SURE
+def is_confirmed(tree: Tree, term: Term, target: Sequence[int], polarity: float) -> bool:
+    """Tell whether the tagger is sure of a sign on a target or, with none, on an adjective."""
+    words = target or [term.node] * (tree.words[term.node].pos == "ADJ" and bool(term.entry))
+    return bool(tree.labels and words and label_of(tree.labels, words)[2 * (polarity > 0)] >= _SURE)
 
 
 def _is_contradicted(labels: Labels, opinion: TreeOpinion) -> bool:
