@@ -60,11 +60,19 @@ FOUND = {
         ("We had breakfast. Very noisy.", {"noise"}),
         ("We had breakfast. Awful.", {"food"}),
         ("Mediocre food with great service, and a wonderful view.", {"food"}),
+        ("Lovely room, good service, mediocre food, and far too loud.", {"food", "noise"}),
+        ("The food is consistently delicious. Too loud, but a fun atmosphere.", {"noise"}),
     ],
 )
 def test_the_right_shipped_topics_are_blamed(text, blamed):
     rows = score(pd.Series([text]), per="topic", lang="en")
     assert set(rows.topic[rows.polarity_label == "negative"]) == blamed
+
+
+def test_hearsay_is_not_about_noise():
+    texts = ["We could hear the street.", "I had heard great things.", "We never heard back."]
+    rows = score(pd.Series(texts), per="topic", fields="hotels", lang="en")
+    assert list(rows.index[rows.topic == "noise"]) == [0]
 
 
 def test_terms_are_found_as_people_write_them():

@@ -77,11 +77,21 @@ def test_a_contrast_is_not_reversed_on_a_doubt(en):
 
 
 @pytest.mark.parametrize(
-    ("lang", "text"), [("en", "Bad: Nothing."), ("es", "Lo peor: nada."), ("es", "Negativo: nada")]
+    ("lang", "text"),
+    [
+        *(("en", text) for text in ("Bad: Nothing.", "Problems: none", "Complaints: N/A")),
+        *(("en", text) for text in ("Defects: 0", "Pain: none, noise: none")),
+        *(("es", text) for text in ("Lo peor: nada.", "Negativo: nada", "Quejas: ninguna")),
+    ],
 )
 def test_nothing_under_a_heading_is_no_complaint(pipelines, lang, text):
     doc = pipelines[lang](text)
     assert (doc._.polarity, said(doc)) == (0, set())
+
+
+@pytest.mark.parametrize("text", ["Problem: no time", "Problem: nothing works", "A disaster: ..."])
+def test_a_heading_with_any_other_answer_keeps_its_value(en, text):
+    assert en(text)._.polarity_label == "negative"
 
 
 def test_it_drops_a_term_that_it_contradicts(en):

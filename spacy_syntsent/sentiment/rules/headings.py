@@ -1,5 +1,7 @@
 """Opinions with no opinion word of their own, which a heading supplies."""
 
+from itertools import takewhile
+
 from ..rule import rule
 from ..sentence import Sentence
 from ..tree import MAX_REACH
@@ -13,7 +15,7 @@ _LONGEST_HEADING = 3  # words
     "heading",
     triggers="colon",
     cue=lambda word, classes: word.form in classes["pros"] or word.form in classes["cons"],
-    roles="negator",
+    roles="negator reply",
     classes="pros cons definite no_answer no_target",
     weights={"heading": 0.35},
 )
@@ -24,6 +26,11 @@ def read_headings(sentence: Sentence) -> None:
     marks |= {t.stop for t in sentence.terms.values() if tree.form(t.stop - 1, 1) in (",", "-")}
     for mark in sorted(marks):
         words = _heading_before(sentence, mark)
+        is_denied = _is_answered_no(sentence, mark)
+        if words and is_denied and tree.words[mark - 1].pos not in ("ADJ", "ADV", "INTJ"):
+            for term in filter(None, map(sentence.terms.get, words)):
+                term.scale("heading", range(mark, mark + 2), 0.0)
+                term.settled = True
         named = [i for i in words if tree.words[i].form in classes["pros"] | classes["cons"]]
         others = (i for i in words if i not in named and not sentence.is_a(i, "no_target"))
         if len(named) != 1 or any(tree.words[i].pos not in ("DET", "PRON", "ADP") for i in others):
@@ -38,7 +45,7 @@ def read_headings(sentence: Sentence) -> None:
             sentence.terms.pop(node, None)
         is_named = is_list and _names_something(sentence, listed)
         # "Worst: nothing" gets a term of 0, so that the tagger leaves it alone.
-        if is_named or (not sentence.terms and _says_nothing(sentence, mark + 1)):
+        if is_named or (not sentence.terms and is_denied):
             sign = is_named * (1 if tree.words[named[0]].form in classes["pros"] else -1)
             term = sentence.add_term(words.start, mark, named[0])
             term.assign("heading", words, sign * sentence.weights["heading"])
@@ -61,10 +68,15 @@ def _names_something(sentence: Sentence, words: range) -> bool:
     return any(len(noun.form) > 1 and not noun.is_in(empty) for noun in nouns)
 
 
-def _says_nothing(sentence: Sentence, start: int) -> bool:
-    words = [word for word in sentence.tree.words[start : sentence.stop] if word.pos != "PUNCT"]
-    empty = sentence.grammar.classes["no_answer"]
-    return start < sentence.stop and all(word.is_in(empty) for word in words)
+def _is_answered_no(sentence: Sentence, mark: int) -> bool:
+    """As in "Side effects: none" and "Complaints: N/A", but not "Problem: no time"."""
+    words, empty = sentence.tree.words, sentence.grammar.classes["no_answer"]
+    after = words[mark + 1 : min(sentence.stop, mark + MAX_REACH)] * (words[mark].form == ":")
+    answer = list(takewhile(lambda word: word.pos != "PUNCT" or word.form == "/", after))
+    if answer and sentence.trigger(mark + 1, "reply"):
+        is_bare = answer[0].pos != "DET" or len(answer) == 1
+        return is_bare and all(word.is_in(empty) and word.pos != "VERB" for word in answer)
+    return (joined := "".join(word.form for word in answer)) in empty and not joined.isalpha()
 
 
 def _heading_before(sentence: Sentence, mark: int) -> range:
