@@ -81,6 +81,8 @@ def test_a_contrast_is_not_reversed_on_a_doubt(en):
     [
         *(("en", text) for text in ("Bad: Nothing.", "Problems: none", "Complaints: N/A")),
         *(("en", text) for text in ("Defects: 0", "Pain: none, noise: none")),
+        *(("en", f"Bad: nothing {rest}") for rest in ("at all", "to mention", "comes to mind")),
+        *(("es", f"Lo peor: nada {rest}") for rest in ("que decir", "en particular")),
         *(("es", text) for text in ("Lo peor: nada.", "Negativo: nada", "Quejas: ninguna")),
     ],
 )
@@ -89,7 +91,16 @@ def test_nothing_under_a_heading_is_no_complaint(pipelines, lang, text):
     assert (doc._.polarity, said(doc)) == (0, set())
 
 
-@pytest.mark.parametrize("text", ["Problem: no time", "Problem: nothing works", "A disaster: ..."])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Problem: no time",
+        "Problem: nothing works",
+        "Problem: nothing changes",
+        "Bad: nothing to do",
+        "A disaster: ...",
+    ],
+)
 def test_a_heading_with_any_other_answer_keeps_its_value(en, text):
     assert en(text)._.polarity_label == "negative"
 

@@ -8,6 +8,7 @@ from ..tree import MAX_REACH
 
 _NOUNS = "NOUN", "PROPN"
 _IN_NOUN_PHRASE = frozenset({"DET", "PRON", "ADJ", "NUM", *_NOUNS})
+_LITTLE = "ADP", "AUX", "PART", "PRON", "SCONJ"
 _LONGEST_HEADING = 3  # words
 
 
@@ -16,7 +17,7 @@ _LONGEST_HEADING = 3  # words
     triggers="colon",
     cue=lambda word, classes: word.form in classes["pros"] or word.form in classes["cons"],
     roles="negator reply",
-    classes="pros cons definite no_answer no_target",
+    classes="pros cons definite no_answer no_target remark",
     weights={"heading": 0.35},
 )
 def read_headings(sentence: Sentence) -> None:
@@ -69,13 +70,14 @@ def _names_something(sentence: Sentence, words: range) -> bool:
 
 
 def _is_answered_no(sentence: Sentence, mark: int) -> bool:
-    """As in "Side effects: none" and "Complaints: N/A", but not "Problem: no time"."""
+    """As with "none", "N/A" and "nothing to add", but not "no time" or "nothing changes"."""
     words, empty = sentence.tree.words, sentence.grammar.classes["no_answer"]
     after = words[mark + 1 : min(sentence.stop, mark + MAX_REACH)] * (words[mark].form == ":")
     answer = list(takewhile(lambda word: word.pos != "PUNCT" or word.form == "/", after))
-    if answer and sentence.trigger(mark + 1, "reply"):
+    if answer and "reply" in sentence.grammar.roles.get(answer[0].form, ()):
         is_bare = answer[0].pos != "DET" or len(answer) == 1
-        return is_bare and all(word.is_in(empty) and word.pos != "VERB" for word in answer)
+        acts = any(word.pos == "VERB" and "remark" not in word.classes for word in answer)
+        return is_bare and not acts and all(w.is_in(empty) or w.pos in _LITTLE for w in answer)
     return (joined := "".join(word.form for word in answer)) in empty and not joined.isalpha()
 
 
