@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 
 from spacy_syntsent.parser.networks.polarity_network import END, START
+from spacy_syntsent.parser.networks.torch_wrapper import fast_matmul
 
 from .network import Tagger
 
@@ -28,7 +29,7 @@ def device_of(gpu: int) -> torch.device:
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
-    return torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda")
+    return torch.autocast("cuda", torch.bfloat16) if device.type == "cuda" else fast_matmul()
 
 
 def with_ends(pieces: Tensor) -> Tensor:
