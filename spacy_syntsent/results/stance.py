@@ -10,7 +10,8 @@ from ..sentiment.terms import CLEAR_OPINION
 from ..sentiment.tree import MAX_REACH, Tree
 from .analysis import Analysis
 
-_ODDS = 1.4  # how many times likelier than the rules' label the tagger's must be
+# How many times likelier than the rules' label the tagger's must be: negative, neutral, positive.
+_ODDS = 1.4, 2.0, 1.4
 _SAME_PHRASE = frozenset({"conj", "compound", "appos", "flat"})
 
 
@@ -23,7 +24,7 @@ def stance_toward(analysis: Analysis, mention: range) -> tuple[float, list[TreeO
     if mention and not is_settled and (labels := analysis.tree.labels):
         *chances, _ = label_of(labels, mention)
         best = max(range(3), key=chances.__getitem__)
-        if chances[best] > _ODDS * chances[analysis.scale.classes(polarity)]:
+        if chances[best] > _ODDS[best] * chances[analysis.scale.classes(polarity)]:
             sign, head = best - 1, analysis.tree.top(mention)
             sources = [each for each in sources if each.polarity * sign >= CLEAR_OPINION]
             if sign and not sources:

@@ -1,9 +1,10 @@
 """The text that the polarity tagger reads.
 
 A network learns the prejudices of its teaching text. So it never sees a name, or a word for a
-group of people, but a plain stand-in. Nor does it see boilerplate.
+group of people, but a plain stand-in. Nor does it see boilerplate, quote marks or bullets.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -23,6 +24,10 @@ _NAMES = "Alex", "Sam", "Chris"  # in the order of their coming
 _HANDLE, _LINK, _MASKED = "@user", "http", "*"
 _NOT_NAMES = frozenset({"ADP", "AUX", "CCONJ", "DET", "NUM", "PART", "PRON", "PUNCT", "SCONJ"})
 _PARTIES = "nsubj", "obj", "iobj", "obl", "flat", "appos", "vocative"
+# Corpora that set these apart have few neutral sentences, so a network takes the space for a sign.
+_NO_SPACE_BEFORE = re.compile(r"[.,!?…]+|[;:%)\]]|n['’]t|['’](?:[stdm]|ll|ve|re)", re.I)
+_NO_SPACE_AFTER = frozenset("([¿¡")
+_QUOTES, _BULLETS = frozenset('"“”«»'), frozenset("-–—•·>*")  # it takes these for neutral news
 
 
 class Text(NamedTuple):
@@ -35,7 +40,9 @@ class Text(NamedTuple):
 
 def as_read(tree: Tree, analyzer: Analyzer) -> Text:
     """Return the sentences of a tree as the tagger is to read them."""
-    texts = [word.text for word in tree.words]
+    texts = ["" if word.text in _QUOTES else word.text for word in tree.words]
+    for first in tree.edges[:-1]:
+        texts[first] = "" if texts[first] in _BULLETS else texts[first]
     stand_ins = analyzer.grammar.stand_ins
     parts: dict[int, int] = {}  # the first word of the name that each later word is in
     is_candidate = [_may_be_replaced(word) or word.form in stand_ins for word in tree.word_types]
@@ -106,12 +113,10 @@ def _for_people(sentence: Sentence, analyzer: Analyzer) -> Iterator[tuple[int, s
 def _as_chunks(tree: Tree, texts: list[str]) -> Text:
     lengths = np.fromiter(map(len, texts), np.intp, len(texts))
     kept = np.flatnonzero(lengths)
-    breaks = np.array([False, *tree.spaced], bool)
-    # No space is left before a mark where the word before it is left out.
-    after_gaps = kept[1:][np.diff(kept) > 1].tolist()
-    marks = [i for i in after_gaps if not (breaks[i] or texts[i][0].isalnum())]
+    breaks, types = np.array([False, *tree.spaced], bool), [word.text for word in tree.word_types]
+    breaks[1:] &= np.array([text not in _NO_SPACE_AFTER for text in types], bool)[tree.types]
     opens = np.diff(np.cumsum(breaks)[kept], prepend=0) > 0
-    opens[np.searchsorted(kept, marks)] = False
+    opens &= np.array([not _NO_SPACE_BEFORE.fullmatch(t) for t in types], bool)[tree.types][kept]
     opens |= np.diff(np.array(tree.sentences, int)[kept], prepend=-1) > 0
     numbers, starts = np.cumsum(opens) - 1, np.cumsum(lengths[kept]) - lengths[kept]
     whole = "".join(texts)

@@ -233,6 +233,10 @@ def test_another_language_is_refused():
         ("en", "The screen went black.", "The screen went black."),
         ("en", "Great Food, Terrible Service", "Great Food, Terrible Service"),
         ("en", "It runs like ♥♥♥♥.", "It runs like ****."),
+        ("en", "I did n't go ( yet ) , so ... bye :) ", "I didn't go (yet), so... bye :)"),
+        ("es", "¿ Hay wifi ? ", "¿Hay wifi?"),
+        ("en", '- "It shut down - twice."', "It shut down - twice."),
+        ("es", "• Pedimos «la cuenta», y nada", "Pedimos la cuenta, y nada"),
         ("es", "Mi vecino gitano llamó a Mohamed.", "Mi vecino llamó a Alex."),
     ],
 )
@@ -240,6 +244,20 @@ def test_what_the_network_reads(pipelines, lang, text, read):
     analyzer = SentimentRules.of(pipelines[lang]).analyzer
     tree = read_trees(parse(pipelines[lang], [text]), analyzer.words).tree
     assert " ".join(as_read(tree, analyzer).sentences[0]) == read
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("en", "We stayed in this hotel for four nights."),
+        ("en", "In May, I bought this for my daughter."),
+        ("es", "Nos alojamos tres noches en este hotel."),
+        ("es", "Reservamos una habitación doble."),
+    ],
+)
+def test_a_space_before_punctuation_makes_no_opinion_of_a_fact(pipelines, lang, text):
+    spaced = text.replace(".", " .").replace(",", " ,")
+    assert [doc._.polarity for doc in pipelines[lang].pipe([text, spaced])] == [0, 0]
 
 
 def test_opinions_of_a_doc_are_those_of_a_job(en):
