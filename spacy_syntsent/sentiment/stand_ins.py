@@ -27,7 +27,7 @@ _PARTIES = "nsubj", "obj", "iobj", "obl", "flat", "appos", "vocative"
 # Corpora that set these apart have few neutral sentences, so a network takes the space for a sign.
 _NO_SPACE_BEFORE = re.compile(r"[.,!?…]+|[;:%)\]]|n['’]t|['’](?:[stdm]|ll|ve|re)", re.I)
 _NO_SPACE_AFTER = frozenset("([¿¡")
-_QUOTES, _BULLETS = frozenset('"“”«»'), frozenset("-–—•·>*")  # it takes these for neutral news
+_QUOTES, _BULLETS = frozenset('"“”«»'), frozenset("-–—•●▪◦·>*")  # it takes these for neutral
 
 
 class Text(NamedTuple):
