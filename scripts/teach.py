@@ -15,7 +15,7 @@ from spacy.cli._util import setup_gpu
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from spacy_syntsent.parser.networks.torch_wrapper import fast_matmul
+from spacy_syntsent.parser.networks.precision import fast_matmul
 from spacy_syntsent.parser.training.corpus import one_sentence
 from spacy_syntsent.pipeline.tokenizer import create_tokenizer
 

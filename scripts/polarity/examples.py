@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 
 from spacy_syntsent.parser.networks.polarity_network import END, START
-from spacy_syntsent.parser.networks.torch_wrapper import fast_matmul
+from spacy_syntsent.parser.networks.precision import fast_matmul
 
 from .network import Tagger
 

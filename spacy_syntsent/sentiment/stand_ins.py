@@ -113,10 +113,11 @@ def _for_people(sentence: Sentence, analyzer: Analyzer) -> Iterator[tuple[int, s
 def _as_chunks(tree: Tree, texts: list[str]) -> Text:
     lengths = np.fromiter(map(len, texts), np.intp, len(texts))
     kept = np.flatnonzero(lengths)
-    breaks, types = np.array([False, *tree.spaced], bool), [word.text for word in tree.word_types]
-    breaks[1:] &= np.array([text not in _NO_SPACE_AFTER for text in types], bool)[tree.types]
+    distinct = [word.text for word in tree.word_types]
+    breaks = np.array([False, *tree.spaced], bool)
+    breaks[1:] &= np.array([text not in _NO_SPACE_AFTER for text in distinct], bool)[tree.types]
     opens = np.diff(np.cumsum(breaks)[kept], prepend=0) > 0
-    opens &= np.array([not _NO_SPACE_BEFORE.fullmatch(t) for t in types], bool)[tree.types][kept]
+    opens &= np.array([not _NO_SPACE_BEFORE.fullmatch(t) for t in distinct], bool)[tree.types][kept]
     opens |= np.diff(np.array(tree.sentences, int)[kept], prepend=-1) > 0
     numbers, starts = np.cumsum(opens) - 1, np.cumsum(lengths[kept]) - lengths[kept]
     whole = "".join(texts)

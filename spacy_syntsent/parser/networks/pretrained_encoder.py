@@ -15,7 +15,7 @@ from thinc.types import Ragged
 from transformers.utils import ModelOutput
 
 from ...spelling import lower
-from .torch_wrapper import fast_matmul
+from .precision import fast_matmul
 from .types import Batch
 
 # Addresses and codes break into many pieces, which would pad the whole batch and could push a

@@ -35,11 +35,3 @@ def _load_resized(module: torch.nn.Module, data: bytes, device: torch.device) ->
     for name, tensor in module.state_dict(keep_vars=True).items():
         tensor.data = saved[name]
     return module
-
-
-def fast_matmul() -> torch.autocast:
-    """Multiply in bfloat16 on the CPUs that do so in hardware, where it halves a large model's
-    time.
-    """
-    features = torch.cpu.get_capabilities()
-    return torch.autocast("cpu", enabled=any(features.get(f) for f in ("avx512_bf16", "amx_bf16")))
